@@ -11,7 +11,7 @@ _EXPORTS = {
     "analysis.authorship": "Attribution Verdict",
     "analysis.check": "check_model",
     "analysis.evaluation": "Experiment Split classify compare recipes",
-    "analysis.prediction": "explain predict",
+    "analysis.prediction.next_words": "explain predict",
     "analysis.uses.correction": "correct",
     "analysis.uses.generation": "Sampling generate",
     "analysis.uses.ranking": "rank",

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.frequency import FrequencyTable, NgramCount
-from ngramstudio.analysis.perplexity import score_documents
+from ngramstudio.analysis.exploration.frequency import FrequencyTable, NgramCount
+from ngramstudio.analysis.prediction.perplexity import score_documents
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions, VocabularyLimit
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.counts.good_turing import GoodTuring, simple_good_turing
 from ngramstudio.models import DEFAULT_ESTIMATOR, Model, Scores, make_estimator
 from ngramstudio.project import Library, cache
@@ -33,7 +33,7 @@ def load(
     limit: VocabularyLimit | None = None,
     valid: Sources | None = None,
     progress: Progress = SILENT,
-) -> Training:
+) -> Corpus:
     """Read and tokenise a corpus. `valid` is text on which estimators tune their parameters."""
     library = _library(sources, options, progress)
     tuning = library.valid if valid is None else documents(valid, progress)
@@ -59,22 +59,22 @@ def _library(sources: Sources, options: TextOptions | None, progress: Progress) 
     return replace(library, options=options or library.options)
 
 
-def count(corpus: Training, order: int = 3, top: int = 20) -> list[NgramCount]:
+def count(corpus: Corpus, order: int = 3, top: int = 20) -> list[NgramCount]:
     """The most frequent n-grams of one order; all of them if `top` is 0."""
     table = FrequencyTable.of(corpus.index(order), order)
     return table.top(top or len(table)).rows()
 
 
-def good_turing(corpus: Training, order: int = 3) -> GoodTuring:
+def good_turing(corpus: Corpus, order: int = 3) -> GoodTuring:
     return simple_good_turing(corpus.index(order).spectrum(order))
 
 
-def concordance(corpus: Training, phrase: str) -> Concordance:
+def concordance(corpus: Corpus, phrase: str) -> Concordance:
     return Concordance.search(corpus.index(1), phrase)
 
 
 def train(
-    corpus: Training,
+    corpus: Corpus,
     estimator: str = DEFAULT_ESTIMATOR,
     order: int = 3,
     *,

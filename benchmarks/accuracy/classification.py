@@ -54,14 +54,14 @@ def reuters(folder: Path) -> Iterator[Document]:
 
 def peer_accuracy(experiment: Experiment, settings: dict) -> float:
     def labelled(stream: Stream) -> tuple[list[str], list[str]]:
-        documents = [stream.corpus.documents[n] for n in np.unique(stream.segment_documents)]
+        documents = [stream.tokens.documents[n] for n in np.unique(stream.segment_documents)]
         return [each.text for each in documents], [each.group for each in documents]
 
     right = []
     for fold in experiment.folds:
         peer = make_pipeline(CountVectorizer(**settings), MultinomialNB())
         texts, groups = labelled(fold.test)
-        right.append(peer.fit(*labelled(fold.training.stream)).predict(texts) == groups)
+        right.append(peer.fit(*labelled(fold.training.stream())).predict(texts) == groups)
     return float(np.concatenate(right).mean())
 
 

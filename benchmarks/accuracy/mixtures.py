@@ -14,31 +14,31 @@ import treebank
 import ngramstudio
 from benchmarks.inputs import Inputs
 from ngramstudio.corpus import Stream, TextOptions
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models.beyond.estimators import FAMILIES
 
 ORDER = 5
 
 
-def penn(test: bool) -> tuple[Training, Stream]:
+def penn(test: bool) -> tuple[Corpus, Stream]:
     train, valid = (ngramstudio.text(treebank.penn[name]) for name in ("train", "valid"))
     corpus = ngramstudio.load(train, TextOptions("whitespace"), valid=valid)
     if test:
-        return corpus, Stream.from_text(treebank.penn["test"], corpus.stream.options)
+        return corpus, Stream.from_text(treebank.penn["test"], corpus.stream().options)
     fitted = np.arange(corpus.valid.segment_count) // 200 % 2 == 0
     halves = corpus.valid.take_segments(fitted), corpus.valid.take_segments(~fitted)
-    return Training(corpus.stream, halves[0]), halves[1]
+    return Corpus(corpus.stream(), halves[0]), halves[1]
 
 
-def austen(test: bool) -> tuple[Training, Stream]:
+def austen(test: bool) -> tuple[Corpus, Stream]:
     corpus = ngramstudio.load(Inputs.austen)
-    stream = corpus.stream
+    stream = corpus.stream()
     if test:
         return corpus, Stream.from_documents(
             ngramstudio.documents(Inputs.persuasion), stream.options
         )
     kept = np.arange(stream.segment_count) < 0.85 * stream.segment_count
-    return Training(stream.take_segments(kept).limited()), stream.take_segments(~kept)
+    return Corpus(stream.take_segments(kept).limited()), stream.take_segments(~kept)
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ def _in_process(bench):
 
 def _in_the_window(bench):
     from benchmarks.window import Window
-    from ngramstudio.ui.panels.smoothing.check import CheckPanel
+    from ngramstudio.ui.panels.check.findings import CheckPanel
 
     window = Window()
     window.open(bench.austen)

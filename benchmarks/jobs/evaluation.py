@@ -13,7 +13,7 @@ import ngramstudio
 from benchmarks.window import Window
 from ngramstudio.analysis.evaluation import Experiment, classify, compare, recipes
 from ngramstudio.analysis.evaluation.classification import DEFAULT_SPLIT
-from ngramstudio.ui.panels.evaluate import shared
+from ngramstudio.ui.panels.evaluation import shared
 
 AS_WRITTEN = "--tokens", "whitespace", "--boundaries", "none"
 TABLE = "Compare all closed-form estimators at orders 1–5"

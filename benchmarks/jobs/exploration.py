@@ -6,9 +6,8 @@ from nltk.metrics import BigramAssocMeasures
 
 import ngramstudio
 from benchmarks.window import Window
-from ngramstudio.analysis import patterns
 from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.exploration import collocates
+from ngramstudio.analysis.exploration import collocates, patterns
 from ngramstudio.analysis.exploration.dispersion import Spread
 from ngramstudio.analysis.exploration.keyness import Keyness, split_groups
 from ngramstudio.analysis.exploration.overview import Overview
@@ -51,7 +50,7 @@ def against_nltk(bench):
     """Both start from tokens. The searches use a built index; nltk formats all of its lines."""
     corpus = ngramstudio.load(bench.gcide_train, OPTIONS)
     index, tokens = corpus.index(1), bench.gcide_train.read_text("utf-8").split()
-    ours = bench.call(lambda: NgramIndex.build(corpus.stream, 1))
+    ours = bench.call(lambda: NgramIndex.build(corpus.stream(), 1))
     peer = bench.call(lambda: nltk.ConcordanceIndex(tokens), repeats=1)
     bench.row("Index the tokens for a concordance", "gcide", "API", ours, peer, "nltk")
     peer_index = peer.output

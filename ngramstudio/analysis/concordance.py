@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.patterns import Slot, read_pattern
+from ngramstudio.analysis.exploration.patterns import Slot, read_pattern
 from ngramstudio.base.arrays import Flags, Ints, offsets, ranges
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
@@ -89,10 +89,10 @@ class Concordance:
     @property
     def documents(self) -> Ints:
         """Per line, the number of its document in the corpus."""
-        return self.stream.corpus.document_of(self.stream.origin[self.starts])
+        return self.stream.tokens.document_of(self.stream.origin[self.starts])
 
     def in_groups(self, groups: Sequence[str]) -> Self:
-        wanted = np.array([each.group in groups for each in self.stream.corpus.documents])
+        wanted = np.array([each.group in groups for each in self.stream.tokens.documents])
         return self[wanted[self.documents]]
 
     def sample(self, size: int, seed: int = 0) -> Ints:
@@ -102,13 +102,13 @@ class Concordance:
 
     def places(self) -> list[tuple[str, int, int]]:
         """Per line, its document's name and the range of bytes that the match takes there."""
-        found = self.stream.corpus.locate(*self.stream.origin[[self.starts, self.lasts]])
+        found = self.stream.tokens.locate(*self.stream.origin[[self.starts, self.lasts]])
         return [(document.name, start, stop) for document, start, stop in found]
 
     def marks(self, positions: Ints) -> list[Mark | None]:
         """Where one position for each line stands in that line's text. Negative ones have none."""
         tokens = self.stream.origin[positions]
-        words = zip(self.stream.corpus.locate(tokens, tokens), positions >= 0, strict=True)
+        words = zip(self.stream.tokens.locate(tokens, tokens), positions >= 0, strict=True)
         marks: list[Mark | None] = []
         for ((document, a, b), present), (_, start, stop) in zip(words, self.places(), strict=True):
             text = document.utf8
@@ -119,7 +119,7 @@ class Concordance:
     def lines(self, width: int = 60) -> list[Line]:
         """With up to `width` characters on each side."""
         origin, reach, lines = self.stream.origin, 4 * width + 40, []
-        for document, start, stop in self.stream.corpus.locate(
+        for document, start, stop in self.stream.tokens.locate(
             origin[self.starts], origin[self.lasts]
         ):
             text = document.utf8

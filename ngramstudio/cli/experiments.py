@@ -87,7 +87,7 @@ def read_experiment(
     library = inputs.training_library(arguments, arguments.train, progress)
     corpus = replace(library, limit=VocabularyLimit()).load(progress)  # each split applies it
     if grouped:
-        check_groups(corpus.stream)
+        check_groups(corpus.stream())
     return Experiment.of(corpus, split, test, library.limit, progress)
 
 

@@ -11,7 +11,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import DEFAULT_ORDER
 from ngramstudio.cli.output import warn
 from ngramstudio.corpus import TextOptions, VocabularyLimit
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.counts.index import MAX_ORDER, check_order
 from ngramstudio.models import DEFAULT_ESTIMATOR, Estimator, Model, make_estimator
 from ngramstudio.project import Library
@@ -71,7 +71,7 @@ def training_library(arguments: Namespace, paths: Sequence[str], progress: Progr
     return replace(found, limit=limit, valid=tuple(valid or found.valid))
 
 
-def corpus(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Training:
+def corpus(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Corpus:
     order = vars(arguments).get("order")  # a list or None for commands that take several
     order = min(order, MAX_ORDER) if isinstance(order, int) else 1
     training = training_library(arguments, paths, progress).load(progress, order=order)

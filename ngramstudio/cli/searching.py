@@ -8,8 +8,8 @@ from ngramstudio.cli.arguments import add_paths, natural
 
 if TYPE_CHECKING:
     from ngramstudio.analysis.concordance import Concordance
-    from ngramstudio.analysis.frequency import StopList
-    from ngramstudio.counts import Training
+    from ngramstudio.analysis.exploration.frequency import StopList
+    from ngramstudio.counts import Corpus
 
 
 def add_search(parser: ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def add_window(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{side}", type=natural, default=5, metavar="N", help=text)
 
 
-def chosen_groups(arguments: Namespace, progress: Progress) -> "Training":
+def chosen_groups(arguments: Namespace, progress: Progress) -> "Corpus":
     """The corpus of `add_paths` and `add_groups`."""
     from ngramstudio.analysis.exploration.keyness import groups_of
     from ngramstudio.cli import inputs
@@ -38,7 +38,7 @@ def chosen_groups(arguments: Namespace, progress: Progress) -> "Training":
     return groups_of(inputs.corpus(arguments, arguments.paths, progress), arguments.group)
 
 
-def search(arguments: Namespace, corpus: "Training", progress: Progress) -> "Concordance":
+def search(arguments: Namespace, corpus: "Corpus", progress: Progress) -> "Concordance":
     from ngramstudio.analysis.concordance import Concordance
 
     return Concordance.search(corpus.index(1, progress), arguments.phrase, progress)
@@ -59,7 +59,7 @@ def add_stop_list(parser: ArgumentParser, rules: bool = True) -> None:
 
 
 def stop_list(arguments: Namespace, progress: Progress) -> "StopList":
-    from ngramstudio.analysis.frequency import StopList
+    from ngramstudio.analysis.exploration.frequency import StopList
     from ngramstudio.cli import inputs
 
     if not arguments.stop_list:

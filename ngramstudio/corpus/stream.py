@@ -12,9 +12,9 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus.corpus import Corpus
 from ngramstudio.corpus.normalising import looks_turkish, normalise
 from ngramstudio.corpus.options import TextOptions, VocabularyLimit
+from ngramstudio.corpus.tokens import Tokens
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, MISSING, SPACE, UNK, Vocabulary
 from ngramstudio.reading import Document
 
@@ -27,7 +27,7 @@ class Stream:
     then silent: they hold their places, but are neither counted nor predicted.
     """
 
-    corpus: Corpus
+    tokens: Tokens
     options: TextOptions
     vocabulary: Vocabulary
     ids: Ints  # per position
@@ -35,37 +35,37 @@ class Stream:
     bounds: Ints  # the position of each segment's BOS, then the number of positions
 
     @classmethod
-    def of(cls, corpus: Corpus, options: TextOptions, progress: Progress = SILENT) -> Self:
+    def of(cls, tokens: Tokens, options: TextOptions, progress: Progress = SILENT) -> Self:
         progress.report("Building the vocabulary")
-        words = normalise(corpus.forms, options)
-        if words == corpus.forms and MARKERS[UNK] not in words:  # as in tokenised text
+        words = normalise(tokens.forms, options)
+        if words == tokens.forms and MARKERS[UNK] not in words:  # as in tokenised text
             vocabulary = Vocabulary.of_distinct([*MARKERS, *words])
             mapping = np.arange(len(MARKERS), len(vocabulary), dtype=np.int32)
         else:
             vocabulary = Vocabulary(filter(None, words))
             mapping = vocabulary.encode(words)
         space = vocabulary.id(SPACE) if options.tokens == "characters" else MISSING
-        room = len(corpus) + 2 * len(corpus.sentence_bounds)
+        room = len(tokens) + 2 * len(tokens.sentence_bounds)
         ids, origin = np.empty(room, np.int32), np.empty(room, np.int32)
-        bounds = np.zeros(len(corpus.sentence_bounds), np.int64)
-        segments = _lay_out(corpus.ids, corpus.sentence_bounds, mapping, space, ids, origin, bounds)
+        bounds = np.zeros(len(tokens.sentence_bounds), np.int64)
+        segments = _lay_out(tokens.ids, tokens.sentence_bounds, mapping, space, ids, origin, bounds)
         size = bounds[segments]
-        return cls(corpus, options, vocabulary, ids[:size], origin[:size], bounds[: segments + 1])
+        return cls(tokens, options, vocabulary, ids[:size], origin[:size], bounds[: segments + 1])
 
     @classmethod
     def for_training(
-        cls, corpus: Corpus, options: TextOptions, progress: Progress = SILENT
+        cls, tokens: Tokens, options: TextOptions, progress: Progress = SILENT
     ) -> Self:
         """Like `of`, but the corpus may settle an option, which its test texts then follow."""
-        if options.case == "lower" and looks_turkish(corpus.forms):
+        if options.case == "lower" and looks_turkish(tokens.forms):
             options = replace(options, case="turkish")
-        return cls.of(corpus, options, progress)
+        return cls.of(tokens, options, progress)
 
     @classmethod
     def from_documents(
         cls, documents: Iterable[Document], options: TextOptions, progress: Progress = SILENT
     ) -> Self:
-        return cls.of(Corpus.tokenise(documents, options, progress), options, progress)
+        return cls.of(Tokens.tokenise(documents, options, progress), options, progress)
 
     @classmethod
     def from_text(cls, text: str, options: TextOptions, name: str = "Text") -> Self:
@@ -99,7 +99,7 @@ class Stream:
     @lazy
     def segment_documents(self) -> Ints:
         """Per segment, the index of its document in the corpus."""
-        return self.corpus.document_of(self.origin[self.bounds[:-1]])
+        return self.tokens.document_of(self.origin[self.bounds[:-1]])
 
     def require_words(self, role: str = "text") -> None:
         if not self.word_count:
@@ -141,7 +141,7 @@ class Stream:
 
     def take_groups(self, groups: Iterable[str]) -> Self:
         wanted = set(groups)
-        documents = enumerate(self.corpus.documents)
+        documents = enumerate(self.tokens.documents)
         return self.take_documents(n for n, document in documents if document.group in wanted)
 
     def recoded(self, vocabulary: Vocabulary) -> Self:

@@ -9,7 +9,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
-from ngramstudio.counts import Counts, CountTable, Training
+from ngramstudio.counts import Corpus, Counts, CountTable
 from ngramstudio.models.model import Model
 from ngramstudio.models.parameters import Parameter, parameter, write
 from ngramstudio.models.rules import Reserve, Rule
@@ -39,7 +39,7 @@ class Estimator(ABC):
                 object.__setattr__(self, key, description.read(key.rstrip("_"), value))
 
     @abstractmethod
-    def fit(self, training: Training, order: int, progress: Progress = SILENT) -> Model: ...
+    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> Model: ...
 
     @classmethod
     def parameters(cls) -> dict[str, Parameter]:
@@ -104,7 +104,7 @@ class Smoother(Estimator):
     def rule(self, table: CountTable, size: int) -> Rule:
         """The rule for one order, given its counts and the size of the vocabulary."""
 
-    def fit(self, training: Training, order: int, progress: Progress = SILENT) -> Model:
+    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> Model:
         return self.model(training.index(order, progress), order)
 
     def model(self, counts: Counts, order: int, *notes: str) -> SmoothedModel:

@@ -21,7 +21,7 @@ import numpy as np
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.places import place
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import Corpus, Stream, Vocabulary
+from ngramstudio.corpus import Stream, Tokens, Vocabulary
 from ngramstudio.corpus.vocabulary import MARKERS, join_words, split_words
 from ngramstudio.counts import NgramIndex
 
@@ -83,13 +83,13 @@ def keep(library: "Library", index: NgramIndex, progress: Progress = SILENT) -> 
 def _arrays(index: NgramIndex) -> dict[str, Any]:
     stream = index.stream
     texts = {
-        "forms": stream.corpus.forms,
+        "forms": stream.tokens.forms,
         "words": stream.vocabulary.words,
         "case": [stream.options.case],
     }
     return (
         {name: np.frombuffer(join_words(words), np.uint8) for name, words in texts.items()}
-        | {f"corpus-{name}": getattr(stream.corpus, name) for name in _CORPUS}
+        | {f"corpus-{name}": getattr(stream.tokens, name) for name in _CORPUS}
         | {f"stream-{name}": getattr(stream, name) for name in _STREAM}
         | {f"{name}-{n}": a for name in _LEVELS for n, a in enumerate(getattr(index, name))}
         | {"slots": index.slots}
@@ -102,7 +102,7 @@ def _assemble(library: "Library", arrays: dict[str, Any]) -> NgramIndex:
     as_written = spelt == join_words(list(MARKERS)) + b"\n" + listed  # so they can share strings
     words = [*MARKERS, *forms] if as_written else split_words(spelt)
     options = replace(library.options, case=case)
-    corpus = Corpus(library.documents, forms, *(arrays[f"corpus-{name}"] for name in _CORPUS))
+    corpus = Tokens(library.documents, forms, *(arrays[f"corpus-{name}"] for name in _CORPUS))
     stream = Stream(
         corpus, options, Vocabulary.of_distinct(words), *(arrays[f"stream-{k}"] for k in _STREAM)
     )

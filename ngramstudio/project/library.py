@@ -7,11 +7,11 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.memory import require_memory
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import Corpus, Stream, TextOptions, VocabularyLimit
-from ngramstudio.counts import Training
+from ngramstudio.corpus import Stream, TextOptions, Tokens, VocabularyLimit
+from ngramstudio.counts import Corpus
+from ngramstudio.counts.corpus import Precounted
 from ngramstudio.counts.count_files import read_counts
 from ngramstudio.counts.sorting import TOO_LARGE, memory_to_count
-from ngramstudio.counts.training import Precounted
 from ngramstudio.project import cache
 from ngramstudio.reading import Document, Skipped
 from ngramstudio.reading.names import numbered_apart
@@ -59,8 +59,8 @@ class Library:
         return replace(self, title=self.title or other.title, documents=documents, skipped=skipped)
 
     def load(
-        self, progress: Progress = SILENT, earlier: Training | None = None, order: int = 1
-    ) -> Training:
+        self, progress: Progress = SILENT, earlier: Corpus | None = None, order: int = 1
+    ) -> Corpus:
         """Tokenise the documents, unless the cache or `earlier` already holds their tokens.
 
         If counting them to `order` would not fit in memory, that is refused now.
@@ -70,7 +70,7 @@ class Library:
         index = cache.recall(self) if self.cached else None
         stream = index.stream if index else self._stream(progress, earlier, order)
         valid = Stream.from_documents(self.valid, stream.options, progress) if self.valid else None
-        training = Training(stream, valid, index)
+        training = Corpus(stream, valid, index)
         if (
             self.options.boundaries == "sentences"
             and stream.word_count > _RUN_ON * stream.segment_count
@@ -78,19 +78,23 @@ class Library:
             training.notes = _UNPUNCTUATED * (self.options.tokens != "characters")
         return training
 
-    def _counts(self, progress: Progress) -> Training:
+    def _counts(self, progress: Progress) -> Corpus:
         if self.limit != VocabularyLimit():
             raise InputError("A vocabulary limit needs the text, and a count file holds none.")
         counts = read_counts([self.count_file], progress)
         valid = Stream.from_documents(self.valid, counts.options, progress) if self.valid else None
         return Precounted(counts, valid, counts.notes)
 
-    def _stream(self, progress: Progress, earlier: Training | None, order: int) -> Stream:
-        if earlier and not isinstance(earlier, Precounted) and self._has_tokens_of(earlier.stream):
-            corpus = replace(earlier.stream.corpus, documents=self.documents)
+    def _stream(self, progress: Progress, earlier: Corpus | None, order: int) -> Stream:
+        if (
+            earlier
+            and not isinstance(earlier, Precounted)
+            and self._has_tokens_of(earlier.stream())
+        ):
+            corpus = replace(earlier.stream().tokens, documents=self.documents)
         else:
             self._require_room(order)
-            corpus = Corpus.tokenise(self.documents, self.options, progress)
+            corpus = Tokens.tokenise(self.documents, self.options, progress)
         stream = Stream.for_training(corpus, self.options, progress)
         if not stream.word_count:
             raise InputError("The text has no words, only punctuation. Count that, or use another.")
@@ -119,17 +123,17 @@ class Library:
         ours, theirs = self.options, stream.options
         same_options = (ours.tokens, ours.boundaries) == (theirs.tokens, theirs.boundaries)
         texts = (
-            [d.utf8 for d in documents] for documents in (self.documents, stream.corpus.documents)
+            [d.utf8 for d in documents] for documents in (self.documents, stream.tokens.documents)
         )
         return same_options and next(texts) == next(texts)
 
 
 def subcorpus(
-    corpus: Training, groups: tuple[str, ...], limit: VocabularyLimit, progress: Progress = SILENT
-) -> Training:
+    corpus: Corpus, groups: tuple[str, ...], limit: VocabularyLimit, progress: Progress = SILENT
+) -> Corpus:
     """These groups as a corpus of their own, as if nothing else had been opened."""
     progress.report("Choosing groups")
-    whole = corpus.stream
+    whole = corpus.stream()
     if limit != VocabularyLimit():  # the limit applies to the part's counts, not the whole's
-        whole = Stream.of(whole.corpus, whole.options, progress)
-    return Training(whole.take_groups(groups).limited(limit), corpus.valid)
+        whole = Stream.of(whole.tokens, whole.options, progress)
+    return Corpus(whole.take_groups(groups).limited(limit), corpus.valid)

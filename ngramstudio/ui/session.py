@@ -8,12 +8,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ngramstudio.analysis.focus import Focus
+from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import Stream, TextOptions, Vocabulary
 from ngramstudio.corpus.typed import START, read_history, spell
-from ngramstudio.counts import Counts, Training
+from ngramstudio.counts import Corpus, Counts
 from ngramstudio.models import Model
 from ngramstudio.models.arpa import read_arpa
 from ngramstudio.project import Library, ModelSpec, Selection
@@ -44,7 +44,7 @@ class Session(QObject):
         self.jobs = Jobs(self)
         self.selections = History(Selection())
         self.libraries = History(Library())
-        self._corpus: Training | None = None
+        self._corpus: Corpus | None = None
         self.imported: dict[str, Model] = {}  # by file
         self._edits: list[Edit] = []
         self._wanted: Library | None = None
@@ -121,12 +121,12 @@ class Session(QObject):
         """Read and tokenise in the background. What is open stays until that has succeeded."""
         earlier, order = self._corpus, self.selection.order
 
-        def work(progress: Progress) -> tuple[Library, Selection | None, Training | None]:
+        def work(progress: Progress) -> tuple[Library, Selection | None, Corpus | None]:
             fetched = fetch(progress)
             library, selection = fetched if isinstance(fetched, tuple) else (fetched, None)
             return library, selection, _prepare(library, earlier, order, progress)
 
-        def done(result: tuple[Library, Selection | None, Training | None]) -> None:
+        def done(result: tuple[Library, Selection | None, Corpus | None]) -> None:
             library, selection, self._corpus = result
             self.libraries.step(step) if step else self.libraries.push(library)
             before = self.selection
@@ -212,7 +212,7 @@ class Session(QObject):
         (self.notice if isinstance(error, Cancelled) else self.problem).emit(describe(error))
 
     @property
-    def corpus(self) -> Training:
+    def corpus(self) -> Corpus:
         """All the documents, whatever groups are chosen."""
         if self._corpus is None:
             if self.opening:
@@ -221,7 +221,7 @@ class Session(QObject):
         return self._corpus
 
     @property
-    def training(self) -> Training:
+    def training(self) -> Corpus:
         """The chosen groups."""
         if not self.selection.groups:
             return self.corpus
@@ -229,13 +229,13 @@ class Session(QObject):
 
     @property
     def stream(self) -> Stream:
-        return self.training.stream
+        return self.training.stream()
 
     def counts(self, order: int = 0) -> Counts:
         """The chosen groups, counted at least to `order`; by default, to the selection's."""
         training, order = self.training, order or self.selection.order
         if training.counted_order < order:
-            self.need(ask(Training.index, training, order), slot=("counts", order))
+            self.need(ask(Corpus.index, training, order), slot=("counts", order))
         return training.index(order)
 
     @property
@@ -278,8 +278,8 @@ class Session(QObject):
 
 
 def _prepare(
-    library: Library, earlier: Training | None, order: int, progress: Progress
-) -> Training | None:
+    library: Library, earlier: Corpus | None, order: int, progress: Progress
+) -> Corpus | None:
     if library.empty:
         return None
     corpus = library.load(progress, earlier, order)
@@ -288,7 +288,7 @@ def _prepare(
     return corpus
 
 
-def fit_model(spec: ModelSpec, training: Training | None, progress: Progress) -> Model:
+def fit_model(spec: ModelSpec, training: Corpus | None, progress: Progress) -> Model:
     if training:
         progress.report(f"Estimating {spec.estimator.title}")
         model = spec.estimator.fit(training, spec.order, progress)

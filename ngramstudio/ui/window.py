@@ -17,8 +17,8 @@ from ngramstudio.project.samples import MANUAL_CONTEXT, python_manual
 from ngramstudio.project.sources import is_project
 from ngramstudio.reading import ReadOptions
 from ngramstudio.ui.opening import Opener, texts_and_models
-from ngramstudio.ui.panels.corpus.documents import DocumentsPanel
-from ngramstudio.ui.panels.corpus.preview import PreviewPanel
+from ngramstudio.ui.panels.documents.documents import DocumentsPanel
+from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.shell.context_bar import ContextBar
 from ngramstudio.ui.shell.docks import Desk

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ngramstudio.analysis.check import check_model
-from ngramstudio.analysis.frequency import FrequencyTable
+from ngramstudio.analysis.exploration.frequency import FrequencyTable
 from ngramstudio.base.errors import InputError
 from ngramstudio.counts.count_files import is_count_file, read_counts, write_counts
 from ngramstudio.models import make_estimator

@@ -11,7 +11,7 @@ from sklearn.metrics import mutual_info_score
 
 import ngramstudio
 from ngramstudio.base.progress import SILENT
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models.beyond.cache import NgramCache
 from ngramstudio.models.beyond.classes import ClassModel, find_classes
 from ngramstudio.models.beyond.gapped import GappedModel, Slot
@@ -24,8 +24,8 @@ from tests.beyond.texts import SUBJECTS, corpus, stories, story, stream_of, toke
 
 
 def read(training, text):
-    stream = stream_of(training.stream, text)
-    return Text.of(stream, training.stream), tokens_of(stream)[0]
+    stream = stream_of(training.stream(), text)
+    return Text.of(stream, training.stream()), tokens_of(stream)[0]
 
 
 @pytest.mark.parametrize(("order", "decay", "window"), [(1, 1e12, 5), (2, 7, 40), (3, 30, 1000)])
@@ -77,7 +77,7 @@ def test_skip_grams_equal_a_plain_implementation():
     training, distances = corpus("none"), (1, 3, 4)
     model = GappedModel.fit(training, list(map(Slot, distances)), SILENT)
     size = model.unigrams.predictable.sum()
-    plain = plain_skip_model(tokens_of(training.stream), distances, size)
+    plain = plain_skip_model(tokens_of(training.stream()), distances, size)
     text, words = read(training, story("farm", 6, 9))
     discounts = [table.rule.amounts for table in model.tables]
     expected = [
@@ -90,7 +90,7 @@ def test_skip_grams_equal_a_plain_implementation():
 def test_without_gaps_or_shared_classes_the_word_model_returns():
     training = corpus()
     text, _ = read(training, story("farm", 6, 9))
-    stream = stream_of(training.stream, story("farm", 6, 9))
+    stream = stream_of(training.stream(), story("farm", 6, 9))
     bigrams, trigrams = (ngramstudio.train(training, order=n).score(stream) for n in (2, 3))
     gapless = GappedModel.fit(training, [Slot(1)], SILENT)
     np.testing.assert_allclose(gapless.score(text), bigrams.probability[text.at])
@@ -101,7 +101,7 @@ def test_without_gaps_or_shared_classes_the_word_model_returns():
 def test_every_count_of_a_gapped_path_leads_to_that_many_lines():
     training = corpus()
     slots = [Slot(1, find_classes(training, 4)), Slot(1), Slot(3)]
-    text = Text.after(["<s>", "the", "ship", "rows", "the"], training.stream)
+    text = Text.after(["<s>", "the", "ship", "rows", "the"], training.stream())
     path = GappedModel.fit(training, slots, SILENT).forecast(text).explain("red")
     assert path.context == ("ship", "_", "the")
     for step in path.steps[:-1]:
@@ -122,13 +122,13 @@ def test_exchange_ends_where_no_single_move_helps():
     training = corpus(documents=[*stories(2, 8), ngramstudio.text(doubled)])
     found, sentences = (
         find_classes(training, 5),
-        [("<s>", *s, "</s>") for s in training.stream.segments()],
+        [("<s>", *s, "</s>") for s in training.stream().segments()],
     )
-    classes = dict(zip(training.stream.vocabulary.words, found.of.tolist(), strict=True))
+    classes = dict(zip(training.stream().vocabulary.words, found.of.tolist(), strict=True))
     best = objective(sentences, classes)
     assert best == pytest.approx(found.objective[-1])
     assert list(found.objective) == sorted(found.objective) and best > found.objective[0]
-    for word, number in product(training.stream.vocabulary.words[3:], found.numbers):
+    for word, number in product(training.stream().vocabulary.words[3:], found.numbers):
         assert objective(sentences, classes | {word: number}) <= best + 1e-6
 
 
@@ -144,7 +144,7 @@ def test_triggers_equal_a_plain_count():
     training, window = corpus(documents=stories(4, 12)), 6
     seen = [
         (set(words[max(at - window, 0) : at]), word)
-        for words in tokens_of(training.stream)
+        for words in tokens_of(training.stream())
         for at, word in enumerate(words)
     ]
     together = Counter(
@@ -203,7 +203,7 @@ def test_one_topic_is_the_base_model():
 @pytest.mark.parametrize("order", [2, 3])
 def test_zeros_equal_a_plain_search(order):
     training, counts = corpus(), Counter()
-    for words in training.stream.segments():
+    for words in training.stream().segments():
         s = ("<s>", *words, "</s>")
         counts.update(s[at : at + n] for n in (order - 1, order) for at in range(len(s) - n + 1))
     del counts["<s>",]
@@ -224,7 +224,7 @@ def test_zeros_equal_a_plain_search(order):
 
 def test_softness_runs_from_impossible_to_the_base_model():
     training = corpus()
-    stream = stream_of(training.stream, "the the ship rows a net")
+    stream = stream_of(training.stream(), "the the ship rows a net")
     base = ngramstudio.train(training).score(stream)
     hard, loose = (ngramstudio.train(training, "structural-zeros", s=s) for s in (0, 1e12))
     assert hard.score(stream).zeros.tolist() == [2]
@@ -236,4 +236,4 @@ def test_hard_zeros_report_the_held_out_tokens_that_they_forbid():
     training = corpus(valid=ngramstudio.text("the the ship rows a a net"))
     model = ngramstudio.train(training, "structural-zeros", softness=0)
     assert model.notes[-1] == "The probability is 0 for 2 of 8 held-out tokens."
-    assert not find_zeros(Training(training.stream), 2, 1).having("<unk>").size
+    assert not find_zeros(Corpus(training.stream()), 2, 1).having("<unk>").size

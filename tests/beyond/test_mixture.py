@@ -31,14 +31,14 @@ def test_a_silent_component_gets_no_weight():
 def test_the_held_out_text_is_one_piece_from_the_end():
     training = corpus()
     kept, tail = held_out(training)
-    assert [*kept.stream.segments(), *tail.segments()] == list(training.stream.segments())
-    assert tail.word_count / training.stream.word_count == pytest.approx(0.1, abs=0.01)
+    assert [*kept.stream().segments(), *tail.segments()] == list(training.stream().segments())
+    assert tail.word_count / training.stream().word_count == pytest.approx(0.1, abs=0.01)
 
 
 def test_the_final_model_counts_the_held_out_text_too():
     training = corpus()
     model = ngramstudio.train(training, "mixture")
-    assert model.counts.stream is training.stream
+    assert model.counts.stream is training.stream()
     assert model.fit.perplexity < model.fit.base_perplexity
 
 
@@ -56,7 +56,7 @@ def test_only_the_automatic_choice_drops_components():
 def test_any_fitted_models_can_be_mixed():
     training = corpus()
     models = {f"order {n}": ngramstudio.train(training, "witten-bell", n) for n in (3, 1, 2)}
-    valid, test = (stream_of(training.stream, story("sea", 60, seed)) for seed in (40, 41))
+    valid, test = (stream_of(training.stream(), story("sea", 60, seed)) for seed in (40, 41))
     best = min(model.score(test).perplexity for model in models.values())
     assert mix(models, valid).score(test).perplexity < best
 

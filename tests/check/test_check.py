@@ -105,7 +105,7 @@ def test_shuffled_copies_of_sentences_are_found():
 
 def test_words_that_became_unknown_are_not_taken_for_copies():
     limited = api.load(api.text(CLEAN), TextOptions("whitespace"), limit=VocabularyLimit(size=1))
-    assert Repeats.of(limited.stream).share == 0
+    assert Repeats.of(limited.stream()).share == 0
 
 
 def test_the_command_checks_an_imported_model(command, tmp_path):

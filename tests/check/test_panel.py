@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from ngramstudio.models import make_estimator
-from ngramstudio.ui.panels.smoothing.check import CheckPanel
+from ngramstudio.ui.panels.check.findings import CheckPanel
 from tests.check.test_check import CLEAN, PASSAGE
 
 

@@ -11,7 +11,7 @@ from ngramstudio.corpus.typed import read_history, read_ngram
 
 
 def sentences(text, **options):
-    stream = ngs.load(ngs.text(text), TextOptions(**options)).stream
+    stream = ngs.load(ngs.text(text), TextOptions(**options)).stream()
     return [" ".join(words) for words in stream.segments()]
 
 
@@ -92,7 +92,7 @@ def test_chunks_equal_pythons_split_wherever_blocks_are_cut(monkeypatch):
 @pytest.mark.parametrize("tokens", ["words", "whitespace", "characters"])
 def test_offsets_lead_back_to_the_original_spelling(tokens):
     texts = ["😀 “Ça\xa0va?” _Très_ bien.", "", "...", "我们在学校。 ﬁn"]
-    corpus = Stream.from_documents(map(ngs.text, texts), TextOptions(tokens)).corpus
+    corpus = Stream.from_documents(map(ngs.text, texts), TextOptions(tokens)).tokens
     every = list(range(len(corpus)))
     for token, (document, start, stop) in enumerate(corpus.locate(every, every)):
         form = corpus.forms[corpus.ids[token]]
@@ -109,7 +109,7 @@ def test_offsets_lead_back_to_the_original_spelling(tokens):
 )
 def test_words_outside_a_vocabulary_limit_become_unk(limit, expected):
     corpus = ngs.load(ngs.text("a a a b b d c"), limit=ngs.VocabularyLimit(**limit))
-    assert list(corpus.stream.segments()) == [tuple(expected.split())]
+    assert list(corpus.stream().segments()) == [tuple(expected.split())]
 
 
 @pytest.mark.parametrize(

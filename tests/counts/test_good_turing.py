@@ -51,7 +51,7 @@ def test_church_and_gales_table(shared):
 def test_held_out_and_deleted_estimates_on_austen(shared, austen):
     table, halves = rows(shared, "austen_heldout.tsv"), austen.halves
     there, back = (
-        held_out_counts(a.index(2), b.stream, 2, 14_585**2) for a, b in (halves, halves[::-1])
+        held_out_counts(a.index(2), b.stream(), 2, 14_585**2) for a, b in (halves, halves[::-1])
     )
     assert there.n_r[:10].tolist() == floats(table, "Nr_A")
     assert back.total[:10].tolist() == floats(table, "Tr_BA")

@@ -53,7 +53,7 @@ def test_every_count_in_an_explanation_opens_exactly_that_many_lines(options):
 
 
 def test_ranges_of_a_stream_are_segments_of_their_own():
-    stream = load([list("abcd"), list("efg")]).stream  # <s> a b c d </s> <s> e f g </s>
+    stream = load([list("abcd"), list("efg")]).stream()  # <s> a b c d </s> <s> e f g </s>
     part = stream.take(np.array([2, 4, 9]), np.array([4, 8, 11]))
     assert list(part.segments()) == [("b", "c"), ("d",), ("e",), ("g",)]
 

@@ -9,8 +9,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 import ngramstudio
-from ngramstudio.analysis.classifier import Classifier, by_group
 from ngramstudio.analysis.evaluation import Experiment, Split, classify, recipes
+from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
 from ngramstudio.analysis.evaluation.views import classification as views
 from ngramstudio.corpus import Stream
 from ngramstudio.models import make_estimator
@@ -88,7 +88,7 @@ def test_class_scores_by_hand():
         [ngramstudio.text("a a b", group="x"), ngramstudio.text("b c", group="y")], STREAM
     )
     estimator = make_estimator("laplace", {"vocabulary": "closed"})
-    classifier = Classifier.fit(by_group(training.stream), estimator, 1)
+    classifier = Classifier.fit(by_group(training.stream()), estimator, 1)
     scores = classifier.score(
         Stream.from_documents(map(ngramstudio.text, ["a new", "", "c"]), STREAM)
     )

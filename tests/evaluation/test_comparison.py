@@ -167,7 +167,7 @@ def test_gains_are_banded_by_the_training_counts(boundaries):
                 words[max(at - 2, 0) : at + 1] for at in range(words[0] == "<s>", len(words))
             )
 
-    counted = list(ngrams(split.folds[0].training.stream))
+    counted = list(ngrams(split.folds[0].training.stream()))
     contexts = Counter(gram[k:-1] for gram in counted for k in range(len(gram)))
     words = Counter(gram[-1] for gram in counted)
     tested = [gram for gram in ngrams(split.folds[0].test) if words[gram[-1]]]

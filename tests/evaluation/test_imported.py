@@ -10,7 +10,7 @@ from ngramstudio.analysis.evaluation.gains import Gains
 from ngramstudio.analysis.evaluation.views import comparison as views
 from ngramstudio.analysis.evaluation.views import gains as gain_views
 from ngramstudio.models.arpa import read_arpa
-from ngramstudio.ui.panels.evaluate import shared
+from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.widgets import dialogs
 from tests.evaluation.test_window import TABLE, click_token, saving
 from tests.evaluation.texts import command_in, experiment, prose

@@ -22,12 +22,12 @@ def test_every_token_is_in_one_part_and_is_tested_once(unit, boundaries):
     whole = ngramstudio.load(documents, ngramstudio.TextOptions(boundaries=boundaries))
     folds = Experiment.of(whole, Split(unit, valid_share=0.1, folds=4)).folds
     for fold in folds:
-        parts = fold.training.stream, fold.training.valid, fold.test
+        parts = fold.training.stream(), fold.training.valid, fold.test
         assert all(part.word_count for part in parts)
-        assert sorted(itertools.chain(*map(tokens, parts))) == tokens(whole.stream)
+        assert sorted(itertools.chain(*map(tokens, parts))) == tokens(whole.stream())
         if (unit, boundaries) != ("blocks", "none"):
-            assert set(fold.test.segments()) <= set(whole.stream.segments())
-    assert sorted(itertools.chain(*(tokens(fold.test) for fold in folds))) == tokens(whole.stream)
+            assert set(fold.test.segments()) <= set(whole.stream().segments())
+    assert sorted(itertools.chain(*(tokens(fold.test) for fold in folds))) == tokens(whole.stream())
 
 
 def test_the_seed_fixes_the_split_and_the_share_is_met():
@@ -36,7 +36,7 @@ def test_the_seed_fixes_the_split_and_the_share_is_met():
         Experiment.of(whole, Split(test_share=0.2, seed=seed)).folds[0].test for seed in (1, 1, 2)
     )
     assert tokens(first) == tokens(again) != tokens(other)
-    assert first.word_count / whole.stream.word_count == pytest.approx(0.2, abs=0.02)
+    assert first.word_count / whole.stream().word_count == pytest.approx(0.2, abs=0.02)
 
 
 def test_folds_of_documents_keep_the_mix_of_groups():
@@ -52,8 +52,8 @@ def test_changing_the_test_text_changes_no_fitted_parameter(valid_share):
     text = prose(60, words=30)
     before = Experiment.of(corpus(text), split, limit=limit).folds[0]
     # Replace every test word in place: with new words, and with training words in another order.
-    forms = before.test.corpus.forms
-    words = [forms[k] for k in before.test.corpus.ids]
+    forms = before.test.tokens.forms
+    words = [forms[k] for k in before.test.tokens.ids]
     for n, token in enumerate(tokens(before.test)):
         words[token] = words[token][0] + str(45 - n % 45)
     after = Experiment.of(corpus(" ".join(words)), split, limit=limit).folds[0]
@@ -71,7 +71,7 @@ def test_changing_the_test_text_changes_no_fitted_parameter(valid_share):
 def test_a_test_word_is_not_in_the_vocabulary_or_the_counts():
     (fold,) = Experiment.of(corpus("A b. C d. E f. G h.")).folds
     ((first, second),) = fold.test.segments()
-    assert first not in fold.training.stream.vocabulary
+    assert first not in fold.training.stream().vocabulary
     assert fold.training.index(2).count([first, second]) == 0
 
 

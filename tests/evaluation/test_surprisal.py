@@ -13,7 +13,7 @@ from tests.evaluation.texts import corpus, prose
 def pat(text):
     training = corpus("I am Pat. Pat I am. I do not like cold rain and fog.")
     models = {name: ngramstudio.train(training, name, 2) for name in ("mle", "laplace")}
-    return Surprisal.of(models, Stream.from_text(text, training.stream.options))
+    return Surprisal.of(models, Stream.from_text(text, training.stream().options))
 
 
 def test_a_sentence_is_the_product_of_its_tokens():

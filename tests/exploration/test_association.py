@@ -10,9 +10,9 @@ from scipy.stats import chi2_contingency
 import ngramstudio
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.collocates import Collocates, Window, lines_near
+from ngramstudio.analysis.exploration.frequency import StopList
 from ngramstudio.analysis.exploration.keyness import Keyness, split_groups
 from ngramstudio.analysis.exploration.measures import Contingency, critical_value
-from ngramstudio.analysis.frequency import StopList
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions
 
@@ -48,7 +48,7 @@ def test_windows_equal_a_plain_scan_and_nltks_formulas(random_corpus):
     rows = Collocates.of(found, window).rows()
     assert {r.word: (r.together, r.range) for r in rows} == {w: (near[w], ranges[w]) for w in near}
     for row in rows:
-        table = row.together, (near.total(), row.total), corpus.stream.word_count
+        table = row.together, (near.total(), row.total), corpus.stream().word_count
         assert abs(row.log_likelihood) == pytest.approx(
             BigramAssocMeasures.likelihood_ratio(*table)
         )

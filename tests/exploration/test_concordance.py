@@ -7,8 +7,8 @@ import ngramstudio
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration import excerpt
 from ngramstudio.analysis.exploration.excerpt import Excerpt
+from ngramstudio.analysis.exploration.patterns import as_pattern, pattern_length
 from ngramstudio.analysis.exploration.sorting import arranged, neighbours, surprisals
-from ngramstudio.analysis.patterns import as_pattern, pattern_length
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import TextOptions
@@ -34,7 +34,7 @@ def matches(corpus, text):
 
 def test_lines_equal_a_plain_scan(random_corpus):
     draw, corpus, documents = random_corpus
-    stream, hits = corpus.stream, 0
+    stream, hits = corpus.stream(), 0
     for _ in range(40):
         pieces = draw.choices(list(PIECES), k=draw.randint(1, 4))
         fits, expected = re.compile("".join(map(PIECES.get, pieces))).fullmatch, []
@@ -52,7 +52,7 @@ def test_lines_equal_a_plain_scan(random_corpus):
 def test_a_phrase_has_as_many_lines_as_its_count(random_corpus):
     _, corpus, _ = random_corpus
     for ngram, count in ngramstudio.count(corpus, 3, top=25):
-        typed = as_pattern(ngram, corpus.stream.options)
+        typed = as_pattern(ngram, corpus.stream().options)
         assert len(Concordance.search(corpus.index(3), typed)) == count
         assert len(Concordance.of(corpus.index(3), ngram)) == count
 
@@ -80,7 +80,7 @@ def test_patterns_are_read_as_the_text_was(corpus_of, text, options, pattern, ex
 @pytest.mark.parametrize("word", ["*", "a*", "a|b", "a?b", "/a/", "a{2}", "\\", "a\\*b", "\\?"])
 def test_any_word_can_be_escaped(corpus_of, word):
     corpus = corpus_of(f"a a b ab axb {word}", tokens="whitespace")
-    assert matches(corpus, as_pattern([word], corpus.stream.options)) == [word]
+    assert matches(corpus, as_pattern([word], corpus.stream().options)) == [word]
 
 
 def test_length_counts_tokens_rather_than_typed_pieces():
@@ -102,7 +102,7 @@ def test_length_counts_tokens_rather_than_typed_pieces():
     ],
 )
 def test_bad_patterns_are_refused(corpus_of, monkeypatch, pattern, cause):
-    monkeypatch.setattr("ngramstudio.analysis.patterns._PATIENCE", 0.05)
+    monkeypatch.setattr("ngramstudio.analysis.exploration.patterns._PATIENCE", 0.05)
     with pytest.raises(InputError, match=cause):
         matches(corpus_of("a" * 70 + "b"), pattern)
 

@@ -9,9 +9,9 @@ import pytest
 import ngramstudio
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.dispersion import Dispersion, Spread
+from ngramstudio.analysis.exploration.frequency import FrequencyTable, StopList
 from ngramstudio.analysis.exploration.overview import Overview
-from ngramstudio.analysis.frequency import FrequencyTable, StopList
-from ngramstudio.analysis.patterns import read_pattern
+from ngramstudio.analysis.exploration.patterns import read_pattern
 
 
 def ngrams(documents, order):

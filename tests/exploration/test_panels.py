@@ -6,8 +6,8 @@ from PySide6.QtGui import QTextCursor
 import ngramstudio
 from ngramstudio.project import Lines
 from ngramstudio.project.file import Project, open_project, save_project
-from ngramstudio.ui.panels.explore.dispersion import DispersionPanel
-from ngramstudio.ui.panels.explore.overview import OverviewPanel
+from ngramstudio.ui.panels.exploration.dispersion import DispersionPanel
+from ngramstudio.ui.panels.exploration.overview import OverviewPanel
 from ngramstudio.ui.widgets import dialogs
 
 

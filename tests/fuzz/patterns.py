@@ -15,8 +15,8 @@ with atheris.instrument_imports():
     import regex  # noqa: F401
 
     from ngramstudio.analysis.concordance import Concordance
-    from ngramstudio.analysis.frequency import FrequencyTable
-    from ngramstudio.analysis.patterns import read_pattern
+    from ngramstudio.analysis.exploration.frequency import FrequencyTable
+    from ngramstudio.analysis.exploration.patterns import read_pattern
 
 TEXT = (
     "As far as a*b, what? A well-known a|b {2} /a/ \\ <s>.\nÇa va. 他们来了。aaaaaaaaaaaaaaaa as a."

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import ngramstudio as ngs
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models.estimators.katz import katz_ratios
 from ngramstudio.models.rules import Followers
 from tests.oracle import MARKED
@@ -104,7 +104,7 @@ def test_estimators_equal_a_second_implementation(
     expected, corpus = rows(shared, "earnest_project.tsv")[row], earnest
     if "_em" in expected["estimator"]:  # those rows do not count the held-out lines again
         kept, valid = earnest.validation
-        corpus = Training(kept.stream, valid)
+        corpus = Corpus(kept.stream(), valid)
     scores = ngs.score(ngs.train(corpus, name, int(expected["order"]), **settings), held)
     both = [float(expected[f"perplexity_{key}_oov"]) for key in ("with", "without")]
     assert [scores.perplexity, scores.perplexity_known] == pytest.approx(both, abs=tolerance)

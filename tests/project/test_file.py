@@ -12,7 +12,7 @@ import pytest
 
 import ngramstudio as ngs
 from ngramstudio.base import memory
-from ngramstudio.corpus import Corpus
+from ngramstudio.corpus import Tokens
 from ngramstudio.models import make_estimator
 from ngramstudio.project import Library, Lines, ModelSpec, Selection
 from ngramstudio.project.file import Project, open_project, save_project
@@ -147,12 +147,12 @@ def test_a_full_disk_leaves_the_old_project(saved, monkeypatch):
 
 
 def test_work_that_cannot_fit_is_refused_with_what_would(monkeypatch):
-    def sampling_only(documents, *arguments, tokenise=Corpus.tokenise):
+    def sampling_only(documents, *arguments, tokenise=Tokens.tokenise):
         assert len(documents[0].utf8) < 100_000, "the work has started"
         return tokenise(documents, *arguments)
 
     monkeypatch.setattr(memory, "free_memory", lambda: 1e9)
-    monkeypatch.setattr(Corpus, "tokenise", sampling_only)
+    monkeypatch.setattr(Tokens, "tokenise", sampling_only)
     library = Library("", (Document("large", b"a b " * 5_000_000),))
     with pytest.raises(ngs.InputError, match=r"10 million tokens.* 1\.0 GB is free\. About \d+%"):
         library.load(order=20)

@@ -9,7 +9,7 @@ from numba.core import event
 from ngramstudio.corpus import TextOptions
 from ngramstudio.project import Library
 from ngramstudio.reading import Document
-from ngramstudio.ui.panels.studio import predictions
+from ngramstudio.ui.panels.prediction import predictions
 from ngramstudio.ui.results import NotReady, ask
 
 

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import ngramstudio as ngs
-from ngramstudio.ui.panels.corpus.documents import DocumentsPanel
-from ngramstudio.ui.panels.studio.path import PathPanel
+from ngramstudio.ui.panels.documents.documents import DocumentsPanel
+from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.shell import keeper as saving
 from ngramstudio.ui.widgets import dialogs
 from tests.driver import Driver

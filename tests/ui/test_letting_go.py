@@ -5,7 +5,7 @@ import pytest
 
 from ngramstudio.ui.panels.beyond.classes import ClassesPanel
 from ngramstudio.ui.panels.beyond.topics import TopicsPanel
-from ngramstudio.ui.panels.evaluate.surprisal import SurprisalPanel
+from ngramstudio.ui.panels.evaluation.surprisal import SurprisalPanel
 from ngramstudio.ui.panels.uses.shannon import ShannonPanel
 from tests.beyond.texts import stories
 

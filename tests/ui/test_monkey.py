@@ -1,4 +1,4 @@
-from ngramstudio.ui.panels.studio import predictions
+from ngramstudio.ui.panels.prediction import predictions
 from tests.ui.monkey import Monkey
 
 

@@ -9,12 +9,12 @@ import numpy as np
 from ngramstudio.analysis.authorship.material import Passages
 from ngramstudio.analysis.authorship.scoring import IndexedText
 from ngramstudio.analysis.authorship.views import View
-from ngramstudio.analysis.classifier import Classifier
+from ngramstudio.analysis.evaluation.classifier import Classifier
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import BOS, EOS, UNK, Stream
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models import Model
 
 _MOST_SAMPLES = 16
@@ -39,7 +39,7 @@ class Candidates:
         samples = [_samples(own, least) if equalise else [own] for own in owned]
         parts = [part for own in samples for part in own]
         texts = parallel_map(lambda part: training_text(stream, known.where(part)), parts)
-        trainings = {str(n): Training(text) for n, text in enumerate(texts)}
+        trainings = {str(n): Corpus(text) for n, text in enumerate(texts)}
         classifier = Classifier.fit(trainings, view.estimator, view.order, progress.quiet())
         models = iter(classifier.models.values())
         return cls(view, stream, [[next(models) for _ in own] for own in samples])

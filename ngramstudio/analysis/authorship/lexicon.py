@@ -34,8 +34,8 @@ class Lexicon:
             same[quotes], self.words = min(quotes), self.words.copy()
             self.words[min(quotes)] = '"'
         self.ids = same[stream.ids]
-        capitals = np.array([form[:1].isupper() for form in stream.corpus.forms])
-        self._capital = capitals[stream.corpus.ids[stream.origin]]
+        capitals = np.array([form[:1].isupper() for form in stream.tokens.forms])
+        self._capital = capitals[stream.tokens.ids[stream.origin]]
         self.counts = tally(self.ids[: material.known_end], len(self.words))
         self.counts[: len(MARKERS)] = 0
         self.names = self._names() & mask_names

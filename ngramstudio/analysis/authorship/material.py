@@ -11,7 +11,7 @@ from ngramstudio.base.arrays import Flags, Ints, offsets, run_numbers
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import UNK, Corpus, Stream, TextOptions
+from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens
 from ngramstudio.corpus.normalising import is_word
 from ngramstudio.reading import Document
 
@@ -90,7 +90,7 @@ class Material:
         texts = list(questioned)
         works = {key: n for n, key in enumerate(dict.fromkeys(map(_work, usable)))}
         options = replace(options or TextOptions(), boundaries="none", punctuation=True)
-        corpus = Corpus.tokenise([*usable, *texts], options, progress)
+        corpus = Tokens.tokenise([*usable, *texts], options, progress)
         material = cls(
             Stream.for_training(corpus, options, progress),
             authors,
@@ -106,11 +106,11 @@ class Material:
 
     @property
     def known(self) -> tuple[Document, ...]:
-        return self.stream.corpus.documents[: len(self.document_works)]
+        return self.stream.tokens.documents[: len(self.document_works)]
 
     @property
     def questioned(self) -> tuple[Document, ...]:
-        return self.stream.corpus.documents[len(self.document_works) :]
+        return self.stream.tokens.documents[len(self.document_works) :]
 
     @property
     def has_cohort(self) -> bool:
@@ -123,7 +123,7 @@ class Material:
 
     @property
     def documents(self) -> Runs:
-        bounds = self.stream.corpus.document_bounds
+        bounds = self.stream.tokens.document_bounds
         return Runs(bounds[:-1], bounds[1:])
 
     @property

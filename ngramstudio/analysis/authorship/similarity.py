@@ -42,7 +42,7 @@ class Similarity:
 
         progress.report("Scoring every document by every other")
         material, stream = lexicon.material, lexicon.stream
-        known, documents = len(material.known), material.stream.corpus.documents
+        known, documents = len(material.known), material.stream.tokens.documents
         if len(documents) < _FEWEST:
             raise InputError(f"A map needs at least {_FEWEST} documents.")
         room = MOST_DOCUMENTS - min(len(documents) - known, MOST_DOCUMENTS // 2)

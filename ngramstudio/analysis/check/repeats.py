@@ -32,7 +32,7 @@ class Repeats:
     def of(cls, stream: Stream, progress: Progress = SILENT) -> Self:
         window = _CHARACTERS if stream.options.tokens == "characters" else _WORDS
         ids, unknown = stream.ids.copy(), np.flatnonzero(stream.ids == UNK)
-        ids[unknown] = len(stream.vocabulary) + stream.corpus.ids[stream.origin[unknown]]
+        ids[unknown] = len(stream.vocabulary) + stream.tokens.ids[stream.origin[unknown]]
         table = np.zeros(2 << len(ids).bit_length(), np.int32)
         found, count, at = np.empty((len(ids) // (window // 2) + 1, 3), np.int32), 0, 0
         while at < len(ids):
@@ -69,7 +69,7 @@ class Repeats:
         origins = stream.origin[np.r_[source, self.starts[copies]][:_PLACES]]
         places = tuple(
             f"{document.name}, line {document.utf8.count(10, 0, start) + 1:,}"
-            for document, start, _ in stream.corpus.locate(origins, origins)
+            for document, start, _ in stream.tokens.locate(origins, origins)
         )
         return Passage(
             text + " …" * (len(shown) < tokens),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.counts.index import check_order
 from ngramstudio.models import ESTIMATORS, Estimator, Model, make_estimator
 
@@ -33,7 +33,7 @@ class Recipe:
         settings = ", ".join(f"{key}={value}" for key, value in self.settings.items())
         return f"{self.estimator.title} [{settings}]" if settings else self.estimator.title
 
-    def fit(self, training: Training, progress: Progress = SILENT) -> Model:
+    def fit(self, training: Corpus, progress: Progress = SILENT) -> Model:
         return self.estimator.fit(training, self.order, progress)
 
 
@@ -56,7 +56,7 @@ class Given:
     def order(self) -> int:
         return self.model.order
 
-    def fit(self, training: Training, progress: Progress = SILENT) -> Model:
+    def fit(self, training: Corpus, progress: Progress = SILENT) -> Model:
         return self.model
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ngramstudio.analysis.classifier import Classifier, by_group
 from ngramstudio.analysis.evaluation.candidates import Recipe
 from ngramstudio.analysis.evaluation.chance import holm
+from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
 from ngramstudio.analysis.evaluation.outcome import NO_CLASS, Outcome
 from ngramstudio.analysis.evaluation.splits import Experiment, Fold, Split
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
@@ -18,7 +18,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.reading import Document
 
 DEFAULT_SPLIT = Split("documents", test_share=0.2, folds=5)
@@ -34,17 +34,19 @@ class Judge:
         self.fold, self._classes = fold, classes
         valid = by_group(fold.training.valid) if fold.training.valid else {}
         self.trainings = {
-            name: Training(training.stream, valid[name].stream if name in valid else None)
-            for name, training in by_group(fold.training.stream).items()
+            name: Corpus(training.stream(), valid[name].stream() if name in valid else None)
+            for name, training in by_group(fold.training.stream()).items()
             if name
         }
         if not self.trainings:
             raise InputError("A fold has no training document with a group. Add more of them.")
         self.documents = np.unique(fold.test.segment_documents)
-        places, listed = {name: k for k, name in enumerate(classes)}, fold.test.corpus.documents
+        places, listed = {name: k for k, name in enumerate(classes)}, fold.test.tokens.documents
         self._truth = np.array([places.get(listed[n].group, NO_CLASS) for n in self.documents])
         self._columns = [places[name] for name in self.trainings]
-        sizes = [len(np.unique(each.stream.segment_documents)) for each in self.trainings.values()]
+        sizes = [
+            len(np.unique(each.stream().segment_documents)) for each in self.trainings.values()
+        ]
         self._priors = np.log(np.array(sizes) / sum(sizes))
 
     def judge(self, recipe: Recipe, progress: Progress) -> Outcome:
@@ -87,7 +89,7 @@ class Classification:
 
     def document(self, row: int) -> Document:
         fold, number = self.places[row]
-        return self.experiment.folds[fold].test.corpus.documents[number]
+        return self.experiment.folds[fold].test.tokens.documents[number]
 
     def evidence(self, outcome: Outcome, row: int, progress: Progress = SILENT) -> Surprisal:
         """A document under the winning class, and under its true class or else the runner-up."""
@@ -119,7 +121,10 @@ def classifying(
         raise InputError("There is nothing to compare. Choose an estimator and an order.")
     if not experiment.separate_test and experiment.split.unit != "documents":
         raise InputError("Whole documents are classified. Split by documents, not by blocks.")
-    classes, quiet = check_groups(*(f.training.stream for f in experiment.folds)), progress.quiet()
+    classes, quiet = (
+        check_groups(*(f.training.stream() for f in experiment.folds)),
+        progress.quiet(),
+    )
     judges = tuple(Judge(fold, classes) for fold in experiment.folds)
     result, parts = Classification(experiment, classes, tuple(recipes), judges), {}
     for recipe in progress.each("Classifying", recipes):
@@ -136,7 +141,7 @@ def classifying(
 
 def check_groups(*streams: Stream) -> tuple[str, ...]:
     """The names of the groups that have text, if they can serve as classes."""
-    groups = {s.corpus.documents[n].group for s in streams for n in np.unique(s.segment_documents)}
+    groups = {s.tokens.documents[n].group for s in streams for n in np.unique(s.segment_documents)}
     classes = tuple(sorted(groups - {""}))
     if not 2 <= len(classes) <= MOST_CLASSES:
         raise InputError(
@@ -146,7 +151,7 @@ def check_groups(*streams: Stream) -> tuple[str, ...]:
     return classes
 
 
-def _choose(outer: Classification, training: Training, progress: Progress) -> Recipe:
+def _choose(outer: Classification, training: Corpus, progress: Progress) -> Recipe:
     split = Split("documents", folds=INNER_FOLDS, seed=outer.experiment.split.seed)
     judges = [Judge(fold, outer.classes) for fold in Experiment.of(training, split).folds]
     return max(

@@ -14,7 +14,7 @@ from ngramstudio.analysis.evaluation.yardstick import Yardstick, bits
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 
 SHARES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
 MOST_ESTIMATORS = 6
@@ -53,21 +53,21 @@ def curves(comparison: Comparison, progress: Progress = SILENT) -> Curves:
     worst_first = sorted(by_order, key=lambda point: (-point.test_bits, -point.recipe.order))
     best = {point.recipe.estimator: point for point in worst_first}
     leaders = [point for point in by_order if point is best[point.recipe.estimator]]
-    blocks = [Units.of(training.stream, "blocks", seed) for training in whole]
+    blocks = [Units.of(training.stream(), "blocks", seed) for training in whole]
     by_size: list[Point] = []
     for share in progress.each("Training on parts of the text", SHARES[:-1] if leaders else ()):
         parts = [
-            Training(_part(units, share), t.valid) for units, t in zip(blocks, whole, strict=True)
+            Corpus(_part(units, share), t.valid) for units, t in zip(blocks, whole, strict=True)
         ]
         by_size += _points(yardstick, parts, (leader.recipe for leader in leaders), progress)
     return Curves(tuple(dict.fromkeys([*by_size, *leaders])), tuple(by_order))
 
 
 def _points(
-    yardstick: Yardstick, trainings: list[Training], recipes: Iterable[Recipe], progress: Progress
+    yardstick: Yardstick, trainings: list[Corpus], recipes: Iterable[Recipe], progress: Progress
 ) -> list[Point]:
     experiment, quiet, points = yardstick.experiment, progress.quiet(), []
-    streams = [training.stream for training in trainings]
+    streams = [training.stream() for training in trainings]
     words = round(np.mean([stream.word_count for stream in streams]))
     samples = [
         _part(Units.of(s, "blocks", experiment.split.seed), _TRAINING_SAMPLE / words / len(streams))

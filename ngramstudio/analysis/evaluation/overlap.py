@@ -47,7 +47,7 @@ def find_overlap(experiment: Experiment, progress: Progress = SILENT) -> Overlap
 
 def _repeats(number: int, fold: Fold, width: int, progress: Progress) -> tuple[Ints, list[Repeat]]:
     """The length of every passage, and the longest of them. They may run across sentences."""
-    test, training = fold.test, fold.training.stream
+    test, training = fold.test, fold.training.stream()
     here, there = np.flatnonzero(test.ids >= UNK), training.ids >= UNK
     words = test.recoded(training.vocabulary).ids[here]
     sources = _find_windows(words, training.ids[there], width, progress)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ngramstudio.base.arrays import Floats, run_sums
 from ngramstudio.corpus import UNK, Stream, TextOptions, Vocabulary
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models import make_estimator
 
 ANY_CHARACTER = math.log2(0x110000)  # bits to name one of all Unicode's code points
@@ -20,7 +20,7 @@ def spelling_bits(words: Vocabulary, training: Stream) -> Floats:
         return ANY_CHARACTER * np.array([len(word) for word in words.words])
     known = training.vocabulary.words[UNK + 1 :] or training.vocabulary.words
     letters = _letters(known[:: 1 + len(known) // _MOST_WORDS])
-    scores = make_estimator("witten-bell").fit(Training(letters), 3).score(_letters(words.words))
+    scores = make_estimator("witten-bell").fit(Corpus(letters), 3).score(_letters(words.words))
     bits = np.nan_to_num(-np.log2(scores.probability)) + ANY_CHARACTER * scores.unknown
     return run_sums(bits, scores.stream.bounds)
 

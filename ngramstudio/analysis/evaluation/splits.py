@@ -12,7 +12,7 @@ from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary, VocabularyLimit
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models import Model
 from ngramstudio.reading import Document
 
@@ -51,7 +51,7 @@ class Split:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fold:
-    training: Training
+    training: Corpus
     test: Stream
 
     @lazy
@@ -60,8 +60,8 @@ class Fold:
 
     def in_characters(self) -> "Fold":
         """The same texts, with characters as tokens."""
-        stream, valid = self.training.stream, self.training.valid
-        training = Training(_in_characters(stream), valid and _in_characters(valid))
+        stream, valid = self.training.stream(), self.training.valid
+        training = Corpus(_in_characters(stream), valid and _in_characters(valid))
         return Fold(training, self.test_characters)
 
 
@@ -77,7 +77,7 @@ class Experiment:
     @classmethod
     def of(
         cls,
-        corpus: Training,
+        corpus: Corpus,
         split: Split | None = None,
         test: list[Document] | None = None,
         limit: VocabularyLimit | None = None,
@@ -87,7 +87,7 @@ class Experiment:
 
         Give the limit here and not when loading the corpus, where test text would shape it.
         """
-        stream, split, limit = corpus.stream, split or Split(), limit or VocabularyLimit()
+        stream, split, limit = corpus.stream(), split or Split(), limit or VocabularyLimit()
         stream.require_words()
         _check(corpus.valid, split, test)
         units = Units.of(stream, split.unit, split.seed)
@@ -110,7 +110,7 @@ class Experiment:
         for held in progress.each("Splitting the text", tested):
             tuning = units.draw(split.valid_share, ~held)
             valid = units.take(tuning) if split.valid_share else corpus.valid
-            training = Training(_own_vocabulary(units.take(~held & ~tuning), limit), valid)
+            training = Corpus(_own_vocabulary(units.take(~held & ~tuning), limit), valid)
             text = units.take(held) if test is None else _test_text(test, stream, progress)
             folds.append(Fold(training, text))
         return cls(tuple(folds), split, limit, test is not None)
@@ -119,12 +119,12 @@ class Experiment:
     def for_model(cls, model: Model, test: list[Document], seed: int, progress: Progress) -> Self:
         """For finished models alone: a training text with this one's vocabulary, and no words."""
         nothing = Stream.from_text("", model.options).recoded(model.vocabulary)
-        fold = Fold(Training(nothing), _test_text(test, nothing, progress))
+        fold = Fold(Corpus(nothing), _test_text(test, nothing, progress))
         return cls((fold,), Split(seed=seed), VocabularyLimit(), separate_test=True)
 
     @property
     def trained(self) -> bool:
-        return self.folds[0].training.stream.word_count > 0
+        return self.folds[0].training.stream().word_count > 0
 
     def in_characters(self) -> Self:
         return replace(self, folds=tuple(fold.in_characters() for fold in self.folds))
@@ -147,7 +147,7 @@ class Units:
         else:
             numbers, firsts = np.unique(stream.segment_documents, return_index=True)
             bounds = np.r_[stream.bounds[firsts], len(stream)]
-            names = [stream.corpus.documents[n].group for n in numbers.tolist()]
+            names = [stream.tokens.documents[n].group for n in numbers.tolist()]
             groups = np.unique(np.array(names, object), return_inverse=True)[1]
         random, sizes = np.random.default_rng(seed), np.bincount(groups)
         ranks = np.empty(len(groups))
@@ -182,7 +182,7 @@ def _check(valid: Stream | None, split: Split, test: list[Document] | None) -> N
         raise InputError("Give either validation text or a validation share, not both.")
     if test is not None and split.folds > 1:
         raise InputError("Folds are cut from one corpus. Give either folds or test files.")
-    if test and valid and {d.utf8 for d in test} <= {d.utf8 for d in valid.corpus.documents}:
+    if test and valid and {d.utf8 for d in test} <= {d.utf8 for d in valid.tokens.documents}:
         raise InputError("The test text is also the validation text. Tune on another text.")
 
 

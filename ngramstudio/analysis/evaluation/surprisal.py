@@ -11,7 +11,7 @@ import numpy as np
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.evaluation.folding import needs_folding
 from ngramstudio.analysis.evaluation.yardstick import bits, score
-from ngramstudio.analysis.perplexity import require_probabilities
+from ngramstudio.analysis.prediction.perplexity import require_probabilities
 from ngramstudio.analysis.report import ColouredText, Passage, Scale
 from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
 from ngramstudio.base.arrays import Floats, Ints, run_sums
@@ -169,7 +169,7 @@ class Surprisal:
             segments, ids = stream.segment_of(at), stream.ids[at]
             spans = zip(passage.starts[part], passage.stops[part], ids, strict=True)
             written = [passage.text[a:b] * int(id_ != EOS) for a, b, id_ in spans]
-            names = [stream.corpus.documents[n].name for n in stream.segment_documents[segments]]
+            names = [stream.tokens.documents[n].name for n in stream.segment_documents[segments]]
             columns = [
                 names,
                 (segments + 1).tolist(),

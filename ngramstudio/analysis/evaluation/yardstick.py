@@ -11,7 +11,7 @@ from ngramstudio.analysis.evaluation.chance import Bootstrap, Estimate, segment_
 from ngramstudio.analysis.evaluation.folding import in_case_of
 from ngramstudio.analysis.evaluation.spelling import spelling_bits
 from ngramstudio.analysis.evaluation.splits import Experiment, Fold
-from ngramstudio.analysis.perplexity import require_probabilities
+from ngramstudio.analysis.prediction.perplexity import require_probabilities
 from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, run_sums, tally
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import quoted
@@ -88,7 +88,9 @@ class Yardstick:
 
     @lazy
     def _spellings(self) -> list[Floats]:
-        return [spelling_bits(f.test.vocabulary, f.training.stream) for f in self.experiment.folds]
+        return [
+            spelling_bits(f.test.vocabulary, f.training.stream()) for f in self.experiment.folds
+        ]
 
     def score(self, candidate: Candidate, progress: Progress = SILENT) -> list[Scores]:
         return [
@@ -159,7 +161,7 @@ class Yardstick:
 
 
 def _common(fold: Fold, given: Sequence[Given]) -> Flags:
-    test, training = fold.test, fold.training.stream
+    test, training = fold.test, fold.training.stream()
     ids = training.vocabulary.encode(test.vocabulary.words)
     known = ids >= 0
     known[UNK] = training.frequencies[UNK] > 0  # written out, as in some published corpora

@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.exploration.frequency import StopList
 from ngramstudio.analysis.exploration.measures import Contingency
-from ngramstudio.analysis.frequency import StopList
 from ngramstudio.base.arrays import Floats, Ints, distinct, tally
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number

@@ -86,7 +86,7 @@ class Dispersion:
 
     def ordered(self, field: str, descending: bool = False) -> Ints:
         """`documents` by "document", "hits" or "per_million"; or else as in the corpus."""
-        numbers, about = self.documents, self.found.stream.corpus.documents
+        numbers, about = self.documents, self.found.stream.tokens.documents
         if field == "document":
             numbers = np.array(sorted(numbers.tolist(), key=lambda k: about[k].name.casefold()))
         elif field:
@@ -95,7 +95,7 @@ class Dispersion:
         return numbers[::-1] if descending else numbers
 
     def row(self, document: int) -> DocumentHits:
-        corpus, size, hits = self.found.stream.corpus, self.sizes[document], self.hits[document]
+        corpus, size, hits = self.found.stream.tokens, self.sizes[document], self.hits[document]
         first, stop = corpus.document_bounds[document : document + 2]
         tokens = self.found.stream.origin[self.lines_in(document).starts]
         about, places = corpus.documents[document], (tokens - first + 0.5) / (stop - first)
@@ -137,7 +137,7 @@ class Spread:
         common = np.minimum(hit_shares, (sizes / sizes.sum())[matrix.indices])
         dp = np.maximum(1 - run_sums(common, matrix.indptr), 0).round(12)
         used = np.flatnonzero(sizes)
-        names = [stream.corpus.documents[k].group for k in used.tolist()]
+        names = [stream.tokens.documents[k].group for k in used.tolist()]
         groups = {name: place for place, name in enumerate(dict.fromkeys(names))}
         cells = used, np.array([groups[name] for name in names])
         members = csr_array((np.ones(len(used), np.int32), cells), (len(sizes), len(groups)))

@@ -35,7 +35,7 @@ class Excerpt:
 
     @classmethod
     def of(cls, found: Concordance, place: Place) -> Self:
-        (name, start, stop), corpus = place, found.stream.corpus
+        (name, start, stop), corpus = place, found.stream.tokens
         number = next((k for k, each in enumerate(corpus.documents) if each.name == name), None)
         if number is None or not 0 <= start <= stop <= len(corpus.documents[number].utf8):
             raise InputError(NOTHING_CHOSEN)

@@ -7,14 +7,14 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.exploration.dispersion import MILLION, Spread
+from ngramstudio.analysis.exploration.frequency import FrequencyTable, StopList
 from ngramstudio.analysis.exploration.measures import Contingency, critical_value, p_value
-from ngramstudio.analysis.frequency import FrequencyTable, StopList
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.vocabulary import MISSING, Vocabulary
-from ngramstudio.counts import Counts, NgramIndex, Training
+from ngramstudio.counts import Corpus, Counts, NgramIndex
 
 _BLOCK = 1 << 19
 
@@ -152,7 +152,7 @@ class Keyness:
         return [next(spelt[home]) for home in homes.tolist()]
 
 
-def groups_of(corpus: Training, groups: Sequence[str]) -> Training:
+def groups_of(corpus: Corpus, groups: Sequence[str]) -> Corpus:
     """These groups as a corpus of their own; none means all."""
     if not groups:
         return corpus
@@ -160,15 +160,15 @@ def groups_of(corpus: Training, groups: Sequence[str]) -> Training:
     if unknown := [group for group in groups if group not in known]:
         choices = ", ".join(map(repr, known[:12])) + " …" * (len(known) > 12)
         raise InputError(f"There is no group {unknown[0]!r}. Choose from: {choices}.")
-    part = corpus.stream.take_groups(groups)
+    part = corpus.stream().take_groups(groups)
     if not part.word_count:
         raise InputError(f"The group {groups[0]!r} has no words. Choose another.")
-    return Training(part.limited(), corpus.valid)
+    return Corpus(part.limited(), corpus.valid)
 
 
 def split_groups(
-    corpus: Training, target: Sequence[str], reference: Sequence[str] = ()
-) -> tuple[Training, Training]:
+    corpus: Corpus, target: Sequence[str], reference: Sequence[str] = ()
+) -> tuple[Corpus, Corpus]:
     """Two parts of one corpus. Without `reference`, the second is all the other groups."""
     ours = groups_of(corpus, target)
     reference = reference or [group for group in _groups(corpus) if group not in target]
@@ -179,8 +179,8 @@ def split_groups(
     return ours, groups_of(corpus, reference)
 
 
-def _groups(corpus: Training) -> list[str]:
-    return list(dict.fromkeys(document.group for document in corpus.stream.corpus.documents))
+def _groups(corpus: Corpus) -> list[str]:
+    return list(dict.fromkeys(document.group for document in corpus.stream().tokens.documents))
 
 
 def _reaching(counts: Counts, order: int) -> Counts:
@@ -202,7 +202,7 @@ def _counterparts(here: Counts, there: Counts, order: int, nodes: Ints, progress
 def _ranges(counts: Counts, order: int, progress: Progress) -> Ints:
     if not isinstance(counts, NgramIndex):
         return np.zeros(counts.size(order), np.int32)
-    if len(counts.stream.corpus.documents) == 1:
+    if len(counts.stream.tokens.documents) == 1:
         return np.minimum(counts.counts[order], 1)
     return Spread.of(counts, order, progress).range
 

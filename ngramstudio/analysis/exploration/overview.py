@@ -7,7 +7,7 @@ import numpy as np
 
 from ngramstudio.analysis.concordance import with_text
 from ngramstudio.analysis.exploration.dispersion import nodes_in_text
-from ngramstudio.analysis.frequency import FrequencyTable
+from ngramstudio.analysis.exploration.frequency import FrequencyTable
 from ngramstudio.base.arrays import Floats, Ints, distinct
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress

@@ -27,7 +27,7 @@ def neighbours(found: Concordance, offset: int) -> Ints:
         at += step
         for _marker in BOS, EOS:
             at += step * (stream.ids.take(at, mode="clip") <= EOS)
-    there = stream.corpus.document_of(stream.origin.take(at, mode="clip"))
+    there = stream.tokens.document_of(stream.origin.take(at, mode="clip"))
     return np.where((at >= 0) & (at < len(stream)) & (there == found.documents), at, MISSING)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from ngramstudio.analysis.report.blocks import ColouredText
 from ngramstudio.analysis.report.colours import Scale
 from ngramstudio.base.arrays import Floats, Ints, offsets, ranges, run_sums
-from ngramstudio.corpus import EOS, UNK, Corpus, Stream
+from ngramstudio.corpus import EOS, UNK, Stream, Tokens
 from ngramstudio.corpus.normalising import is_word
 from ngramstudio.reading import Document
 
@@ -24,14 +24,14 @@ class Stretch(NamedTuple):
     stop: int
     document: Document
     utf8: bytes
-    offset: int  # of its first byte, as `Corpus.starts` counts them
+    offset: int  # of its first byte, as `Tokens.starts` counts them
 
 
 def stretches(stream: Stream) -> Iterator[Stretch]:
     """A whole document is one stretch; a split leaves one for each run of blocks."""
     if not stream.segment_count:
         return
-    corpus, bounds = stream.corpus, stream.bounds
+    corpus, bounds = stream.tokens, stream.bounds
     firsts, lasts = stream.origin[bounds[:-1]], stream.origin[bounds[1:] - 1]
     wordy = np.array([is_word(form) for form in corpus.forms])
     gaps = np.minimum(lasts[:-1] + 1, firsts[1:]), firsts[1:]
@@ -46,7 +46,7 @@ def stretches(stream: Stream) -> Iterator[Stretch]:
         yield Stretch(int(bounds[a]), int(bounds[b]), document, document.utf8[start:stop], offset)
 
 
-def _widened(corpus: Corpus, wordy: Ints, token: int, step: int) -> int:
+def _widened(corpus: Tokens, wordy: Ints, token: int, step: int) -> int:
     """The last punctuation mark of the same sentence that is reached by stepping from a token."""
     sentence = corpus.sentence_bounds.searchsorted(token, "right")
     low, high = corpus.sentence_bounds[sentence - 1 : sentence + 1]
@@ -68,7 +68,7 @@ class Passage:
     def of(cls, stream: Stream, ends: bool = False) -> Self:
         """With `ends`, each </s> is a token too: the character after its sentence's last word."""
         positions = np.flatnonzero(stream.predicted if ends else stream.ids >= UNK)
-        corpus, tokens = stream.corpus, stream.origin[positions]
+        corpus, tokens = stream.tokens, stream.origin[positions]
         starts, found = corpus.starts[tokens].astype(np.int64), list(stretches(stream))
         several = bool(found) and found[0].document is not found[-1].document
         data, previous = bytearray(), None

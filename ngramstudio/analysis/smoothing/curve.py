@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models import Estimator, Model
 from ngramstudio.models.smoothed import SmoothedModel
 from ngramstudio.models.tuning import TOO_LITTLE, Validation
@@ -27,7 +27,7 @@ class Curve(NamedTuple):
 
 
 def validation_curve(
-    training: Training, estimator: Estimator, order: int, key: str, progress: Progress = SILENT
+    training: Corpus, estimator: Estimator, order: int, key: str, progress: Progress = SILENT
 ) -> Iterator[Curve]:
     """Yields the curve as it grows: first evenly, then closing in on the minimum."""
     if not (validation := Validation.of(training, order, progress)):

@@ -6,16 +6,16 @@ import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints, offsets, run_sums
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Counts, Training
+from ngramstudio.counts import Corpus, Counts
+from ngramstudio.counts.corpus import Precounted
 from ngramstudio.counts.held_out import HeldOut, held_out_counts
-from ngramstudio.counts.training import Precounted
 from ngramstudio.models import Model
 
 SAMPLE = 300  # n-grams for each count
 
 
 def measured(
-    training: Training, order: int, mixed: bool = True, progress: Progress = SILENT
+    training: Corpus, order: int, mixed: bool = True, progress: Progress = SILENT
 ) -> tuple[HeldOut, HeldOut] | None:
     """Held-out and deleted estimates between the halves of the text, if it has two."""
     if isinstance(training, Precounted):
@@ -24,7 +24,9 @@ def measured(
         return None
     possible, ways = training.index(1).possible(order), []
     for counted, other in halves, halves[::-1]:
-        ways.append(held_out_counts(counted.index(order, progress), other.stream, order, possible))
+        ways.append(
+            held_out_counts(counted.index(order, progress), other.stream(), order, possible)
+        )
     return ways[0], ways[0].pooled(ways[1])
 
 

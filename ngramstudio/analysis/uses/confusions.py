@@ -12,7 +12,7 @@ from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
-from ngramstudio.counts import NgramIndex, Training
+from ngramstudio.counts import Corpus, NgramIndex
 from ngramstudio.models import DEFAULT_ESTIMATOR, Model, make_estimator
 
 _FOLDS = 8
@@ -88,7 +88,7 @@ def _folds(
         positions, words, bounds = confusions.lists(stream.ids, places[stream.ids[places] > UNK])
         if not rest.word_count or not len(words):
             continue
-        model = make_estimator(DEFAULT_ESTIMATOR).fit(Training(rest), order, progress.quiet())
+        model = make_estimator(DEFAULT_ESTIMATOR).fit(Corpus(rest), order, progress.quiet())
         base = text.in_context(ModelScorer(model), positions, words, progress.quiet())
         close = base > np.repeat(base[bounds[:-1]], np.diff(bounds)) - _HARMLESS
         sizes = np.add.reduceat(close, bounds[:-1])

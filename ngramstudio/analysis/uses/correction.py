@@ -131,15 +131,15 @@ class _Search:
     ) -> None:
         self.model, self.stream, self.reranker, self.progress = model, stream, reranker, progress
         self.model_scores = ModelScorer(model)
-        self.forms = read_forms(model, self.model_scores.alone, stream.corpus.forms, progress)
+        self.forms = read_forms(model, self.model_scores.alone, stream.tokens.forms, progress)
         self.candidates = [found for form in self.forms for found in form.candidates]
         self.firsts = offsets(np.array([len(form.candidates) for form in self.forms]))
         self.words = np.array([found.id for found in self.candidates], np.int32)
-        self.form_at = stream.corpus.ids[stream.origin]
+        self.form_at = stream.tokens.ids[stream.origin]
         ids = np.where(stream.ids < UNK, stream.ids, self.words[self.firsts[self.form_at]])
         predicted = stream.predicted
         # Text that stops at a letter may be a fragment, so its end is no evidence.
-        predicted[-1] &= not stream.corpus.documents[0].text[-1].isalnum()
+        predicted[-1] &= not stream.tokens.documents[0].text[-1].isalnum()
         self.typed = Lattice(ids, predicted, max(model.order, perceptron.ORDER if reranker else 1))
         if reranker:
             self.reranker_ids = reranker.vocabulary.encode(model.vocabulary.words, UNK)
@@ -228,7 +228,7 @@ class _Search:
 
     def _offsets(self, places: Ints) -> list[int]:
         """Where these words start, in characters."""
-        corpus = self.stream.corpus
+        corpus = self.stream.tokens
         data = np.frombuffer(corpus.documents[0].utf8, np.uint8)
         starts = offsets(data & 0xC0 != 0x80)[corpus.starts[self.stream.origin[places]]].tolist()
         leads = (len(self.forms[form].lead) for form in self.form_at[places].tolist())

@@ -13,7 +13,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK, Stream, TextOptions, Vocabulary
 from ngramstudio.corpus.normalising import normalise
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models import Model, make_estimator
 
 _COMPARISONS = 1 << 23  # per call, to bound memory and the wait for a cancellation
@@ -92,7 +92,7 @@ class Lexicon:
     @lazy
     def _speller(self) -> Model:
         sample = self.spellings[:: len(self.spellings) // _ENOUGH_SPELLINGS + 1]
-        training = Training(Stream.from_text("\n".join(sample), _LETTERS))
+        training = Corpus(Stream.from_text("\n".join(sample), _LETTERS))
         return make_estimator("modified-kneser-ney").fit(training, _SPELLING_ORDER)
 
 

@@ -33,8 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.analysis.exploration.dispersion import Spread
-    from ngramstudio.analysis.frequency import FrequencyTable, word_count
-    from ngramstudio.analysis.patterns import pattern_length, read_pattern
+    from ngramstudio.analysis.exploration.frequency import FrequencyTable, word_count
+    from ngramstudio.analysis.exploration.patterns import pattern_length, read_pattern
     from ngramstudio.base.errors import InputError
     from ngramstudio.counts.count_files import write_counts
 

@@ -18,8 +18,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.explaining import as_text
-    from ngramstudio.analysis.prediction import explain
+    from ngramstudio.analysis.prediction.explaining import as_text
+    from ngramstudio.analysis.prediction.next_words import explain
     from ngramstudio.cli import inputs
 
     explanation = explain(inputs.model(arguments, progress, with_text=False), arguments.text)

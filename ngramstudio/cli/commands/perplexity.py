@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.perplexity import score_documents
+    from ngramstudio.analysis.prediction.perplexity import score_documents
     from ngramstudio.cli import inputs
 
     test = inputs.documents(arguments, arguments.test, progress)

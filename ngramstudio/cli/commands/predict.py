@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.prediction import predict
+    from ngramstudio.analysis.prediction.next_words import predict
     from ngramstudio.cli import inputs
 
     model = inputs.model(arguments, progress, with_text=False)

@@ -16,7 +16,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.corpus.normalising import ESCAPED
 
     reading = inputs.library(arguments, arguments.paths, progress)
-    stream = reading.load(progress).stream
+    stream = reading.load(progress).stream()
     as_written = {escaped: marker for marker, escaped in ESCAPED.items()}
     sentences: list[list[list[str]]] = [[] for _ in reading.documents]
     for number, words in zip(stream.segment_documents.tolist(), stream.segments(), strict=True):

@@ -10,7 +10,7 @@ from ngramstudio.base.formatting import number
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
-from ngramstudio.counts import NgramIndex, Training
+from ngramstudio.counts import Corpus, NgramIndex
 from ngramstudio.models.beyond.component import SMOOTHER, recent_words, remembered, score_text
 from ngramstudio.models.beyond.exchange import Clustering, cluster
 from ngramstudio.models.beyond.memory import Memory, memorable
@@ -23,7 +23,7 @@ _TRUST = 2.0  # the training text's shares count as this many remembered tokens
 
 
 @remembered
-def find_classes(training: Training, size: int, *, progress: Progress = SILENT) -> Clustering:
+def find_classes(training: Corpus, size: int, *, progress: Progress = SILENT) -> Clustering:
     """At most `size` classes of words that have the same neighbours."""
     return cluster(training.index(2, progress), size, progress)
 
@@ -39,9 +39,9 @@ class ClassModel:
 
     @classmethod
     def fit(
-        cls, training: Training, size: int, order: int, memory: Memory | None, progress: Progress
+        cls, training: Corpus, size: int, order: int, memory: Memory | None, progress: Progress
     ) -> Self:
-        found, stream = find_classes(training, size, progress=progress), training.stream
+        found, stream = find_classes(training, size, progress=progress), training.stream()
         stream = replace(stream, vocabulary=found.vocabulary, ids=found.of[stream.ids])
         index = NgramIndex.build(stream, order, progress.quiet())
         return cls(found, index, SMOOTHER.model(index, order), memory)

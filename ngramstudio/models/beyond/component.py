@@ -12,7 +12,7 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
-from ngramstudio.counts import NgramIndex, Training
+from ngramstudio.counts import Corpus, NgramIndex
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.estimators.kneser_ney import ModifiedKneserNey
 from ngramstudio.models.explanation import Explanation, Step
@@ -45,7 +45,7 @@ class Recipe(NamedTuple):
 
     family: str
     title: str
-    build: Callable[[Training, Progress], Component | Whole]
+    build: Callable[[Corpus, Progress], Component | Whole]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,10 +81,10 @@ def recent_words(text: Text, vocabulary: Vocabulary, order: int) -> tuple[str, .
 
 def remembered(find: F) -> F:
     """Keep what `find(training, *settings, progress=…)` returns while the corpus is in use."""
-    shelves: WeakKeyDictionary[Training, Callable[..., list[Any]]] = WeakKeyDictionary()
+    shelves: WeakKeyDictionary[Corpus, Callable[..., list[Any]]] = WeakKeyDictionary()
 
     @wraps(find)
-    def recall(training: Training, *settings: Hashable, progress: Progress = SILENT) -> Any:
+    def recall(training: Corpus, *settings: Hashable, progress: Progress = SILENT) -> Any:
         shelf = shelves.setdefault(training, lru_cache(_REMEMBERED)(lambda *_: [threading.Lock()]))
         slot = shelf(*settings)
         with slot[0]:  # components that are built side by side share one search
@@ -96,18 +96,16 @@ def remembered(find: F) -> F:
 
 
 @remembered
-def _without_tail(
-    training: Training, *, progress: Progress = SILENT
-) -> tuple[Training, Stream] | None:
-    stream = training.stream
+def _without_tail(training: Corpus, *, progress: Progress = SILENT) -> tuple[Corpus, Stream] | None:
+    stream = training.stream()
     cut = len(stream) - min(max(len(stream) // 10, 2), _MOST_HELD_OUT)
     if stream.options.marked and stream.segment_count > 1:
         cut = int(stream.bounds[max(int(stream.segment_of(np.array(cut))), 1)])
     kept, tail = (stream.take(np.r_[a], np.r_[b]) for a, b in ((0, cut), (cut, len(stream))))
-    return (Training(kept), tail) if kept.word_count and tail.word_count else None
+    return (Corpus(kept), tail) if kept.word_count and tail.word_count else None
 
 
-def held_out(training: Training) -> tuple[Training, Stream] | None:
+def held_out(training: Corpus) -> tuple[Corpus, Stream] | None:
     """What to count while tuning and what to score; None if there is too little text.
 
     Without validation text it is the last tenth in one piece. Scattered sentences would have

@@ -8,7 +8,7 @@ import numpy as np
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models.beyond import triggers
 from ngramstudio.models.beyond.cache import NgramCache
 from ngramstudio.models.beyond.classes import ClassModel, find_classes
@@ -73,8 +73,8 @@ class Cache(Mixing):
         aliases=("tau",),
     )
 
-    def recipes(self, training: Training, order: int) -> list[Recipe]:
-        def build(n: int, training: Training, progress: Progress) -> NgramCache:
+    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
+        def build(n: int, training: Corpus, progress: Progress) -> NgramCache:
             memory = Memory(at_order(self.decay, n), self.window)
             return NgramCache(training.index(1, progress), n, memory)
 
@@ -110,10 +110,10 @@ class TriggerPairs(Mixing):
         logarithmic=True,
     )
 
-    def find(self, training: Training, progress: Progress = SILENT) -> triggers.Triggers:
+    def find(self, training: Corpus, progress: Progress = SILENT) -> triggers.Triggers:
         return triggers.find_triggers(training, self.window, self.pairs, progress=progress)
 
-    def recipes(self, training: Training, order: int) -> list[Recipe]:
+    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
         return [Recipe(self.title, self.title, self.find)]
 
 
@@ -145,13 +145,13 @@ class TopicMixture(Mixing):
         aliases=("rho",),
     )
 
-    def find(self, training: Training, progress: Progress = SILENT) -> Topics:
+    def find(self, training: Corpus, progress: Progress = SILENT) -> Topics:
         if self.source == "groups":
             return groups_as_topics(training, progress=progress)
         return find_topics(training, self.topics, progress=progress)
 
-    def recipes(self, training: Training, order: int) -> list[Recipe]:
-        def build(training: Training, progress: Progress) -> TopicModel:
+    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
+        def build(training: Corpus, progress: Progress) -> TopicModel:
             return TopicModel.fit(
                 self.find(training, progress), min(order, 3), self.drift, progress
             )
@@ -185,19 +185,19 @@ class Classes(Mixing):
         choices=("no", "yes"),
     )
 
-    def find(self, training: Training, progress: Progress = SILENT) -> Clustering:
+    def find(self, training: Corpus, progress: Progress = SILENT) -> Clustering:
         return find_classes(training, self.classes or CLASS_SIZES[1], progress=progress)
 
-    def recipes(self, training: Training, order: int) -> list[Recipe]:
-        types = max(int(np.count_nonzero(training.stream.frequencies[UNK + 1 :])), 1)
+    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
+        types = max(int(np.count_nonzero(training.stream().frequencies[UNK + 1 :])), 1)
         sizes = sorted({min(n, types) for n in ([self.classes] if self.classes else CLASS_SIZES)})
 
-        def ngrams(size: int, training: Training, progress: Progress) -> ClassModel:
+        def ngrams(size: int, training: Corpus, progress: Progress) -> ClassModel:
             # A small class comes round seldom, so its memory must be longer.
             memory = Memory(_DECAY * size**0.5) if self.memory == "yes" else None
             return ClassModel.fit(training, size, order, memory, progress)
 
-        def back_off(training: Training, progress: Progress) -> GappedModel:
+        def back_off(training: Corpus, progress: Progress) -> GappedModel:
             coarse, *finer = (find_classes(training, n, progress=progress) for n in sizes[::2])
             slots = [Slot(1, found) for found in (coarse, *finer, None)]
             return GappedModel.fit(
@@ -225,7 +225,7 @@ class SkipGrams(Mixing):
         4, "Reach", "How many words back the contexts go.", low=2, high=8, whole=True
     )
 
-    def recipes(self, training: Training, order: int) -> list[Recipe]:
+    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
         def recipe(gap: int) -> Recipe:
             distances = range(1, self.reach + 1)
             slots = [Slot(distance) for distance in distances if distance != gap]
@@ -261,7 +261,7 @@ class Mixture(Mixing):
     def least_weight(self) -> float:
         return 0.0 if self.components else _WORTH_KEEPING
 
-    def recipes(self, training: Training, order: int) -> list[Recipe]:
+    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
         names, recipes = self.components or tuple(FAMILIES), []
         for name in names:
             if name in FAMILIES:

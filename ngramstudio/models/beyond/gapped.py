@@ -12,7 +12,7 @@ from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts import CountTable, Training
+from ngramstudio.counts import Corpus, CountTable
 from ngramstudio.models.beyond.component import SMOOTHER
 from ngramstudio.models.beyond.exchange import Clustering
 from ngramstudio.models.beyond.text import Text
@@ -66,9 +66,9 @@ class GappedModel:
     unigrams: SmoothedModel  # gives V and the uniform
 
     @classmethod
-    def fit(cls, training: Training, slots: Sequence[Slot], progress: Progress) -> Self:
+    def fit(cls, training: Corpus, slots: Sequence[Slot], progress: Progress) -> Self:
         index = training.index(1, progress)
-        text, size = Text.of(training.stream, index), SMOOTHER.size(index)
+        text, size = Text.of(training.stream(), index), SMOOTHER.size(index)
         contexts, keys = np.zeros(len(text), np.int64), np.zeros(1, np.int64)
         pairs, nodes, raw = _pairs(contexts, text.words)
         tables: list[_Table] = []
@@ -97,7 +97,7 @@ class GappedModel:
             finish(tally(suffixes, len(pairs)))
             keys, (pairs, nodes, raw) = longer_keys, longer
         finish(raw)
-        return cls(training.stream, tuple(slots), tuple(tables), SMOOTHER.model(index, 1))
+        return cls(training.stream(), tuple(slots), tuple(tables), SMOOTHER.model(index, 1))
 
     def score(self, text: Text) -> Floats:
         values = np.full(len(text), self.unigrams.uniform)

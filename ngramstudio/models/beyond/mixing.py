@@ -8,7 +8,7 @@ import numpy as np
 
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models.beyond.bases import BASES, base_parameter
 from ngramstudio.models.beyond.component import Recipe, Whole, held_out
 from ngramstudio.models.beyond.mixture import Member, MixtureModel
@@ -46,14 +46,14 @@ class Mixing(Estimator):
     base: str = base_parameter(list(WHOLE_MODELS))
 
     @abstractmethod
-    def recipes(self, training: Training, order: int) -> list[Recipe]: ...
+    def recipes(self, training: Corpus, order: int) -> list[Recipe]: ...
 
     @property
     def least_weight(self) -> float:
         """A component whose mean weight is less is left out."""
         return 0.0
 
-    def fit(self, training: Training, order: int, progress: Progress = SILENT) -> MixtureModel:
+    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> MixtureModel:
         recipes = [whole_model(WHOLE_MODELS[self.base](), order), *self.recipes(training, order)]
         split = held_out(training) if self.weight is None else None
         trial = self._model(split[0] if split else training, recipes, progress)
@@ -71,7 +71,7 @@ class Mixing(Estimator):
         buckets = buckets and buckets._replace(counts=training.index(order, progress))
         return replace(model, weights=weights, buckets=buckets, fit=fit)
 
-    def _model(self, training: Training, recipes: list[Recipe], progress: Progress) -> MixtureModel:
+    def _model(self, training: Corpus, recipes: list[Recipe], progress: Progress) -> MixtureModel:
         def build(recipe: Recipe) -> Member:
             progress.report(f"Building: {recipe.title}", recipes.index(recipe) / len(recipes))
             return Member(recipe.family, recipe.title, recipe.build(training, progress.quiet()))
@@ -87,7 +87,7 @@ class Mixing(Estimator):
 
 
 def whole_model(estimator: Estimator, order: int) -> Recipe:
-    def build(training: Training, progress: Progress) -> Whole:
+    def build(training: Corpus, progress: Progress) -> Whole:
         return Whole(estimator.fit(training, order, progress))
 
     return Recipe(estimator.title, estimator.title, build)

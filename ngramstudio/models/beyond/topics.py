@@ -12,7 +12,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
-from ngramstudio.counts import NgramIndex, Training
+from ngramstudio.counts import Corpus, NgramIndex
 from ngramstudio.models.beyond.component import SMOOTHER, recent_words, remembered, score_text
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.blend import BlendedForecast
@@ -40,7 +40,7 @@ class TopicWord(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class Topics:
     stream: Stream
-    parts: tuple[Training, ...]  # the text of each topic
+    parts: tuple[Corpus, ...]  # the text of each topic
     passages: tuple[int, ...]
     labels: tuple[str, ...] = ()  # the documents' groups, if they are the topics
 
@@ -73,7 +73,7 @@ class Topics:
     def words(self, number: int, top: int | None = None) -> list[TopicWord]:
         """Those that mark a topic out, the most telling first."""
         words = self.topics[number].words[:top]
-        numbers = self.parts[number].stream.frequencies[words], self._ratios(number)[words]
+        numbers = self.parts[number].stream().frequencies[words], self._ratios(number)[words]
         spelt = self.stream.vocabulary.decode(words)
         return list(map(TopicWord, spelt, *(values.tolist() for values in numbers)))
 
@@ -85,12 +85,12 @@ class Topics:
         return self.weights(Text.after(history, self.stream), drift)[-1]
 
     def _ratios(self, number: int) -> Floats:
-        part, whole = self.parts[number].stream, self.stream
+        part, whole = self.parts[number].stream(), self.stream
         expected = whole.frequencies * (part.word_count / whole.word_count)
         return part.frequencies / np.where(expected > 0, expected, 1)
 
     def _topic(self, number: int) -> Topic:
-        part, ratios = self.parts[number].stream, self._ratios(number)
+        part, ratios = self.parts[number].stream(), self._ratios(number)
         # Each word's term in the divergence from the corpus, with the first-order part taken out
         # so that a slight excess of "the" does not win.
         safe = np.maximum(ratios, 1)
@@ -105,10 +105,10 @@ class Topics:
 
 @remembered
 def find_topics(
-    training: Training, count: int = TOPICS, passage: int = PASSAGE, *, progress: Progress = SILENT
+    training: Corpus, count: int = TOPICS, passage: int = PASSAGE, *, progress: Progress = SILENT
 ) -> Topics:
     """At most `count` topics, by k-means on the tf-idf of passages of about `passage` tokens."""
-    stream = training.stream
+    stream = training.stream()
     cuts = np.arange(0, len(stream), passage)
     if stream.options.marked:
         cuts = stream.bounds[stream.segment_of(cuts)]
@@ -118,9 +118,9 @@ def find_topics(
 
 
 @remembered
-def groups_as_topics(training: Training, *, progress: Progress = SILENT) -> Topics:
-    stream = training.stream
-    bounds, documents = _document_bounds(stream), stream.corpus.documents
+def groups_as_topics(training: Corpus, *, progress: Progress = SILENT) -> Topics:
+    stream = training.stream()
+    bounds, documents = _document_bounds(stream), stream.tokens.documents
     groups = [documents[n].group for n in stream.segment_documents[stream.segment_of(bounds[:-1])]]
     names, labels = np.unique(groups, return_inverse=True)
     return _gather(stream, bounds, labels, tuple(name or "no group" for name in names.tolist()))
@@ -138,7 +138,7 @@ def _gather(stream: Stream, bounds: Ints, labels: Ints, names: tuple[str, ...] =
     order = sorted((k for k in parts if parts[k].word_count), key=lambda k: -parts[k].word_count)
     return Topics(
         stream,
-        tuple(Training(parts[k]) for k in order),
+        tuple(Corpus(parts[k]) for k in order),
         tuple(int((labels == k).sum()) for k in order),
         tuple(names[k] for k in order if names),
     )

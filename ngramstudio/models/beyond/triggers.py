@@ -22,7 +22,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models.beyond.component import Evidence, remembered
 from ngramstudio.models.beyond.exchange import x_log_x
 from ngramstudio.models.beyond.text import Text
@@ -138,11 +138,11 @@ class Triggers:
 
 @remembered
 def find_triggers(
-    training: Training, window: int = WINDOW, pairs: int = PAIRS, *, progress: Progress = SILENT
+    training: Corpus, window: int = WINDOW, pairs: int = PAIRS, *, progress: Progress = SILENT
 ) -> Triggers:
     """The `pairs` positively associated pairs with the most mutual information."""
     index = training.index(1, progress)
-    text = Text.of(training.stream, index)
+    text = Text.of(training.stream(), index)
     words, size = text.words, len(index.vocabulary)
     frequency, order = tally(words, size), np.argsort(words, kind="stable")
     first = offsets(frequency)
@@ -168,7 +168,7 @@ def find_triggers(
     columns = [np.concatenate(parts) for parts in zip(*parallel_map(best_of, spans), strict=True)]
     ranks = index.vocabulary.ranks
     best = np.lexsort((ranks[columns[1]], ranks[columns[0]], -columns[-1]))[:pairs]
-    return Triggers(training.stream, window, *(column[best] for column in columns))
+    return Triggers(training.stream(), window, *(column[best] for column in columns))
 
 
 def _information(both: Ints, first: Ints, second: Ints, total: int) -> Floats:

@@ -10,7 +10,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
-from ngramstudio.counts import Counts, Training
+from ngramstudio.counts import Corpus, Counts
 from ngramstudio.models.beyond.component import remembered
 from ngramstudio.models.beyond.exchange import x_log_x
 from ngramstudio.models.beyond.text import Text
@@ -80,7 +80,7 @@ class Zeros:
 
 @remembered
 def find_zeros(
-    training: Training,
+    training: Corpus,
     order: int = 2,
     least: float = LEAST_EXPECTED,
     *,

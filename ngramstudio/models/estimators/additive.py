@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Counts, CountTable, Training
+from ngramstudio.counts import Corpus, Counts, CountTable
 from ngramstudio.models.estimator import Help, Smoother
 from ngramstudio.models.parameters import parameter
 from ngramstudio.models.rules import Additive, Reserve, Rule
@@ -70,7 +70,7 @@ class Lidstone(Smoother):
     def needs_text(self) -> bool:
         return self.lambda_ is None
 
-    def fit(self, training: Training, order: int, progress: Progress = SILENT) -> SmoothedModel:
+    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> SmoothedModel:
         counts = training.index(order, progress)
         if self.lambda_ is not None:
             return self.model(counts, order)

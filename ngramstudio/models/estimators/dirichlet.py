@@ -7,7 +7,7 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, run_sums
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Counts, CountTable, Training
+from ngramstudio.counts import Corpus, Counts, CountTable
 from ngramstudio.models.estimator import Help, Recursive
 from ngramstudio.models.parameters import PerOrder, at_order, parameter
 from ngramstudio.models.rules import Prior, Reserve, Rule
@@ -43,7 +43,7 @@ class Dirichlet(Recursive):
         aliases=("alpha", "strength"),
     )
 
-    def fit(self, training: Training, order: int, progress: Progress = SILENT) -> SmoothedModel:
+    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> SmoothedModel:
         counts = training.index(order, progress)
         if self.theta:
             return self.model(counts, order, _APPROXIMATE)

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import CountTable, Training
+from ngramstudio.counts import Corpus, CountTable
 from ngramstudio.counts.good_turing import simple_good_turing
 from ngramstudio.counts.held_out import HeldOut, held_out_counts
 from ngramstudio.models.estimator import Help, Smoother
@@ -57,17 +57,17 @@ class HeldOutEstimation(Smoother):
     )
     both_ways: ClassVar[bool] = False
 
-    def fit(self, training: Training, order: int, progress: Progress = SILENT) -> SmoothedModel:
+    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> SmoothedModel:
         if not training.halves:
             return self.model(training.index(order, progress), order, TOO_LITTLE)
         first, second = training.halves
         counts = first.index(order, progress)
         size, levels = self.size(counts), []
         for n in progress.each("Comparing the halves", range(1, order + 1)):
-            held = held_out_counts(counts, second.stream, n, size**n)
+            held = held_out_counts(counts, second.stream(), n, size**n)
             if self.both_ways:
                 other = second.index(order, progress)
-                held = held.pooled(held_out_counts(other, first.stream, n, size**n))
+                held = held.pooled(held_out_counts(other, first.stream(), n, size**n))
             levels.append(Level(counts.table(n), _repaired(held, size)))
         return self.assemble(counts, levels, "Counts are those of the first half of the text.")
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton
 
-from ngramstudio.analysis.focus import Focus
+from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.counts import MAX_ORDER

@@ -16,7 +16,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from ngramstudio.base.places import place
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import TextOptions
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.project import Library, Selection, cache
 from ngramstudio.project.file import SUFFIX, Project, open_project, save_project
 from ngramstudio.ui.jobs import log
@@ -218,5 +218,5 @@ def _save(project: Project, path: Path, progress: Progress) -> None:
         save_project(project, path, progress)
 
 
-def _keep(library: Library, corpus: Training, progress: Progress) -> None:
+def _keep(library: Library, corpus: Corpus, progress: Progress) -> None:
     cache.keep(library, corpus.index(1), progress)

@@ -14,8 +14,8 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.project import Library
 from ngramstudio.project.samples import EXERCISES, PASTED, Exercise, pasted
 from ngramstudio.reading.samples import SAMPLES, Sample, fetch
-from ngramstudio.ui.panels.corpus.documents import DocumentsPanel
-from ngramstudio.ui.panels.corpus.preview import PreviewPanel
+from ngramstudio.ui.panels.documents.documents import DocumentsPanel
+from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.shell.arpa_export import export_arpa
 from ngramstudio.ui.shell.keeper import KINDS
 from ngramstudio.ui.shell.log import log_file

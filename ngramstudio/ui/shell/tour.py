@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ngramstudio.project import Selection
-from ngramstudio.ui.panels.studio.concordance import ConcordancePanel
-from ngramstudio.ui.panels.studio.path import PathPanel
-from ngramstudio.ui.panels.studio.predictions import PredictionsPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
+from ngramstudio.ui.panels.prediction.path import PathPanel
+from ngramstudio.ui.panels.prediction.predictions import PredictionsPanel
 
 if TYPE_CHECKING:
     from ngramstudio.ui.window import MainWindow

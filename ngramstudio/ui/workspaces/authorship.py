@@ -8,8 +8,8 @@ from ngramstudio.ui.panels.authorship.texts import TextsPanel
 from ngramstudio.ui.panels.authorship.trust import ConfusionPanel, TrustPanel
 from ngramstudio.ui.panels.authorship.verdict import VerdictPanel
 from ngramstudio.ui.panels.authorship.views import ViewsPanel
-from ngramstudio.ui.panels.studio.concordance import ConcordancePanel
-from ngramstudio.ui.panels.studio.path import PathPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
+from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.workspaces import Cell, Column, Workspace
 
 WORKSPACE = Workspace(

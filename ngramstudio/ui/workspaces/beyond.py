@@ -3,9 +3,9 @@ from ngramstudio.ui.panels.beyond.components import ComponentsPanel
 from ngramstudio.ui.panels.beyond.topics import TopicsPanel
 from ngramstudio.ui.panels.beyond.triggers import TriggersPanel
 from ngramstudio.ui.panels.beyond.zeros import ZerosPanel
-from ngramstudio.ui.panels.studio.concordance import ConcordancePanel
-from ngramstudio.ui.panels.studio.path import PathPanel
-from ngramstudio.ui.panels.studio.predictions import PredictionsPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
+from ngramstudio.ui.panels.prediction.path import PathPanel
+from ngramstudio.ui.panels.prediction.predictions import PredictionsPanel
 from ngramstudio.ui.workspaces import Cell, Column, Workspace
 
 WORKSPACE = Workspace(

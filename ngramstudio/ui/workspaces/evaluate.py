@@ -1,14 +1,14 @@
-from ngramstudio.ui.panels.evaluate.classification import ClassificationPanel
-from ngramstudio.ui.panels.evaluate.comparison import ComparisonPanel
-from ngramstudio.ui.panels.evaluate.confusion import ConfusionPanel
-from ngramstudio.ui.panels.evaluate.curves import CurvesPanel
-from ngramstudio.ui.panels.evaluate.gains import GainsPanel
-from ngramstudio.ui.panels.evaluate.segments import SegmentsPanel
-from ngramstudio.ui.panels.evaluate.sentences import SentencesPanel
-from ngramstudio.ui.panels.evaluate.surprisal import SurprisalPanel
-from ngramstudio.ui.panels.evaluate.troubles import OverlapPanel, ZerosPanel
-from ngramstudio.ui.panels.studio.concordance import ConcordancePanel
-from ngramstudio.ui.panels.studio.path import PathPanel
+from ngramstudio.ui.panels.evaluation.classification import ClassificationPanel
+from ngramstudio.ui.panels.evaluation.comparison import ComparisonPanel
+from ngramstudio.ui.panels.evaluation.confusion import ConfusionPanel
+from ngramstudio.ui.panels.evaluation.curves import CurvesPanel
+from ngramstudio.ui.panels.evaluation.gains import GainsPanel
+from ngramstudio.ui.panels.evaluation.segments import SegmentsPanel
+from ngramstudio.ui.panels.evaluation.sentences import SentencesPanel
+from ngramstudio.ui.panels.evaluation.surprisal import SurprisalPanel
+from ngramstudio.ui.panels.evaluation.troubles import OverlapPanel, ZerosPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
+from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.workspaces import Cell, Column, Workspace
 
 WORKSPACE = Workspace(

@@ -1,12 +1,12 @@
-from ngramstudio.ui.panels.corpus.documents import DocumentsPanel
-from ngramstudio.ui.panels.corpus.preview import PreviewPanel
-from ngramstudio.ui.panels.explore.collocates import CollocatesPanel
-from ngramstudio.ui.panels.explore.concordance import SearchPanel
-from ngramstudio.ui.panels.explore.dispersion import DispersionPanel
-from ngramstudio.ui.panels.explore.frequencies import FrequencyPanel
-from ngramstudio.ui.panels.explore.keyness import KeynessPanel
-from ngramstudio.ui.panels.explore.overview import OverviewPanel
-from ngramstudio.ui.panels.explore.reader import ReaderPanel
+from ngramstudio.ui.panels.documents.documents import DocumentsPanel
+from ngramstudio.ui.panels.documents.preview import PreviewPanel
+from ngramstudio.ui.panels.exploration.collocates import CollocatesPanel
+from ngramstudio.ui.panels.exploration.concordance import SearchPanel
+from ngramstudio.ui.panels.exploration.dispersion import DispersionPanel
+from ngramstudio.ui.panels.exploration.frequencies import FrequencyPanel
+from ngramstudio.ui.panels.exploration.keyness import KeynessPanel
+from ngramstudio.ui.panels.exploration.overview import OverviewPanel
+from ngramstudio.ui.panels.exploration.reader import ReaderPanel
 from ngramstudio.ui.workspaces import Cell, Column, Workspace
 
 WORKSPACE = Workspace(

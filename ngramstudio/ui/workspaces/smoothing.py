@@ -1,14 +1,14 @@
-from ngramstudio.ui.panels.smoothing.check import CheckPanel
+from ngramstudio.ui.panels.check.findings import CheckPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
+from ngramstudio.ui.panels.prediction.path import PathPanel
+from ngramstudio.ui.panels.prediction.predictions import PredictionsPanel
 from ngramstudio.ui.panels.smoothing.discounts import DiscountPanel
 from ngramstudio.ui.panels.smoothing.help_card import HelpPanel
 from ngramstudio.ui.panels.smoothing.mass import MassPanel
 from ngramstudio.ui.panels.smoothing.models import ModelsPanel
+from ngramstudio.ui.panels.smoothing.nr_plot import NrPanel
 from ngramstudio.ui.panels.smoothing.parameters import ParametersPanel
 from ngramstudio.ui.panels.smoothing.sparsity import SparsityPanel
-from ngramstudio.ui.panels.studio.concordance import ConcordancePanel
-from ngramstudio.ui.panels.studio.nr_plot import NrPanel
-from ngramstudio.ui.panels.studio.path import PathPanel
-from ngramstudio.ui.panels.studio.predictions import PredictionsPanel
 from ngramstudio.ui.workspaces import Cell, Column, Workspace
 
 WORKSPACE = Workspace(

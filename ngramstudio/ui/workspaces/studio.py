@@ -1,9 +1,9 @@
-from ngramstudio.ui.panels.studio.concordance import ConcordancePanel
-from ngramstudio.ui.panels.studio.good_turing import GoodTuringPanel
-from ngramstudio.ui.panels.studio.ngrams import NgramPanel
-from ngramstudio.ui.panels.studio.nr_plot import NrPanel
-from ngramstudio.ui.panels.studio.path import PathPanel
-from ngramstudio.ui.panels.studio.predictions import PredictionsPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
+from ngramstudio.ui.panels.exploration.ngrams import NgramPanel
+from ngramstudio.ui.panels.prediction.path import PathPanel
+from ngramstudio.ui.panels.prediction.predictions import PredictionsPanel
+from ngramstudio.ui.panels.smoothing.good_turing import GoodTuringPanel
+from ngramstudio.ui.panels.smoothing.nr_plot import NrPanel
 from ngramstudio.ui.workspaces import Cell, Column, Workspace
 
 WORKSPACE = Workspace(

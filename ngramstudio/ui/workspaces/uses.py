@@ -1,5 +1,5 @@
-from ngramstudio.ui.panels.studio.concordance import ConcordancePanel
-from ngramstudio.ui.panels.studio.path import PathPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
+from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.panels.uses.correction import CorrectionPanel
 from ngramstudio.ui.panels.uses.generation import GenerationPanel
 from ngramstudio.ui.panels.uses.ranking import RankingPanel

@@ -85,12 +85,12 @@ def classification_methods(result: Classification, origin: Origin) -> Section:
 
 def _settings(experiment: Experiment, candidates: Sequence[Candidate]) -> Iterator[str]:
     fold = experiment.folds[0]
-    options, source = fold.test.options, fold.training.stream if experiment.trained else fold.test
+    options, source = fold.test.options, fold.training.stream() if experiment.trained else fold.test
     case = {"keep": "case kept", "turkish": "Turkish lower case"}.get(
         options.case, f"{options.case} case"
     )
     marks = "with" if options.punctuation or options.tokens == "whitespace" else "without"
-    yield (f"N-gram Studio {__version__} read {plural(len(source.corpus.documents), 'document')}.")
+    yield (f"N-gram Studio {__version__} read {plural(len(source.tokens.documents), 'document')}.")
     yield (
         f"Tokens are {_TOKENS[options.tokens]} ({case}, {marks} punctuation). "
         f"{_BOUNDARIES[options.boundaries]}."
@@ -115,7 +115,7 @@ def _training(experiment: Experiment) -> Iterator[str]:
         else "whole documents, stratified by group"
     )
     if experiment.separate_test:
-        yield f"The test text is {plural(len(fold.test.corpus.documents), 'separate document')}."
+        yield f"The test text is {plural(len(fold.test.tokens.documents), 'separate document')}."
     elif split.folds > 1:
         yield (
             f"The text was dealt into {split.folds} folds of {units} (seed {split.seed}), and "
@@ -128,8 +128,8 @@ def _training(experiment: Experiment) -> Iterator[str]:
         )
     yield (
         f"{'The first fold has' if split.folds > 1 else 'There are'} "
-        f"{training.stream.word_count:,} training "
-        f"tokens of {plural(int((training.stream.frequencies[2:] > 0).sum()), 'type')}, and "
+        f"{training.stream().word_count:,} training "
+        f"tokens of {plural(int((training.stream().frequencies[2:] > 0).sum()), 'type')}, and "
         f"{fold.test.word_count:,} test tokens."
     )
     if training.valid:

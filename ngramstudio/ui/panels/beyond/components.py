@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.focus import Focus
+from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent
 from ngramstudio.base.progress import Progress

@@ -15,7 +15,12 @@ from ngramstudio.counts import Counts
 from ngramstudio.counts.held_out import HeldOut
 from ngramstudio.models import Model
 from ngramstudio.ui import theme
-from ngramstudio.ui.panels.studio.good_turing import PLOTTED, Estimates, GoodTuringPanel, estimate
+from ngramstudio.ui.panels.smoothing.good_turing import (
+    PLOTTED,
+    Estimates,
+    GoodTuringPanel,
+    estimate,
+)
 from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Choice
 from ngramstudio.ui.widgets.table import Column

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.focus import Focus
+from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.analysis.smoothing.mass import Mass, redistribution
 from ngramstudio.base.formatting import number, percent, plural, quoted
 from ngramstudio.base.progress import Progress

@@ -8,7 +8,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural, quoted
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import Stream
-from ngramstudio.counts import Training
+from ngramstudio.counts import Corpus
 from ngramstudio.models import Model
 from ngramstudio.project import ModelSpec
 from ngramstudio.ui.panel import Panel
@@ -166,7 +166,7 @@ def _on_corpus(
     specs: dict[str, ModelSpec], ready: dict[str, Model], stream: Stream, progress: Progress
 ) -> Players:
     known, held = hold_out(stream)
-    training = Training(known)
+    training = Corpus(known)
     models = {
         name: ready[name] if spec.arpa else spec.estimator.fit(training, spec.order, progress)
         for name, spec in specs.items()

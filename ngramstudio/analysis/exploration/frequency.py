@@ -1,0 +1,181 @@
+"""The n-grams of one order as a table that can be filtered and sorted, however long it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ngramstudio.analysis.exploration.patterns import Pattern, Slot
+from ngramstudio.base.arrays import Flags, Floats, Ints, distinct, largest, run_numbers
+from ngramstudio.base.errors import InputError
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.corpus import EOS, TextOptions, Vocabulary
+from ngramstudio.corpus.normalising import plain_spelling
+from ngramstudio.counts import Counts
+from ngramstudio.models import Model
+
+_BLOCK = 1 << 19
+
+
+class NgramCount(NamedTuple):
+    ngram: tuple[str, ...]
+    occurrences: int
+
+
+@dataclass(frozen=True)
+class StopList:
+    """Hides n-grams in which `any` word is listed, a word at the `edges`, or `all` the words."""
+
+    words: tuple[str, ...] = ()
+    rule: str = "any"
+
+    def __post_init__(self) -> None:
+        if self.rule not in ("any", "edges", "all"):
+            raise InputError(f"A stop list's rule is any, edges or all, not {self.rule!r}.")
+
+    def listed(self, vocabulary: Vocabulary, options: TextOptions) -> Flags:
+        """Per word id."""
+        ids = vocabulary.encode(plain_spelling(" ".join(self.words), options).split())
+        flags = np.zeros(len(vocabulary), np.bool_)
+        flags[ids[ids >= 0]] = True
+        return flags
+
+
+@dataclass(frozen=True, eq=False)
+class FrequencyTable:
+    counts: Counts
+    order: int
+    nodes: Ints  # one for each row
+
+    @classmethod
+    def of(
+        cls,
+        counts: Counts,
+        order: int,
+        pattern: Pattern | None = None,
+        band: tuple[int, int] | None = None,
+    ) -> Self:
+        """A pattern shorter than the order may match anywhere. The band includes both ends."""
+        values = counts.table(order).counts
+        chosen = (values >= max(band[0], 1)) & (values <= band[1]) if band else values > 0
+        if pattern:
+            chosen &= reduce(np.logical_or, (_matches(counts, order, slots) for slots in pattern))
+        return cls(counts, order, np.flatnonzero(chosen).astype(np.int32))
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __getitem__(self, rows: slice | Ints) -> Self:
+        return replace(self, nodes=self.nodes[rows])
+
+    @property
+    def occurrences(self) -> Ints:
+        return self.counts.counts[self.order].take(self.nodes)
+
+    def rows(self) -> list[NgramCount]:
+        ngrams = map(
+            self.counts.vocabulary.decode, self.counts.ngrams(self.order, self.nodes).tolist()
+        )
+        return list(map(NgramCount, ngrams, self.occurrences.tolist()))
+
+    def where(self, wanted: Flags) -> Self:
+        """`wanted` has a value for each node of the order."""
+        return self[wanted[self.nodes]]
+
+    def without_markers(self) -> Self:
+        return self.where(
+            _matches(self.counts, self.order, [_real_words(self.counts)] * self.order)
+        )
+
+    def without(self, stop_list: StopList) -> Self:
+        if not stop_list.words:
+            return self
+        counts, order = self.counts, self.order
+        listed = stop_list.listed(counts.vocabulary, counts.options)
+        if stop_list.rule == "all":
+            listed[: EOS + 1] = True
+            return self.where(~_matches(counts, order, [listed] * order))
+        free = [stop_list.rule == "edges" and 0 < k < order - 1 for k in range(order)]
+        return self.where(_matches(counts, order, [None if f else ~listed for f in free]))
+
+    def folded(self) -> Self:
+        """Without the n-grams that always have the same word before them, or the same after."""
+        counts, order = self.counts, self.order
+        if counts.order <= order:
+            raise InputError(f"Folding needs counts of {order + 1}-grams. Choose a lower order.")
+        free, real = np.ones(counts.size(order), np.bool_), _real_words(counts)
+        blank: list[Slot] = [None] * order
+        for parts, added in (
+            (run_numbers(counts.firsts[order]), [*blank, real]),
+            (counts.suffixes[order + 1], [real, *blank]),
+        ):
+            always = counts.counts[order][parts] == counts.counts[order + 1]
+            free[parts[always & _matches(counts, order + 1, added)]] = False
+        return self.where(free)
+
+    def top(self, count: int) -> Self:
+        return self[largest(self.occurrences, count)]
+
+    def sorted_by(self, values: Ints | Floats, descending: bool = False) -> Self:
+        """By one value for each row, to float32 precision for floats. Ties go by node."""
+        if values.dtype.kind == "f":
+            bits = np.nan_to_num(values.astype(np.float32), nan=-np.inf).view(np.int32)
+            values = np.where(bits < 0, ~bits | np.int32(-(2**31)), bits)
+        elif values.max(initial=0) >= 2**31:  # counts of the web; a key has room for 32 bits
+            values = np.searchsorted(distinct(values), values)
+        keys = values.astype(np.int64)
+        if descending:
+            np.invert(keys, out=keys)
+        keys <<= 32
+        keys |= self.nodes
+        keys.sort()
+        return replace(self, nodes=keys.astype(np.int32))
+
+    def alphabetical_ranks(self) -> Ints:
+        counts = self.counts
+        ranks = last = counts.vocabulary.ranks
+        for n in range(2, self.order + 1):
+            last = last[counts.suffixes[n]]
+            keys = ranks[run_numbers(counts.firsts[n - 1])].astype(np.int64) << 32 | last
+            ranks = np.empty(len(keys), np.int32)
+            ranks[np.argsort(keys)] = np.arange(len(keys))
+        return ranks[self.nodes]
+
+    def probabilities(self, model: Model, progress: Progress = SILENT) -> Floats:
+        """Per row: the probability of its last word after its other words."""
+        values, words = np.empty(len(self)), self.counts.vocabulary
+        for at in progress.each("Scoring n-grams", range(0, len(self), _BLOCK)):
+            rows = self.counts.ngrams(self.order, self.nodes[at : at + _BLOCK])
+            if model.vocabulary is not words:
+                used, places = np.unique(rows, return_inverse=True)
+                rows = model.vocabulary.encode(words.decode(used.tolist()))[places]
+            values[at : at + _BLOCK] = model.score_ngrams(rows)
+        return values
+
+
+def word_count(counts: Counts) -> int:
+    """The tokens that were counted, without <s> and </s>."""
+    return int(counts.counts[1][EOS + 1 :].sum(dtype=np.int64))
+
+
+def _real_words(counts: Counts) -> Flags:
+    return np.arange(len(counts.vocabulary)) > EOS
+
+
+def _matches(counts: Counts, order: int, pattern: Sequence[Slot]) -> Flags:
+    if len(pattern) > order:
+        return np.zeros(counts.size(order), np.bool_)
+    found = np.ones(1, np.bool_)
+    for n in range(1, order + 1):
+        by_parent = found[run_numbers(counts.firsts[n - 1])]
+        if n > len(pattern):
+            found = by_parent | found[counts.suffixes[n]]
+            continue
+        found, fits = by_parent, pattern[n - 1]
+        if fits is not None:
+            for k in range(2, n + 1):
+                fits = fits[counts.suffixes[k]]
+            found &= fits
+    return found

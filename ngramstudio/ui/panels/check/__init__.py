@@ -1,0 +1,1 @@
+"""The panel that checks a model for faults."""

@@ -1,0 +1,80 @@
+"""The corpus at a glance."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from ngramstudio.analysis.exploration.overview import Overview
+from ngramstudio.base.formatting import number, percent, plural
+from ngramstudio.counts import MAX_ORDER
+from ngramstudio.ui import theme
+from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.exploration.controls import Controls, TableOrPlot
+from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.widgets.basics import Label, row
+from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.table import Column, Table, text_column
+
+_COLUMNS = text_column("Figure", width=16), Column("Value", width=11), text_column("Meaning")
+_AHEAD = 0.25  # how far past the text's end the curve's last slope is drawn
+
+
+class OverviewPanel(Panel):
+    title = "Overview"
+    purpose = "Zipf's law, the growth of the vocabulary, and how much of it is still unseen."
+
+    def build(self) -> QLayout:
+        self._controls = Controls(self.session, "Overview")
+        order = self._controls.number("order", "Overview order", 1, 1, MAX_ORDER, "1 is words")
+        order.setPrefix("n = ")
+        self._summary = Label(name="Overview summary", wrap=True)
+        self._table = Table("Overview table", _COLUMNS, sortable=False)
+        self._zipf, self._growth = Plot("Zipf plot"), Plot("Growth plot")
+        self._zipf.picked.connect(self.session.select_ngram)
+        plots = QWidget()
+        plots.setLayout(row(self._zipf, self._growth))
+        self._views = TableOrPlot("overview", self._table, plots, self._draw)
+        self._views.switch.setChecked(True)
+        self.header.addLayout(row(order, None))
+        return self._views.above(self._summary)
+
+    def follow(self) -> None:
+        self._controls.follow()
+
+    def request(self) -> Query:
+        order = self._controls["order"]
+        return ask(Overview.of, self.session.counts(order), order)
+
+    def display(self, result: Overview) -> None:
+        self._table.show_rows([figure[1:] for figure in result.figures()])
+        kind = "word" if result.ranked.order == 1 else f"{result.ranked.order}-gram"
+        self._summary.setText(
+            f"{plural(result.types, 'type')} in {plural(result.tokens, 'token')}. The chance that"
+            f" the next {kind} is new: {percent(result.unseen_mass)} (Good-Turing)."
+        )
+        self._views.redraw()
+
+    def _draw(self) -> None:
+        if self.result:
+            self._draw_zipf(self.result)
+            self._draw_growth(self.result)
+
+    def _draw_zipf(self, overview: Overview) -> None:
+        plot, ranks, rows = self._zipf, overview.ranks, overview.ranked.rows()
+
+        def tip(k: int) -> str:
+            return f"{' '.join(rows[k].ngram)}\nrank {ranks[k]:,}, count {rows[k].occurrences:,}"
+
+        plot.reset("Rank", "Count", log_x=True, log_y=True)
+        colour, keys = theme.source_colour(overview.ranked.order), [row.ngram for row in rows]
+        plot.points(ranks, overview.ranked.occurrences, colour, tip=tip, keys=keys, size=4)
+        law, ends = overview.zipf, ranks[[0, -1]]
+        if len(ranks) > 1:
+            plot.line(
+                ends, law.at(ends), theme.muted(), f"Zipf: slope {number(law.exponent, 3)}", True
+            )
+
+    def _draw_growth(self, overview: Overview) -> None:
+        plot, tokens, types = self._growth, overview.tokens, overview.types
+        plot.reset("Tokens read", "Types seen")
+        plot.line(overview.read, overview.seen, theme.source_colour(overview.ranked.order))
+        x, y = [tokens, tokens * (1 + _AHEAD)], [types, types + _AHEAD * overview.once]
+        plot.line(x, y, theme.muted(), "At the unseen rate", dashed=True)

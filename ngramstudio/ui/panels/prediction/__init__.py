@@ -1,0 +1,1 @@
+"""What may come next, and the arithmetic behind it."""
