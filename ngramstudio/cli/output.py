@@ -5,7 +5,6 @@ import math
 import re
 import sys
 import time
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from typing import Any
 
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.terminal import aligned
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PATIENCE = 0.5  # seconds before a progress bar appears
@@ -40,14 +40,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[Any]], right: str = "")
     """Aligned columns. Numbers, and the column named `right`, are set flush right."""
     rows = list(rows)
     cells = [header, *([v if isinstance(v, str) else number(v) for v in row] for row in rows)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     first = rows[0] if rows else header
     flush = [name == right or not isinstance(v, str) for name, v in zip(header, first, strict=True)]
-    for row in cells:
-        yield "  ".join(
-            " " * (width - _width(cell)) + cell if to_right else cell + " " * (width - _width(cell))
-            for cell, width, to_right in zip(row, widths, flush, strict=True)
-        )
+    yield from aligned(cells, flush)
 
 
 def warn(message: str) -> None:
@@ -88,10 +83,3 @@ def _finite(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_finite(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
