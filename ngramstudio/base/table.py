@@ -66,7 +66,7 @@ class Table(Sequence[R]):
 
     def __init__(
         self,
-        kind: type[R] | Iterable[Column],
+        kind: type | Iterable[Column],
         rows: Iterable[R],
         caption: str = "",
         **facts: Any,
