@@ -46,7 +46,7 @@ class Concordance:
     @classmethod
     def search(cls, counts: Counts, text: str, progress: Progress = SILENT) -> Self:
         """A line for each place where a phrase or pattern starts, with its shortest match there."""
-        index = with_text(counts)
+        index = counts.with_text()
         pattern = read_pattern(text, index.vocabulary, index.options, progress)
         if not pattern:
             raise InputError(f"{text!r} holds no token. To find punctuation, count it as tokens.")
@@ -133,9 +133,7 @@ class Concordance:
 
 
 def with_text(counts: Counts) -> NgramIndex:
-    if not isinstance(counts, NgramIndex):
-        raise InputError("These counts came without their text, so there are no lines to show.")
-    return counts
+    return counts.with_text()
 
 
 def _flat(text: bytes) -> str:

@@ -1,9 +1,11 @@
 """Compiled loops, and the one thread pool that runs them."""
 
+import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -18,7 +20,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 THREADS = numba.config.NUMBA_NUM_THREADS
 _WORTH_A_THREAD = 1 << 16
 _POOL_NAME = "ngramstudio-pool"
-_pool = ThreadPoolExecutor(THREADS, _POOL_NAME)
 
 
 class _QuickCache(NullCache):
@@ -50,12 +51,19 @@ def kernel(function: F) -> F:
     return compiled
 
 
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One for each process, since a fork copies a pool but not its threads."""
+    return ThreadPoolExecutor(THREADS, _POOL_NAME)
+
+
 def parallel_map(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
     """Like `map`, on all cores. Inside the pool it runs in place, so nesting cannot deadlock."""
     items = list(items)
     if len(items) < 2 or threading.current_thread().name.startswith(_POOL_NAME):
         return [work(item) for item in items]
-    futures = [_pool.submit(work, item) for item in items]
+    pool = _pool(os.getpid())
+    futures = [pool.submit(work, item) for item in items]
     try:
         return [future.result() for future in futures]
     finally:

@@ -1,6 +1,8 @@
 """Splitting chunks into words or characters. ICU sees each distinct chunk once."""
 
+from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 
@@ -13,45 +15,73 @@ from ngramstudio.corpus.vocabulary import BATCH
 # What ICU is shown instead, in as many bytes: Gutenberg's _italics_ separate words, and accents
 # typed as apostrophes join them.
 _STAND_INS = {b"_": b" ", b"`": b"'", "´".encode(): "·".encode()}
+_LEADS_TWO_BYTES, _LEADS_THREE_BYTES = 0xC0, 0xE0  # in UTF-8
 
 
-def split(chunks: Spans, mode: str, progress: Progress) -> Spans:
-    """Replace each chunk by its pieces. In character mode the last piece is a space."""
-    from icu4py.breakers import CharacterBreaker, WordBreaker
+def into_words(chunks: Spans, progress: Progress) -> Spans:
+    """Replace each chunk by its words and marks."""
+    from icu4py.breakers import WordBreaker
 
-    source = shown = chunks.lexicon
-    if mode == "words":
-        for written, stand_in in _STAND_INS.items():
-            shown = shown.replace(written, stand_in)
-    breaker = WordBreaker if mode == "words" else CharacterBreaker
-    segments = chain(breaker(shown.decode(), "en"))  # a bare breaker restarts on each iter()
+    shown = chunks.lexicon
+    for written, stand_in in _STAND_INS.items():
+        shown = shown.replace(written, stand_in)
+    starts, sizes = _pieces(WordBreaker, shown, progress)
+    visible = np.frombuffer(shown, np.uint8)[starts] > 32
+    return _expand(chunks, number(chunks.lexicon, starts[visible], sizes[visible]))
+
+
+def into_characters(text: bytes, chunks: Spans, progress: Progress) -> Spans:
+    """Replace each chunk by its characters, and a space for the white space that follows it."""
+    from icu4py.breakers import CharacterBreaker
+
+    starts, sizes = _pieces(CharacterBreaker, chunks.lexicon, progress)
+    characters = _expand(chunks, number(chunks.lexicon.replace(b"\n", b" "), starts, sizes))
+    return characters if text.isascii() else _with_wide_spaces(text, characters)
+
+
+def _pieces(breaker: Any, text: bytes, progress: Progress) -> tuple[Ints, Ints]:
+    """The byte offset and size of each piece that ICU finds."""
+    segments = chain(breaker(text.decode(), "en"))  # a bare breaker restarts on each iter()
     ends = [np.zeros(1, np.int64)]
     while batch := list(islice(segments, BATCH)):
-        progress.report("Splitting words", ends[-1][-1] / len(shown))
+        progress.report("Splitting words", ends[-1][-1] / len(text))
         marks = np.flatnonzero(np.frombuffer("\0".join([*batch, ""]).encode(), np.uint8) == 0)
         ends.append(ends[-1][-1] + marks - np.arange(len(marks)))
     bounds = np.concatenate(ends)
-    starts, sizes = bounds[:-1], np.diff(bounds)
-    if mode == "words":
-        visible = np.frombuffer(shown, np.uint8)[starts] > 32
-        starts, sizes = starts[visible], sizes[visible]
-    else:
-        source = source.replace(b"\n", b" ")
-    return _expand(chunks, number(source, starts, sizes))
+    return bounds[:-1], np.diff(bounds)
+
+
+def _with_wide_spaces(text: bytes, characters: Spans) -> Spans:
+    """Spaces of two and of three bytes get ids of their own, so that their ends are known."""
+    forms = characters.strings()
+    if not forms:
+        return characters
+    spaces = np.flatnonzero(characters.ids[:-1] == forms.index(" "))
+    if characters.starts[-1] < len(text):
+        spaces = np.r_[spaces, len(characters.ids) - 1]
+    leads = np.frombuffer(text, np.uint8)[characters.starts[spaces]]
+    wide = leads >= _LEADS_TWO_BYTES
+    if not wide.any():
+        return characters
+    characters.ids[spaces[wide]] = len(forms) + (leads[wide] >= _LEADS_THREE_BYTES)
+    return replace(
+        characters, lexicon=characters.lexicon + b" \n \n", sizes=np.r_[characters.sizes, 2, 3]
+    )
 
 
 def _expand(chunks: Spans, pieces: Spans) -> Spans:
-    first = np.searchsorted(pieces.starts, chunks.bounds)
+    bounds = offsets(chunks.sizes + 1)  # of each chunk in its lexicon
+    first = np.searchsorted(pieces.starts, bounds)
     at = offsets(np.diff(first).astype(np.int32)[chunks.ids])
     ids, starts = np.empty(at[-1], np.int32), np.empty(at[-1], np.uint32)
-    table = (first, chunks.bounds, pieces.ids, pieces.starts)
+    table = (first, bounds, pieces.ids, pieces.starts)
     in_spans(
         lambda a, b: _copy_pieces(
             chunks.ids[a:b], chunks.starts[a:b], table, ids[at[a] :], starts[at[a] :]
         ),
         len(chunks.ids),
     )
-    return Spans(ids, starts, pieces.lexicon, pieces.bounds)
+    return Spans(ids, starts, pieces.lexicon, pieces.sizes)
 
 
 @kernel

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
+from typing import Any
 
-from ngramstudio.corpus.options import TextOptions
-from ngramstudio.corpus.vocabulary import BATCH, MARKERS, SPACE
+from ngramstudio.corpus.vocabulary import BATCH, MARKERS
 
 ESCAPED = {marker: "\\" + marker for marker in MARKERS[:2]}
 
@@ -20,14 +20,6 @@ _TURKISH_WORD = re.compile(rf"\b(?=\w*I)(?=\w*[{_TURKISH_LETTERS}])\w+")
 _TURKISH_SHARE = 0.15  # about a third of Turkish word types hold an ı
 
 
-def normalise(forms: list[str], options: TextOptions) -> list[str]:
-    """The word for each form; empty where the options drop it."""
-    words: list[str] = []
-    for at in range(0, len(forms), BATCH):
-        words += _normalise_batch(forms[at : at + BATCH], options)
-    return words
-
-
 def is_word(token: str) -> bool:
     """Whether the token holds a letter or digit, unlike punctuation and symbols."""
     return token.isalnum() or _LETTER_OR_DIGIT.search(token) is not None
@@ -38,7 +30,8 @@ def looks_turkish(forms: list[str]) -> bool:
     return sum("ı" in form for form in sample) > _TURKISH_SHARE * len(sample)
 
 
-def _fold_case(text: str, case: str) -> str:
+def fold_case(text: str, case: str) -> str:
+    """The text in one of the cases that `TextOptions` names."""
     if case == "keep":
         return text
     if case == "upper":
@@ -50,31 +43,11 @@ def _fold_case(text: str, case: str) -> str:
     return text.replace("İ", "i").lower()
 
 
-def plain_spelling(text: str, options: TextOptions) -> str:
-    """The text with one spelling for each letter, in the case that is counted."""
-    if options.tokens != "whitespace":
-        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        text = unicodedata.normalize("NFC", text.translate(_PLAIN))
-    return _fold_case(text, options.case)
+def standard_letters(text: str) -> str:
+    """The text without ligatures or invisible marks, and with one kind of apostrophe."""
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
-def _normalise_batch(forms: list[str], options: TextOptions) -> list[str]:
-    text = plain_spelling("\n".join(forms), options)
-    if options.tokens == "whitespace":
-        if options.case != "keep":
-            pairs = zip(forms, text.split("\n"), strict=True)
-            forms = [form if form in MARKERS else folded for form, folded in pairs]
-        return [ESCAPED.get(form, form) for form in forms] if "s>" in text.lower() else forms
-    text = text.replace(" ", "")
-    words = [word.strip("\u200c") for word in text.split("\n")]
-    if options.tokens == "words":
-        return words if options.punctuation else [word if is_word(word) else "" for word in words]
-    # Dropped punctuation still separates words, except for the apostrophe.
-    return [
-        SPACE if form == " " else word if options.punctuation or is_word(word) else _gap(word)
-        for form, word in zip(forms, words, strict=True)
-    ]
-
-
-def _gap(mark: str) -> str:
-    return "" if mark in ("", "'") else SPACE
+def plain_spelling(text: str, options: Any) -> str:
+    return options.tokeniser.plain_spelling(text)

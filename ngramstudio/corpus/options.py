@@ -3,10 +3,19 @@
 from dataclasses import dataclass
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.corpus.tokenisers import TOKENISERS, Tokeniser
 
-TOKEN_MODES = ("words", "whitespace", "characters")
-BOUNDARY_MODES = ("sentences", "lines", "none")
-CASES = ("lower", "keep", "upper", "turkish")
+BOUNDARY_MODES = {
+    "sentences": "sentence by sentence",
+    "lines": "a sentence on each line",
+    "none": "with no sentence marks",
+}
+CASES = {
+    "lower": "lower case",
+    "keep": "case kept",
+    "upper": "upper case",
+    "turkish": "Turkish lower case",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +29,13 @@ class TextOptions:
     ascii_spaces: bool = False  # only these separate tokens, as in KenLM
 
     def __post_init__(self) -> None:
-        as_written = self.tokens == "whitespace"
+        as_written = self.tokens in TOKENISERS and TOKENISERS[self.tokens].as_written
         if not self.boundaries:
             object.__setattr__(self, "boundaries", "lines" if as_written else "sentences")
         if not self.case:
             object.__setattr__(self, "case", "keep" if as_written else "lower")
         for name, allowed in (
-            ("tokens", TOKEN_MODES),
+            ("tokens", TOKENISERS),
             ("boundaries", BOUNDARY_MODES),
             ("case", CASES),
         ):
@@ -37,6 +46,27 @@ class TextOptions:
     def marked(self) -> bool:
         """Whether sentences are wrapped in <s> and </s>."""
         return self.boundaries != "none"
+
+    @property
+    def tokeniser(self) -> Tokeniser:
+        """What cuts text into these tokens, and spells them as text again."""
+        return TOKENISERS[self.tokens](self.case, self.punctuation)
+
+    @property
+    def counts_punctuation(self) -> bool:
+        """Whether it is counted, be that by choice or because the text is taken as written."""
+        return self.punctuation or self.tokeniser.as_written
+
+    @property
+    def token_description(self) -> str:
+        """Such as "characters (lower case, without punctuation)"."""
+        marks = "with" if self.counts_punctuation else "without"
+        return f"{self.tokeniser.title} ({CASES[self.case]}, {marks} punctuation)"
+
+    @property
+    def description(self) -> str:
+        """All these settings in one line of words, which completes "Tokens are …"."""
+        return f"{self.token_description}, {BOUNDARY_MODES[self.boundaries]}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,13 +56,23 @@ _FOLDED_KINDS |= dict.fromkeys(_BEFORE_NUMBERS.split(), _NUMBERED)
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}")
 
 
-def sentence_starts(words: Spans, forms: list[str], paragraph_starts: Ints) -> Ints:
-    """Indices of the word tokens that start a sentence."""
+def sentence_starts(
+    words: Spans, forms: list[str], paragraph_starts: Ints, resumes: int | None = None
+) -> Ints:
+    """Indices of the word tokens that start a sentence.
+
+    If the text is still being typed, it `resumes` at that byte offset. The number of tokens is
+    then among the indices if a capital there would start a sentence.
+    """
     kinds = np.fromiter((_kind(form) for form in forms), np.int32, len(forms))
-    opens = np.zeros(len(words.ids) + 1, np.bool_)
+    ids, starts = words.ids, words.starts
+    if resumes is not None:
+        kinds = np.append(kinds, np.int32(_UPPER))
+        ids, starts = np.append(ids, np.int32(len(forms))), np.append(starts, np.uint32(resumes))
+    opens = np.zeros(len(ids) + 1, np.bool_)
     opens[paragraph_starts] = opens[-1] = True
-    _mark(words.ids, words.starts, np.diff(words.bounds) - 1, kinds, opens)
-    return np.flatnonzero(opens)
+    _mark(ids, starts, words.sizes, kinds, opens)
+    return np.flatnonzero(opens[:-1])
 
 
 def _kind(form: str) -> int:

@@ -20,7 +20,7 @@ class Spans:
     ids: Ints
     starts: Ints  # byte offsets, as uint32
     lexicon: bytes  # the distinct spans in order of id, each followed by LF
-    bounds: Ints  # where each starts in `lexicon`
+    sizes: Ints  # per id, how many bytes its spans take in the text
 
     def strings(self) -> list[str]:
         return split_words(self.lexicon[:-1])
@@ -45,14 +45,14 @@ def chunks(text: bytes, progress: Progress = SILENT, ascii_only: bool = False) -
             found[new] = lexicon.add(data, at[new], sizes[new])
             ids[size : size + len(at)], starts[size : size + len(at)] = found, at
             size += len(at)
-    return Spans(ids[:size], starts[:size], lexicon.text, lexicon.bounds)
+    return Spans(ids[:size], starts[:size], lexicon.text, np.diff(lexicon.bounds) - 1)
 
 
 def number(text: bytes, starts: Ints, sizes: Ints) -> Spans:
     """Number the given spans in order of first appearance."""
     starts, sizes, lexicon = np.asarray(starts, np.uint32), np.asarray(sizes, np.uint32), Lexicon()
     ids = lexicon.add(np.frombuffer(text, np.uint8), starts, sizes)
-    return Spans(ids, starts, lexicon.text, lexicon.bounds)
+    return Spans(ids, starts, lexicon.text, np.diff(lexicon.bounds) - 1)
 
 
 @kernel

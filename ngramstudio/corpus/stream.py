@@ -12,9 +12,9 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus.normalising import looks_turkish, normalise
+from ngramstudio.corpus.normalising import looks_turkish
 from ngramstudio.corpus.options import TextOptions, VocabularyLimit
-from ngramstudio.corpus.tokens import Tokens
+from ngramstudio.corpus.tokens import WORD, Tokens
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, MISSING, SPACE, UNK, Vocabulary
 from ngramstudio.reading import Document
 
@@ -37,14 +37,8 @@ class Stream:
     @classmethod
     def of(cls, tokens: Tokens, options: TextOptions, progress: Progress = SILENT) -> Self:
         progress.report("Building the vocabulary")
-        words = normalise(tokens.forms, options)
-        if words == tokens.forms and MARKERS[UNK] not in words:  # as in tokenised text
-            vocabulary = Vocabulary.of_distinct([*MARKERS, *words])
-            mapping = np.arange(len(MARKERS), len(vocabulary), dtype=np.int32)
-        else:
-            vocabulary = Vocabulary(filter(None, words))
-            mapping = vocabulary.encode(words)
-        space = vocabulary.id(SPACE) if options.tokens == "characters" else MISSING
+        vocabulary, mapping = _numbered(options.tokeniser.normalise(tokens.forms), tokens.forms)
+        space = vocabulary.id(SPACE) if options.tokeniser.by_character else MISSING
         room = len(tokens) + 2 * len(tokens.sentence_bounds)
         ids, origin = np.empty(room, np.int32), np.empty(room, np.int32)
         bounds = np.zeros(len(tokens.sentence_bounds), np.int64)
@@ -149,13 +143,21 @@ class Stream:
         mapping = vocabulary.encode(self.vocabulary.words, default=UNK)
         return replace(self, vocabulary=vocabulary, ids=mapping[self.ids])
 
+    def on_layer(self, name: str) -> Self:
+        """The same positions with this layer's labels, whatever vocabulary limit was applied."""
+        labels, label_ids = self.tokens.layer(name)
+        words = self.options.tokeniser.normalise(labels) if name == WORD else labels
+        vocabulary, mapping = _numbered(words, labels)
+        ids = np.where(self.ids <= EOS, self.ids, mapping[label_ids[self.origin]])
+        return replace(self, vocabulary=vocabulary, ids=ids).limited()
+
     def limited(self, limit: VocabularyLimit | None = None) -> Self:
         """Over a vocabulary of its own: the words that occur here and are within the limit."""
         limit, vocabulary = limit or VocabularyLimit(), self.vocabulary
         counts = self.frequencies.copy()
         counts[: len(MARKERS)] = 0
         if limit.words is not None:
-            listed = normalise([w for w in limit.words if w not in MARKERS], self.options)
+            listed = self.options.tokeniser.normalise([w for w in limit.words if w not in MARKERS])
             return self.recoded(Vocabulary(filter(None, listed)))
         kept = np.flatnonzero(counts >= limit.min_count)
         if limit.size is not None and limit.size < len(kept):
@@ -164,6 +166,15 @@ class Stream:
         if len(kept) == len(vocabulary) - len(MARKERS):
             return self
         return self.recoded(Vocabulary(vocabulary.decode(kept.tolist())))
+
+
+def _numbered(words: list[str], forms: list[str]) -> tuple[Vocabulary, Ints]:
+    """The vocabulary of the words that these forms count as, and each one's id or MISSING."""
+    if words == forms and MARKERS[UNK] not in words:  # as in tokenised text
+        vocabulary = Vocabulary.of_distinct([*MARKERS, *words])
+        return vocabulary, np.arange(len(MARKERS), len(vocabulary), dtype=np.int32)
+    vocabulary = Vocabulary(filter(None, words))
+    return vocabulary, vocabulary.encode(words)
 
 
 @kernel

@@ -2,27 +2,24 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
-from ngramstudio.corpus.normalising import plain_spelling
 from ngramstudio.corpus.options import TextOptions
-from ngramstudio.corpus.stream import Stream
+from ngramstudio.corpus.tokens import segment
 from ngramstudio.corpus.vocabulary import MARKERS, SPACE, Vocabulary
+from ngramstudio.reading.document import tidy_utf8
 
 START, END, UNKNOWN = MARKERS
-_NEXT_WORD = "Xx"  # appended to learn whether the text stops at the end of a sentence
-_SPELT_OUT = re.compile(r"(?<!\S)<unk>(?!\S)")
 _SPELT_END = re.compile(r"\s*</s>(?:\s*<s>)?\s*")
-_UNKNOWN_STAND_IN = "0unk0"
+# A full stop may be on the way to "e.g", unless it follows Chinese or Japanese.
+_INSIDE_A_WORD = re.compile(r"[^\W\d_\u3040-\u9fff]\.\Z")
 
 
 def read_history(text: str, options: TextOptions, starts_sentence: bool = True) -> tuple[str, ...]:
     """All the typed tokens, with the markers that a model would have seen between them."""
-    by_character = options.tokens == "characters"
     if text.lstrip().startswith(START):
         text, starts_sentence = text.lstrip().removeprefix(START), True
-    text = _SPELT_END.sub("\n\n", text)
-    sentences = _sentences(text + " " * (not by_character) + _NEXT_WORD, options)
-    sentences[-1] = sentences[-1][: -len(_NEXT_WORD) if by_character else -1]
+    sentences = _sentences(_SPELT_END.sub("\n\n", text), options)
     if not options.marked:
         return tuple(word for sentence in sentences for word in sentence)
     history = [word for sentence in sentences for word in (START, *sentence, END)][:-1]
@@ -49,24 +46,33 @@ def read_word(text: str, options: TextOptions) -> str | None:
 
 def respelt(words: Iterable[str], vocabulary: Vocabulary, options: TextOptions) -> list[str]:
     """Another model's words in this one's case."""
-    return [word if word in vocabulary else plain_spelling(word, options) for word in words]
+    tokeniser = options.tokeniser
+    return [word if word in vocabulary else tokeniser.plain_spelling(word) for word in words]
 
 
 def spell(words: tuple[str, ...], options: TextOptions) -> str:
-    """Text that reads back as these tokens."""
-    if options.tokens != "characters":
-        return " ".join(words)
-    return "".join(words).replace(SPACE, " ")
+    return options.tokeniser.spell(words)
 
 
-def _sentences(text: str, options: TextOptions) -> list[tuple[str, ...]]:
-    if options.tokens == "characters":
-        text = text.replace(SPACE, " ")
-    if options.tokens != "words":
-        return list(Stream.from_text(text, options).segments())
-    # In prose <unk> is text, but someone who types it means the symbol in the tables.
-    stream = Stream.from_text(_SPELT_OUT.sub(_UNKNOWN_STAND_IN, text), options)
-    return [
-        tuple(UNKNOWN if word.lower() == _UNKNOWN_STAND_IN else word for word in sentence)
-        for sentence in stream.segments()
-    ]
+def _sentences(text: str, options: TextOptions) -> list[list[str]]:
+    """The tokens of each finished sentence, and then of the one that the next token will be in."""
+    tokeniser = options.tokeniser
+    text = tokeniser.from_keyboard(text) + tokeniser.separator
+    utf8 = tidy_utf8(text)
+    resumes = None if _INSIDE_A_WORD.search(text[-2:]) else len(utf8)
+    tokens, forms, firsts = segment(utf8, options, resumes=resumes)
+    by_form = tokeniser.typed_words(forms)
+    # A space that only closes the text was not typed.
+    words = [by_form[id_] for id_ in tokens.ids[tokens.starts < len(utf8)].tolist()]
+    cuts = [0, *sorted(firsts.tolist()), len(words)]
+    sentences = [list(filter(None, words[start:stop])) for start, stop in pairwise(cuts)]
+    if tokeniser.by_character:
+        sentences = [_single_spaced(sentence) for sentence in sentences]
+        sentences[:-1] = [s[:-1] if s[-1:] == [SPACE] else s for s in sentences[:-1]]
+    return [*filter(None, sentences[:-1]), sentences[-1]]
+
+
+def _single_spaced(characters: list[str]) -> list[str]:
+    """With no space at the start, and none after another."""
+    pairs = pairwise([SPACE, *characters])
+    return [character for before, character in pairs if not before == character == SPACE]

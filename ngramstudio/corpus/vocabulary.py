@@ -4,11 +4,12 @@ import heapq
 from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import chain, count
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Ints
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.corpus.lexicon import BATCH, MISSING, Lexicon, lines
 
@@ -50,6 +51,12 @@ class Vocabulary:
         vocabulary = cls.__new__(cls)
         vocabulary.words = words
         return vocabulary
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"words": self.words}
+
+    def __repr__(self) -> str:
+        return f"<Vocabulary of {plural(len(self) - len(MARKERS), 'word')}>"
 
     @lazy
     def _ids(self) -> dict[str, int]:

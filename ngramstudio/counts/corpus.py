@@ -1,155 +1,306 @@
-"""Training text with everything that has been counted from it, so that nothing is counted twice."""
+"""Documents with everything that has been counted from them, so that nothing is counted twice."""
 
-import threading
-from typing import cast
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from html import escape
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Ints
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.formatting import plural
+from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import Stream, TextOptions
+from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens, VocabularyLimit
+from ngramstudio.corpus.tokenised import AS_GIVEN, as_document
+from ngramstudio.corpus.tokens import WORD
 from ngramstudio.counts.counts import Counts
-from ngramstudio.counts.index import NgramIndex, check_order
-from ngramstudio.counts.sorting import count_up_to, unigram_counts
+from ngramstudio.counts.filters import DocumentFilter
+from ngramstudio.counts.index import NgramIndex, SuffixArray
+from ngramstudio.counts.sorting import require_room, unigram_counts
+from ngramstudio.counts.training import CountsOnly, TrainingData
+from ngramstudio.reading import Document
 
+_NO_LIMIT = VocabularyLimit()
 _HELD_OUT_SHARE = 10  # one part in ten
 _RUN = 100  # words
 _ENOUGH_HELD_OUT = 100_000  # words; more would only slow tuning down
+_RUN_ON = 1000  # words in the average sentence
+_UNPUNCTUATED = (
+    "The text has hardly any sentence ends. If each line is one, set boundaries to lines."
+)
+_SHOWN_GROUPS = 12
 
 
 class Corpus:
-    """`valid` is text for tuning. Without it, a slice of the training text is held out."""
+    """Tokenised documents. What is derived from them is kept here, with `remembered`.
 
-    notes: tuple[str, ...] = ()  # repairs that reading needed
+    `valid` is text for tuning. Without it, a slice of the training text is held out.
+    """
+
+    has_text: ClassVar[bool] = True
 
     def __init__(
-        self, stream: Stream, valid: Stream | None = None, index: NgramIndex | None = None
+        self,
+        stream: Stream,
+        valid: Stream | None = None,
+        counted: Any = None,
+        *,
+        limit: VocabularyLimit = _NO_LIMIT,
+        documents: Sequence[Document] | None = None,
     ) -> None:
-        self._stream = stream
+        """From a stream to which `limit` has been applied, and maybe its sorted positions."""
+        counted = getattr(counted, "suffix_array", counted)
+        self.documents = tuple(stream.tokens.documents if documents is None else documents)
+        self.limit = limit
         self.valid = valid
-        self._index = index
-        self._lock = threading.Lock()
+        self.notes: tuple[str, ...] = ()
+        self.suffix_array: SuffixArray = counted or SuffixArray(stream)
+        self._indexes: dict[int, NgramIndex] = {}
 
-    def stream(self) -> Stream:
-        return self._stream
+    @classmethod
+    def from_documents(
+        cls,
+        documents: Iterable[Document],
+        options: TextOptions | None = None,
+        limit: VocabularyLimit | None = None,
+        valid: Sequence[Document] = (),
+        *,
+        counted: SuffixArray | None = None,
+        earlier: TrainingData | None = None,
+        order: int = 1,
+        progress: Progress = SILENT,
+    ) -> Self:
+        """Tokenise the documents, unless they are `counted` or `earlier` holds their tokens.
+
+        If counting them to `order` would not fit in memory, that is refused now.
+        """
+        options, limit = options or TextOptions(), limit or _NO_LIMIT
+        if counted:
+            stream = counted.stream
+        else:
+            tokens = _tokens(tuple(documents), options, earlier, order, progress)
+            stream = Stream.for_training(tokens, options, progress)
+            if not stream.word_count:
+                raise InputError(
+                    "The text has no words, only punctuation. Count that, or use another."
+                )
+            if limit != _NO_LIMIT:
+                stream = stream.limited(limit)
+        tuning = Stream.from_documents(valid, stream.options, progress) if valid else None
+        corpus = cls(stream, tuning, counted, limit=limit)
+        run_on = stream.word_count > _RUN_ON * stream.segment_count
+        if run_on and options.boundaries == "sentences" and not options.tokeniser.by_character:
+            corpus.notes = (_UNPUNCTUATED,)
+        return corpus
+
+    @classmethod
+    def from_sentences(
+        cls,
+        sentences: Iterable[Iterable[str]],
+        options: TextOptions | None = None,
+        limit: VocabularyLimit | None = None,
+        valid: Sequence[Document] = (),
+        progress: Progress = SILENT,
+    ) -> Self:
+        """From lists of tokens, which are taken as they stand unless `options` say otherwise."""
+        document = as_document(sentences)
+        if not document.utf8.strip():
+            raise InputError("The sentences have no tokens. Give a list of lists of strings.")
+        return cls.from_documents([document], options or AS_GIVEN, limit, valid, progress=progress)
+
+    def __repr__(self) -> str:
+        stream = self.stream()
+        sizes = plural(len(self.documents), "document"), plural(stream.word_count, "token")
+        return f"<Corpus of {', '.join(sizes)} and {plural(self._types, 'type')}>"
+
+    def _repr_html_(self) -> str:
+        groups = [group for group in self.groups if group]
+        more = ["…"] if len(groups) > _SHOWN_GROUPS else []
+        rows = {
+            "Documents": f"{len(self.documents):,}",
+            "Groups": ", ".join(groups[:_SHOWN_GROUPS] + more),
+            "Tokens": f"{self.stream().word_count:,}",
+            "Types": f"{self._types:,}",
+            "Read as": self.options.description,
+        }
+        cells = (f"<tr><th>{k}</th><td>{escape(v)}</td></tr>" for k, v in rows.items() if v)
+        return f"<table><caption>Corpus</caption>{''.join(cells)}</table>"
+
+    @property
+    def _types(self) -> int:
+        return int(np.count_nonzero(self.stream().frequencies[UNK:]))
 
     @property
     def options(self) -> TextOptions:
+        """How the text was tokenised."""
         return self.stream().options
 
     @property
+    def groups(self) -> list[str]:
+        """The documents' groups, in order of first appearance."""
+        return list(dict.fromkeys(document.group for document in self.documents))
+
+    def stream(self, layer: str = WORD) -> Stream:
+        """The ids that are counted: those of the words, or of another layer."""
+        return self.suffix_array.stream if layer == WORD else self._on_layer(layer)
+
+    @remembered
+    def _on_layer(self, layer: str) -> Stream:
+        return self.stream().on_layer(layer)
+
+    @property
     def counted_order(self) -> int:
-        return self._index.order if self._index else 0
+        """Up to this order, `index` takes no time."""
+        return self.suffix_array.depth
 
     def index(self, order: int, progress: Progress = SILENT) -> NgramIndex:
-        """An index of at least this order. Higher orders are added when first asked for."""
-        check_order(order)
-        if self.counted_order < order:
-            with self._lock:
-                if not self._index:
-                    self._index = NgramIndex.build(self.stream(), order, progress)
-                elif self._index.order < order:
-                    self._index = self._index.extended(order, progress)
-        assert self._index
-        return self._index
+        """The index of exactly this order: the same object each time. Each is counted once."""
+        if order not in self._indexes:
+            self._indexes.setdefault(order, self._count(order, progress))
+        return self._indexes[order]
 
-    def without_text(self) -> "Corpus":
-        """For jobs that show no lines. Once this one is dropped, the text's memory is free."""
-        if self._index:
-            return self
-        ids, vocabulary = self.stream().ids, self.stream().vocabulary
-        return Precounted(unigram_counts(ids, vocabulary, self.options), self.valid, (), ids)
+    def _count(self, order: int, progress: Progress) -> NgramIndex:
+        return self.suffix_array.index(order, progress)
 
-    def validated_on(self, text: Stream) -> "Corpus":
-        """The same counts, with this text to tune on."""
-        return self if text is self.valid else Corpus(self.stream(), text, self._index)
+    def where(self, chosen: DocumentFilter, progress: Progress = SILENT) -> "Corpus":
+        """These documents as a corpus of their own, as if nothing else had been opened.
 
-    @lazy
-    def validation(self) -> tuple["Corpus", Stream] | None:
+        So the vocabulary limit applies to their own counts.
+        """
+        return self._part(chosen, progress) if chosen else self
+
+    @remembered
+    def _part(self, chosen: DocumentFilter, progress: Progress) -> "Corpus":
+        progress.report("Choosing groups")
+        chosen.check(self.documents)
+        everything = enumerate(self.stream().tokens.documents)
+        part = self.stream().take_documents(n for n, each in everything if chosen.accepts(each))
+        if not part.word_count:
+            what = "choice of documents" if chosen.names else f"group {chosen.groups[0]!r}"
+            raise InputError(f"The {what} has no words. Choose another.")
+        if self.limit != _NO_LIMIT:
+            part = part.on_layer(WORD)
+        documents = list(filter(chosen.accepts, self.documents))
+        return Corpus(part.limited(self.limit), self.valid, limit=self.limit, documents=documents)
+
+    def unlimited(self, progress: Progress = SILENT) -> "Corpus":
+        """The same text without the vocabulary limit."""
+        return self if self.limit == _NO_LIMIT else self._unlimited(progress)
+
+    @remembered
+    def _unlimited(self, progress: Progress) -> "Corpus":
+        progress.report("Building the vocabulary")
+        return Corpus(self.stream().on_layer(WORD), self.valid, documents=self.documents)
+
+    def split(self, starts: Ints, stops: Ints) -> "tuple[Corpus, Corpus] | None":
+        """The text outside these ranges of positions, and the text inside them.
+
+        Both keep this corpus's vocabulary. None if either would have no words.
+        """
+        stream = self.stream()
+        rest = stream.take(np.r_[0, stops], np.r_[starts, len(stream)])
+        held = stream.take(starts, stops)
+        if not (rest.word_count and held.word_count):
+            return None
+        return (
+            Corpus(rest, limit=self.limit, documents=self.documents),
+            Corpus(held, limit=self.limit, documents=self.documents),
+        )
+
+    @property
+    def validation(self) -> "tuple[Corpus, Stream] | None":
         """What to count while tuning and what to score; None if there is just one word."""
-        if self.valid:
-            return self, self.valid
+        return (self, self.valid) if self.valid else self._held_out()
+
+    @remembered
+    def _held_out(self) -> "tuple[Corpus, Stream] | None":
         stream = self.stream()
         every = max(_HELD_OUT_SHARE, stream.word_count // _ENOUGH_HELD_OUT)
         starts, stops = stream.bounds[:-1], stream.bounds[1:]
-        if stream.options.marked and stream.segment_count > 1:
+        if self._has_sentences:
             chosen = slice(min(every, stream.segment_count) - 1, None, every)
-            return self._split(starts[chosen], stops[chosen])
-        tails = (stops - starts - 2) // every
-        if not tails.any():
-            tails[-1] = 1
-        return self._split((stops - 1 - tails)[tails > 0], stops[tails > 0])
+            parts = self.split(starts[chosen], stops[chosen])
+        else:
+            tails = (stops - starts - 2) // every
+            if not tails.any():
+                tails[-1] = 1
+            parts = self.split((stops - 1 - tails)[tails > 0], stops[tails > 0])
+        return parts and (parts[0], parts[1].stream())
 
-    @lazy
-    def halves(self) -> tuple["Corpus", "Corpus"] | None:
+    @property
+    @remembered
+    def halves(self) -> "tuple[Corpus, Corpus] | None":
         """The first and second half, cut between sentences where there are several."""
         stream = self.stream()
-        if stream.options.marked and stream.segment_count > 1:
+        if self._has_sentences:
             inner = stream.bounds[1:-1]
             cut = inner[np.abs(inner - len(stream) // 2).argmin()]
         else:
             words_before = stream.bounds - 2 * np.arange(len(stream.bounds))
             segment = np.searchsorted(words_before, stream.word_count // 2, "right") - 1
             cut = stream.word_count // 2 + 2 * segment + 1
-        split = self._split(np.array([cut]), np.array([len(stream)]))
-        return split and (split[0], Corpus(split[1]))
+        return self.split(np.array([cut]), np.array([len(stream)]))
 
-    @lazy
-    def mixed_halves(self) -> tuple["Corpus", "Corpus"] | None:
+    @property
+    @remembered
+    def mixed_halves(self) -> "tuple[Corpus, Corpus] | None":
         """Alternate sentences or, where there are none, alternate runs of words."""
         stream = self.stream()
         cuts = stream.bounds
-        if not stream.options.marked or stream.segment_count == 1:
+        if not self._has_sentences:
             cuts = np.r_[np.arange(0, len(stream), min(_RUN, len(stream) // 2)), len(stream)]
-        split = self._split(cuts[1:-1:2], cuts[2::2])
-        return split and (split[0], Corpus(split[1]))
+        return self.split(cuts[1:-1:2], cuts[2::2])
 
-    def _split(self, starts: Ints, stops: Ints) -> tuple["Corpus", Stream] | None:
-        kept = self.stream().take(np.r_[0, stops], np.r_[starts, len(self.stream())])
-        held = self.stream().take(starts, stops)
-        return (Corpus(kept), held) if kept.word_count and held.word_count else None
+    @property
+    def _has_sentences(self) -> bool:
+        return self.options.marked and self.stream().segment_count > 1
+
+    def validated_on(self, text: Stream) -> "Corpus":
+        """The same counts, with this text to tune on."""
+        if text is self.valid:
+            return self
+        other = Corpus(
+            self.stream(), text, self.suffix_array, limit=self.limit, documents=self.documents
+        )
+        other._indexes = self._indexes
+        return other
+
+    def with_text(self) -> Self:
+        """Itself, since a corpus has its text."""
+        return self
+
+    def without_text(self) -> "Corpus":
+        """For jobs that show no lines. Once this one is dropped, the text's memory is free."""
+        if self.counted_order:
+            return self
+        ids, vocabulary = self.stream().ids, self.stream().vocabulary
+        return Precounted(unigram_counts(ids, vocabulary, self.options), self.valid, (), ids)
 
 
-class Precounted(Corpus):
-    """Counts with no text behind them. Given its word `ids`, it counts them when first asked."""
-
+class Precounted(CountsOnly, Corpus):  # type: ignore[misc]
     def __init__(
         self, counts: Counts, valid: Stream | None, notes: tuple[str, ...], ids: Ints | None = None
     ) -> None:
-        self._counts, self.valid, self.notes, self._ids = counts, valid, notes, ids
+        CountsOnly.__init__(self, counts, valid, ids)
 
-    def stream(self) -> Stream:
-        raise InputError("This needs the text, and a count file holds none. Open the text itself.")
+    def stream(self, layer: str = WORD) -> Stream:
+        return self.with_text().stream()
 
-    @property
-    def options(self) -> TextOptions:
-        return self._counts.options
 
-    @property
-    def counted_order(self) -> int:
-        return self._counts.order
-
-    def index(self, order: int, progress: Progress = SILENT) -> NgramIndex:
-        check_order(order)
-        if order > self.counted_order and self._ids is not None:
-            unigrams = unigram_counts(self._ids, self._counts.vocabulary, self.options)
-            self._counts = count_up_to(order, unigrams, self._hand_over(), None, progress)[0]
-        if order > self.counted_order:
-            raise InputError(
-                f"The count file stops at order {self.counted_order}. Lower the order."
-            )
-        return cast(NgramIndex, self._counts)  # users of positions ask for `stream` first
-
-    @lazy
-    def validation(self) -> tuple[Corpus, Stream] | None:
-        return (self, self.valid) if self.valid else None
-
-    def without_text(self) -> Corpus:
-        return self
-
-    def _hand_over(self) -> Ints:
-        ids, self._ids = self._ids, None
-        assert ids is not None
-        return ids
+def _tokens(
+    documents: tuple[Document, ...],
+    options: TextOptions,
+    earlier: TrainingData | None,
+    order: int,
+    progress: Progress,
+) -> Tokens:
+    if earlier and earlier.has_text:
+        tokens = earlier.with_text().stream().tokens
+        cut_alike = replace(earlier.options, case=options.case, punctuation=options.punctuation)
+        same_text = [d.utf8 for d in documents] == [d.utf8 for d in tokens.documents]
+        if cut_alike == options and same_text:
+            return replace(tokens, documents=documents)
+    require_room(documents, options, order)
+    return Tokens.tokenise(documents, options, progress)

@@ -33,8 +33,6 @@ _TELLTALE = re.compile(rb"\A## ngramstudio |^</?s>\t\d+\r?$", re.MULTILINE | re.
 class ListedCounts(Counts):
     """Counts with no text behind them."""
 
-    notes: tuple[str, ...]  # repairs that were needed, and cut-offs that were seen
-
 
 def is_count_file(path: str | Path) -> bool:
     """Whether this is a count file or a Web 1T folder.
@@ -80,7 +78,7 @@ def read_counts(
         trie.firsts,
         options.pop() if options else inferred_options(trie.vocabulary, marked),
         tuple(level.astype(width) for level in counts),
-        (*listing.notes, *notes),
+        notes=(*listing.notes, *notes),
     )
 
 

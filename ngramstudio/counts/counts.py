@@ -1,17 +1,21 @@
 """How often each n-gram of a trie occurs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Flags, Ints, tally
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.corpus import TextOptions
 from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING, UNK
 from ngramstudio.counts.trie import Trie
+
+if TYPE_CHECKING:
+    from ngramstudio.counts.index import NgramIndex
 
 _DENSE = 1 << 12  # counts below this are tallied; the few above are sorted
 
@@ -53,9 +57,31 @@ class CountTable:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Counts(Trie):
+    """The counts of every order up to `order`. `with_text` leads on to the lines, if it can."""
+
+    has_text: ClassVar[bool] = False
+
     options: TextOptions
     counts: tuple[Ints, ...]  # [n][node]
+    notes: tuple[str, ...] = field(default=(), kw_only=True)  # repairs that a count file needed
     _tables: dict[tuple[int, bool], CountTable] = field(default_factory=dict, kw_only=True)
+
+    def __repr__(self) -> str:
+        sizes = ", ".join(f"{self.size(n):,}" for n in range(1, self.order + 1))
+        return f"<{type(self).__name__} of order {self.order}: {sizes} entries>"
+
+    def with_text(self) -> "NgramIndex":
+        """These counts with the positions of their n-grams, or an error if they have none."""
+        raise InputError("These counts came without their text, so there are no lines to show.")
+
+    def up_to(self, order: int) -> Self:
+        """The lowest orders alone. They share their arrays and tables with these."""
+        return replace(
+            self,
+            suffixes=self.suffixes[: order + 1],
+            firsts=self.firsts[:order],
+            counts=self.counts[: order + 1],
+        )
 
     @lazy
     def words_and_types(self) -> tuple[int, int]:

@@ -2,52 +2,94 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Ints, distinct
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.lazy import Lock
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream
 from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING
 from ngramstudio.counts.counts import Counts
-from ngramstudio.counts.sorting import NODE, POSITION, count_up_to, unigram_counts
+from ngramstudio.counts.sorting import POSITION, count_up_to, unigram_counts
 
 MAX_ORDER = 20
 
 
+class SuffixArray:
+    """A stream's positions, sorted by their first so many tokens, and the counts that this gave.
+
+    It is sorted deeper when a higher order is asked for, and serves the indexes of all orders.
+    """
+
+    def __init__(self, stream: Stream, sorted_: tuple[Counts, Ints] | None = None) -> None:
+        self.stream = stream
+        self._sorted = sorted_  # replaced whole, so that readers need no lock
+        self._lock = Lock()
+
+    @property
+    def depth(self) -> int:
+        """The highest order that has been counted."""
+        return self._sorted[0].order if self._sorted else 0
+
+    def sorted(self, depth: int = 1, progress: Progress = SILENT) -> tuple[Counts, Ints]:
+        """The counts and slots of the highest order counted, which is at least `depth`."""
+        check_order(depth)
+        if self.depth < depth:
+            with self._lock:
+                if self.depth < depth:
+                    self._sorted = self._sort(depth, progress)
+        assert self._sorted
+        return self._sorted
+
+    def index(self, order: int, progress: Progress = SILENT) -> "NgramIndex":
+        """A new index of exactly this order."""
+        c = self.sorted(order, progress)[0].up_to(order)
+        levels = c.vocabulary, c.suffixes, c.firsts, c.options, c.counts
+        return NgramIndex(*levels, self, _tables=c._tables)
+
+    def _sort(self, depth: int, progress: Progress) -> tuple[Counts, Ints]:
+        stream = self.stream
+        stream.require_words()
+        counts, slots = self._sorted or (
+            unigram_counts(stream.ids, stream.vocabulary, stream.options),
+            None,
+        )
+        return count_up_to(depth, counts, stream.ids, slots, progress)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class NgramIndex(Counts):
-    """Counts with a truncated suffix array: the occurrences of an n-gram are one slice of it."""
+    """Counts that have a suffix array: the occurrences of an n-gram are one slice of it."""
 
-    stream: Stream
-    slots: Ints
+    has_text = True
 
-    @classmethod
-    def build(cls, stream: Stream, order: int, progress: Progress = SILENT) -> Self:
-        check_order(order)
-        stream.require_words()
-        unigrams = unigram_counts(stream.ids, stream.vocabulary, stream.options)
-        c, slots = count_up_to(order, unigrams, stream.ids, None, progress)
-        return cls(c.vocabulary, c.suffixes, c.firsts, c.options, c.counts, stream, slots)
+    suffix_array: SuffixArray
 
-    def extended(self, order: int = 0, progress: Progress = SILENT) -> Self:
-        """An index of this order, or the next. It shares the lower orders with this one."""
-        check_order(order := order or self.order + 1)
-        index, slots = count_up_to(order, self, self.stream.ids, self.slots, progress)
-        return replace(index, slots=slots)
+    @staticmethod
+    def build(stream: Stream, order: int, progress: Progress = SILENT) -> "NgramIndex":
+        """Count a stream that belongs to no corpus."""
+        return SuffixArray(stream).index(order, progress)
+
+    def extended(self, progress: Progress = SILENT) -> "NgramIndex":
+        """An index of the next order. It shares the lower orders with this one."""
+        return self.suffix_array.index(self.order + 1, progress)
+
+    def with_text(self) -> Self:
+        return self
+
+    @property
+    def stream(self) -> Stream:
+        """The text that was counted."""
+        return self.suffix_array.stream
 
     @property
     def positions(self) -> Ints:
-        """Every position, sorted by the `order` tokens that start there."""
-        return self.slots[:, POSITION]
-
-    @property
-    def slot_nodes(self) -> Ints:
-        """Beside each position, the node of that n-gram, or MISSING if it leaves its segment."""
-        return self.slots[:, NODE]
+        """Every position, sorted by at least the `order` tokens that start there."""
+        return self.suffix_array.sorted()[1][:, POSITION]
 
     def occurrences(self, words: Sequence[str]) -> Ints:
         """The positions at which this phrase starts, in text order. It may be of any length."""
@@ -55,13 +97,14 @@ class NgramIndex(Counts):
         silent = not self.options.marked and (phrase <= EOS).any()
         if not len(phrase) or silent or (phrase == MISSING).any() or (phrase[:-1] == EOS).any():
             return np.empty(0, np.int32)
-        head = phrase[: self.order].tolist()
+        head = phrase[: self.suffix_array.depth].tolist()
+        positions = self.positions
 
         def start(position: int) -> list[int]:
             return ids[position : position + len(head)].tolist()
 
-        low, high = (cut(self.positions, head, key=start) for cut in (bisect_left, bisect_right))
-        found = np.sort(self.positions[low:high])
+        low, high = (cut(positions, head, key=start) for cut in (bisect_left, bisect_right))
+        found = np.sort(positions[low:high])
         for step in range(len(head), len(phrase)):
             found = found[ids[found + step] == phrase[step]]
         return found

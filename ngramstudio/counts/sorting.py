@@ -6,9 +6,9 @@ that would leave its segment. The node that moves with a position is its new n-g
 the node that was in its new slot is the parent.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,16 +16,19 @@ from ngramstudio.base.arrays import Ints, offsets, tally
 from ngramstudio.base.memory import require_memory
 from ngramstudio.base.parallel import THREADS, in_spans, kernel, parallel_map, spans
 from ngramstudio.base.progress import Progress
-from ngramstudio.corpus import TextOptions, Vocabulary
+from ngramstudio.corpus import Stream, TextOptions, Vocabulary
 from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING
 from ngramstudio.counts.counts import Counts
 from ngramstudio.counts.trie import first_levels, lowest_suffix
+from ngramstudio.reading import Document
 
-C = TypeVar("C", bound=Counts)
 POSITION, NODE = 0, 1
 TOO_LARGE = "About {share} of this text would fit. Or lower the order, or close other programs."
 _REGIONS = max(min(THREADS // 2, 8), 1)  # each needs two threads, and two counters for every word
 _STRIDE = 1 << 22  # slots between checks for cancellation
+_SURELY_FITS = 5_000_000  # bytes of text
+_SAMPLED_DOCUMENTS, _SAMPLED_BYTES = 20, 10_000
+_BYTES_PER_TOKEN = 20  # the tokens, their stream and a share of the vocabulary
 
 
 def unigram_counts(ids: Ints, vocabulary: Vocabulary, options: TextOptions) -> Counts:
@@ -37,8 +40,8 @@ def unigram_counts(ids: Ints, vocabulary: Vocabulary, options: TextOptions) -> C
 
 
 def count_up_to(
-    order: int, counts: C, ids: Ints, slots: Ints | None, progress: Progress
-) -> tuple[C, Ints]:
+    order: int, counts: Counts, ids: Ints, slots: Ints | None, progress: Progress
+) -> tuple[Counts, Ints]:
     """Add orders to `counts`, whose slots are given unless it has only unigrams to go on from."""
     needed = memory_to_count(len(ids), counts.order, order)
     require_memory(needed, f"Counting to order {order}", TOO_LARGE)
@@ -71,6 +74,21 @@ def memory_to_count(positions: float, counted: int, order: int) -> float:
     return positions * (16 + sum(12 * min(n / 6, 1) for n in range(counted + 1, order + 1)))
 
 
+def require_room(documents: Sequence[Document], options: TextOptions, order: int) -> None:
+    """Refuse, before any work is done, text that could not be counted to this order."""
+    size = sum(len(document.utf8) for document in documents)
+    if size < _SURELY_FITS:
+        return
+    step = -(-len(documents) // _SAMPLED_DOCUMENTS)
+    middles = (memoryview(d.utf8)[len(d.utf8) // 2 :][:_SAMPLED_BYTES] for d in documents[::step])
+    sample = b"\n\n".join(middles).decode(errors="ignore")
+    tokens = size * len(Stream.from_text(sample, options)) / max(len(sample.encode()), 1)
+    needed = size + tokens * _BYTES_PER_TOKEN + memory_to_count(tokens, 1, order)
+    require_memory(
+        needed, f"Counting {tokens / 1e6:,.0f} million tokens to order {order}", TOO_LARGE
+    )
+
+
 def _step_left(ids: Ints, buckets: Ints, slots: Ints, moved: Ints, progress: Progress) -> Ints:
     """Two threads share a region: one fills its buckets from the front, the other from the back.
 
@@ -97,7 +115,7 @@ def _step_left(ids: Ints, buckets: Ints, slots: Ints, moved: Ints, progress: Pro
     return moved
 
 
-def _with_next_order(counts: C, old: Ints, new: Ints) -> C:
+def _with_next_order(counts: Counts, old: Ints, new: Ints) -> Counts:
     lowest = lowest_suffix(counts.order + 1)
     cuts = [_next_parent(old, start) for start, _ in spans(len(old))]
     parts = [(old[a:b], new[a:b], lowest) for a, b in pairwise([*cuts, len(old)])]

@@ -8,37 +8,43 @@ import hashlib
 import json
 import shutil
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from tokenize import TokenError
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from ngramstudio.base.arrays import Ints
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.places import place
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import Stream, Tokens, Vocabulary
+from ngramstudio.corpus import Stream, TextOptions, Tokens, Vocabulary, VocabularyLimit
+from ngramstudio.corpus.tokens import WORD, Layer
 from ngramstudio.corpus.vocabulary import MARKERS, join_words, split_words
-from ngramstudio.counts import NgramIndex
-
-if TYPE_CHECKING:
-    from ngramstudio.project.library import Library
+from ngramstudio.counts import Counts, NgramIndex, SuffixArray
+from ngramstudio.reading import Document
 
 MOST_BYTES = 8 << 30
-_CORPUS = "ids", "starts", "sentence_bounds", "document_bounds", "document_offsets"
+_PRIVATE_FOLDER, _PRIVATE_FILE = 0o700, 0o600
+_TOKENS = "starts", "sizes", "sentence_bounds", "document_bounds", "document_offsets"
 _STREAM = "ids", "origin", "bounds"
 _LEVELS = "suffixes", "firsts", "counts"
 _HASHED = 1 << 20  # bytes of text in each partial hash
 _SUMMED = 1 << 17  # words of eight bytes in each partial sum
 
 
-def recall(library: "Library") -> NgramIndex | None:
-    entry, arrays = _entry(library), dict[str, Any]()
+def load(
+    documents: Sequence[Document], options: TextOptions, limit: VocabularyLimit
+) -> SuffixArray | None:
+    """What was stored for these texts and settings, if it is still whole."""
+    entry, arrays = _entry(documents, options, limit), dict[str, Any]()
     try:
+        _make_private()
         manifest = json.loads((entry / "manifest.json").read_bytes())
         # Copy-on-write keeps the arrays writable in type, so that kernels need no second version.
         arrays = {
@@ -46,42 +52,87 @@ def recall(library: "Library") -> NgramIndex | None:
         }
         if parallel_map(_checksum, arrays.values()) != list(manifest["sums"].values()):
             raise ValueError
-        index = _assemble(library, arrays)
+        counted = _assemble(documents, options, arrays)
     except (OSError, ValueError, LookupError, TypeError, EOFError, SyntaxError, TokenError):
         arrays.clear()  # Windows deletes no file that is mapped
         shutil.rmtree(entry, ignore_errors=True)
         return None
     with suppress(OSError):
         entry.touch()
-    return index
+    return counted
 
 
-def keep(library: "Library", index: NgramIndex, progress: Progress = SILENT) -> None:
-    """A full or read-only disk only means that nothing is kept."""
-    entry, arrays = _entry(library), _arrays(index)
+def store(
+    documents: Sequence[Document],
+    options: TextOptions,
+    limit: VocabularyLimit,
+    counted: SuffixArray,
+    progress: Progress = SILENT,
+) -> None:
+    """Keep every order that has been counted. A full or read-only disk means that none is kept."""
+    counts, slots = counted.sorted(1, progress)
+    entry, arrays = _entry(documents, options, limit), _arrays(counted.stream, counts, slots)
     size = sum(array.nbytes for array in arrays.values())
-    kept = all((entry / name).exists() for name in ("manifest.json", f"counts-{index.order}.npy"))
-    if kept or size > MOST_BYTES:
-        return
     with suppress(OSError):
-        entry.parent.mkdir(parents=True, exist_ok=True)
-        _make_room(entry.parent, size)
-        if shutil.disk_usage(entry.parent).free < 2 * size:
+        _folder().mkdir(parents=True, exist_ok=True)
+        _make_private()
+        needed = "manifest.json", f"counts-{counts.order}.npy"
+        if size > MOST_BYTES or all((entry / name).exists() for name in needed):
             return
-        with tempfile.TemporaryDirectory(dir=entry.parent, ignore_cleanup_errors=True) as folder:
+        _make_room(size)
+        if shutil.disk_usage(_folder()).free < 2 * size:
+            return
+        with tempfile.TemporaryDirectory(dir=_folder(), ignore_cleanup_errors=True) as folder:
             draft = Path(folder, "entry")
             draft.mkdir()
             for name, array in progress.each("Keeping the index", arrays.items()):
                 np.save(draft / f"{name}.npy", array)
             sums = {name: _checksum(array) for name, array in arrays.items()}
             (draft / "manifest.json").write_text(json.dumps({"sums": sums}))
+            _restrict(draft)
             if entry.exists():
                 entry.rename(draft.with_name("old"))  # fails whole if it is in use
             draft.rename(entry)
 
 
-def _arrays(index: NgramIndex) -> dict[str, Any]:
-    stream = index.stream
+def clear() -> int:
+    """Delete every entry, and return how many bytes that freed."""
+    before = _size(_folder())
+    shutil.rmtree(_folder(), ignore_errors=True)
+    return before - _size(_folder())
+
+
+def recall(library: Any) -> NgramIndex | None:
+    counted = load(library.documents, library.options, library.limit)
+    return counted.index(counted.depth) if counted else None
+
+
+def keep(library: Any, index: NgramIndex, progress: Progress = SILENT) -> None:
+    store(library.documents, library.options, library.limit, index.suffix_array, progress)
+
+
+def _folder() -> Path:
+    return place("cache") / "indexes"
+
+
+def _make_private() -> None:
+    """The entries hold whole texts. Earlier versions left them open to other users."""
+    if _folder().stat().st_mode & 0o777 != _PRIVATE_FOLDER:
+        _restrict(_folder())
+        _folder().parent.chmod(_PRIVATE_FOLDER)
+
+
+def _restrict(folder: Path) -> None:
+    for path in (folder, *folder.rglob("*")):
+        if not path.is_symlink():
+            path.chmod(_PRIVATE_FOLDER if path.is_dir() else _PRIVATE_FILE)
+
+
+def _size(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def _arrays(stream: Stream, counts: Counts, slots: Ints) -> dict[str, Any]:
     texts = {
         "forms": stream.tokens.forms,
         "words": stream.vocabulary.words,
@@ -89,27 +140,30 @@ def _arrays(index: NgramIndex) -> dict[str, Any]:
     }
     return (
         {name: np.frombuffer(join_words(words), np.uint8) for name, words in texts.items()}
-        | {f"corpus-{name}": getattr(stream.tokens, name) for name in _CORPUS}
+        | {f"tokens-{name}": getattr(stream.tokens, name) for name in ("ids", *_TOKENS)}
         | {f"stream-{name}": getattr(stream, name) for name in _STREAM}
-        | {f"{name}-{n}": a for name in _LEVELS for n, a in enumerate(getattr(index, name))}
-        | {"slots": index.slots}
+        | {f"{name}-{n}": a for name in _LEVELS for n, a in enumerate(getattr(counts, name))}
+        | {"slots": slots}
     )
 
 
-def _assemble(library: "Library", arrays: dict[str, Any]) -> NgramIndex:
+def _assemble(
+    documents: Sequence[Document], options: TextOptions, arrays: dict[str, Any]
+) -> SuffixArray:
     listed, spelt = arrays["forms"].tobytes(), arrays["words"].tobytes()
-    forms, case = split_words(listed), arrays["case"].tobytes().decode()
+    forms = split_words(listed)
     as_written = spelt == join_words(list(MARKERS)) + b"\n" + listed  # so they can share strings
-    words = [*MARKERS, *forms] if as_written else split_words(spelt)
-    options = replace(library.options, case=case)
-    corpus = Tokens(library.documents, forms, *(arrays[f"corpus-{name}"] for name in _CORPUS))
-    stream = Stream(
-        corpus, options, Vocabulary.of_distinct(words), *(arrays[f"stream-{k}"] for k in _STREAM)
-    )
+    vocabulary = Vocabulary.of_distinct([*MARKERS, *forms] if as_written else split_words(spelt))
+    options = replace(options, case=arrays["case"].tobytes().decode())
+    layers = {WORD: Layer(forms, arrays["tokens-ids"])}
+    tokens = Tokens(tuple(documents), layers, *(arrays[f"tokens-{name}"] for name in _TOKENS))
+    stream = Stream(tokens, options, vocabulary, *(arrays[f"stream-{name}"] for name in _STREAM))
     suffixes, firsts, counts = (
         tuple(array for key, array in arrays.items() if key.startswith(name)) for name in _LEVELS
     )
-    return NgramIndex(stream.vocabulary, suffixes, firsts, options, counts, stream, arrays["slots"])
+    return SuffixArray(
+        stream, (Counts(vocabulary, suffixes, firsts, options, counts), arrays["slots"])
+    )
 
 
 def _checksum(array: Any) -> str:
@@ -121,17 +175,17 @@ def _checksum(array: Any) -> str:
     return hashlib.sha256(described + sums.tobytes() + data[whole:].tobytes()).hexdigest()
 
 
-def _entry(library: "Library") -> Path:
-    sizes = [len(document.utf8) for document in library.documents]
-    views = (memoryview(document.utf8) for document in library.documents)
+def _entry(documents: Sequence[Document], options: TextOptions, limit: VocabularyLimit) -> Path:
+    sizes = [len(document.utf8) for document in documents]
+    views = (memoryview(document.utf8) for document in documents)
     blocks = [view[at : at + _HASHED] for view in views for at in range(0, len(view), _HASHED)]
 
     def hashed(half: int) -> bytes:
         return b"".join(hashlib.sha256(block).digest() for block in blocks[half::2])
 
-    settings = repr((library.options, library.limit, sizes)).encode()
+    settings = repr((options, limit, sizes)).encode()
     digest = hashlib.sha256(b"".join([_code(), settings, *parallel_map(hashed, range(2))]))
-    return place("cache") / "indexes" / digest.hexdigest()[:32]
+    return _folder() / digest.hexdigest()[:32]
 
 
 @cache
@@ -143,9 +197,9 @@ def _code() -> bytes:
     return b"".join(sources) + icu4py.icu_version.encode()
 
 
-def _make_room(folder: Path, size: int) -> None:
+def _make_room(size: int) -> None:
     """Delete the entries that were used longest ago."""
-    for entry in sorted(folder.iterdir(), key=lambda entry: -entry.stat().st_mtime):
-        size += sum(file.stat().st_size for file in entry.rglob("*"))
+    for entry in sorted(_folder().iterdir(), key=lambda entry: -entry.stat().st_mtime):
+        size += _size(entry)
         if size > MOST_BYTES:
             shutil.rmtree(entry, ignore_errors=True)

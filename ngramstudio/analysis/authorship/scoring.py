@@ -9,6 +9,7 @@ from ngramstudio.base.parallel import kernel
 from ngramstudio.corpus import BOS, EOS, Stream
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import NgramIndex
+from ngramstudio.counts.sorting import NODE
 from ngramstudio.models import Model
 from ngramstudio.models.backoff import BackoffModel
 
@@ -31,7 +32,8 @@ class IndexedText:
             index = NgramIndex.build(stream, 1)
             for n in range(2, order + 1):
                 index = index.extended()
-                _note_ends(index.positions, index.slot_nodes, n - 1, sum(self._sizes), self._nodes)
+                nodes = index.suffix_array.sorted()[1][:, NODE]
+                _note_ends(index.positions, nodes, n - 1, sum(self._sizes), self._nodes)
                 self._sizes.append(index.size(n))
                 self._levels.append((index.firsts[n - 1], index.suffixes[n]))
         if skip_repeats:

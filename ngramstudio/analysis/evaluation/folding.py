@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ngramstudio.corpus import UNK, Stream, Vocabulary
-from ngramstudio.corpus.normalising import plain_spelling
 from ngramstudio.models import Model
 
 
@@ -18,7 +17,8 @@ def in_case_of(model: Model, stream: Stream) -> Stream:
     if not needs_folding(stream, model):
         return stream
     markers, words = stream.vocabulary.words[: UNK + 1], stream.vocabulary.words[UNK + 1 :]
-    folded = [plain_spelling(word, model.options) for word in words]
+    plain_spelling = model.options.tokeniser.plain_spelling
+    folded = [plain_spelling(word) for word in words]
     vocabulary = Vocabulary(folded)
     return replace(
         stream,

@@ -36,7 +36,7 @@ class Overlap:
 
 
 def find_overlap(experiment: Experiment, progress: Progress = SILENT) -> Overlap:
-    characters = experiment.folds[0].test.options.tokens == "characters"
+    characters = experiment.folds[0].test.options.tokeniser.by_character
     shortest = _SHORTEST_CHARACTERS if characters else _SHORTEST_WORDS
     found = [_repeats(n, fold, shortest, progress) for n, fold in enumerate(experiment.folds)]
     lengths = np.concatenate([lengths for lengths, _ in found])

@@ -16,7 +16,7 @@ _MOST_WORDS = 20_000
 
 def spelling_bits(words: Vocabulary, training: Stream) -> Floats:
     """Per word, its cost under a letter trigram model of the training text's distinct words."""
-    if training.options.tokens == "characters":
+    if training.options.tokeniser.by_character:
         return ANY_CHARACTER * np.array([len(word) for word in words.words])
     known = training.vocabulary.words[UNK + 1 :] or training.vocabulary.words
     letters = _letters(known[:: 1 + len(known) // _MOST_WORDS])

@@ -213,9 +213,8 @@ def _test_text(documents: list[Document], like: Stream, progress: Progress) -> S
 
 def _in_characters(stream: Stream) -> Stream:
     options = stream.options
-    if options.tokens == "characters":
+    if options.tokeniser.by_character:
         return stream
-    punctuation = options.punctuation or options.tokens == "whitespace"
     documents = (replace(part.document, utf8=part.utf8) for part in stretches(stream))
-    spelt = replace(options, tokens="characters", punctuation=punctuation)
+    spelt = replace(options, tokens="characters", punctuation=options.counts_punctuation)
     return Stream.from_documents(documents, spelt)

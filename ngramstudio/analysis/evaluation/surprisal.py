@@ -24,7 +24,7 @@ from ngramstudio.corpus import BOS, EOS, UNK, Stream
 from ngramstudio.models import Model, Scores
 
 COLOURINGS = {"surprisal": "Surprisal", "order": "Order matched", "difference": "Difference"}
-_MOST_BITS = {"characters": 8, "words": 16, "whitespace": 16}  # where the colours stop deepening
+_MOST_BITS, _MOST_CHARACTER_BITS = 16, 8  # where the colours stop deepening
 _SHORT_HISTORY, _LONG_HISTORY = 20, 1000
 _BATCH = 2000
 
@@ -101,7 +101,8 @@ class Surprisal:
 
     def coloured(self, by: str = "surprisal") -> ColouredText:
         """By one of COLOURINGS. The difference is what the first model saves over the last."""
-        most, (first, *others) = _MOST_BITS[self.stream.options.tokens], self.models
+        most = _MOST_CHARACTER_BITS if self.stream.options.tokeniser.by_character else _MOST_BITS
+        first, *others = self.models
         if by == "surprisal":
             values, scale = self.bits[0], Scale.sequential("Bits", most)
         elif by == "order":

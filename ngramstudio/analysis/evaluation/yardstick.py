@@ -167,7 +167,7 @@ def _common(fold: Fold, given: Sequence[Given]) -> Flags:
     known[UNK] = training.frequencies[UNK] > 0  # written out, as in some published corpora
     common = known[test.ids] & test.predicted
     for model in (candidate.model for candidate in given):
-        if (model.options.tokens == "characters") != (test.options.tokens == "characters"):
+        if model.options.tokeniser.by_character != test.options.tokeniser.by_character:
             raise InputError(
                 f"{model.title} counts {model.options.tokens}, but the text is read as "
                 f"{test.options.tokens}. Choose the same kind of token."

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.concordance import Concordance, with_text
+from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.documents import document_sizes
 from ngramstudio.base.arrays import Floats, Ints, run_numbers, run_sums, tally
 from ngramstudio.base.formatting import number, plural
@@ -125,7 +125,7 @@ class Spread:
         from scipy.sparse import csr_array
 
         progress.report("Measuring dispersion")
-        index = with_text(counts)
+        index = counts.with_text()
         stream, nodes = index.stream, nodes_in_text(index, order)
         sizes, present = document_sizes(stream)[0], nodes != MISSING
         documents = np.repeat(stream.segment_documents.astype(np.int32), np.diff(stream.bounds))

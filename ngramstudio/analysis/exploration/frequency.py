@@ -12,7 +12,6 @@ from ngramstudio.base.arrays import Flags, Floats, Ints, distinct, largest, run_
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, TextOptions, Vocabulary
-from ngramstudio.corpus.normalising import plain_spelling
 from ngramstudio.counts import Counts
 from ngramstudio.models import Model
 
@@ -37,7 +36,7 @@ class StopList:
 
     def listed(self, vocabulary: Vocabulary, options: TextOptions) -> Flags:
         """Per word id."""
-        ids = vocabulary.encode(plain_spelling(" ".join(self.words), options).split())
+        ids = vocabulary.encode(options.tokeniser.plain_spelling(" ".join(self.words)).split())
         flags = np.zeros(len(vocabulary), np.bool_)
         flags[ids[ids >= 0]] = True
         return flags

@@ -14,7 +14,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.vocabulary import MISSING, Vocabulary
-from ngramstudio.counts import Corpus, Counts, NgramIndex
+from ngramstudio.counts import Corpus, Counts, DocumentFilter
 
 _BLOCK = 1 << 19
 
@@ -153,34 +153,24 @@ class Keyness:
 
 
 def groups_of(corpus: Corpus, groups: Sequence[str]) -> Corpus:
-    """These groups as a corpus of their own; none means all."""
-    if not groups:
-        return corpus
-    known = _groups(corpus)
-    if unknown := [group for group in groups if group not in known]:
-        choices = ", ".join(map(repr, known[:12])) + " …" * (len(known) > 12)
-        raise InputError(f"There is no group {unknown[0]!r}. Choose from: {choices}.")
-    part = corpus.stream().take_groups(groups)
-    if not part.word_count:
-        raise InputError(f"The group {groups[0]!r} has no words. Choose another.")
-    return Corpus(part.limited(), corpus.valid)
+    return corpus.where(DocumentFilter(tuple(groups)))
 
 
 def split_groups(
     corpus: Corpus, target: Sequence[str], reference: Sequence[str] = ()
 ) -> tuple[Corpus, Corpus]:
-    """Two parts of one corpus. Without `reference`, the second is all the other groups."""
-    ours = groups_of(corpus, target)
-    reference = reference or [group for group in _groups(corpus) if group not in target]
+    """Two parts of one corpus. Without `reference`, the second is all the other groups.
+
+    They have no vocabulary limit, under which a rare word would seem absent.
+    """
+    corpus = corpus.unlimited()
+    ours = corpus.where(DocumentFilter(tuple(target)))
+    reference = reference or [group for group in corpus.groups if group not in target]
     if not reference:
         raise InputError("No other group is left to compare with. Choose a reference corpus.")
     if not target or set(target) & set(reference):
         raise InputError("A group cannot be on both sides. Choose another target or reference.")
-    return ours, groups_of(corpus, reference)
-
-
-def _groups(corpus: Corpus) -> list[str]:
-    return list(dict.fromkeys(document.group for document in corpus.stream().tokens.documents))
+    return ours, corpus.where(DocumentFilter(tuple(reference)))
 
 
 def _reaching(counts: Counts, order: int) -> Counts:
@@ -200,9 +190,9 @@ def _counterparts(here: Counts, there: Counts, order: int, nodes: Ints, progress
 
 
 def _ranges(counts: Counts, order: int, progress: Progress) -> Ints:
-    if not isinstance(counts, NgramIndex):
+    if not counts.has_text:
         return np.zeros(counts.size(order), np.int32)
-    if len(counts.stream.tokens.documents) == 1:
+    if len(counts.with_text().stream.tokens.documents) == 1:
         return np.minimum(counts.counts[order], 1)
     return Spread.of(counts, order, progress).range
 

@@ -5,7 +5,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.concordance import with_text
 from ngramstudio.analysis.exploration.dispersion import nodes_in_text
 from ngramstudio.analysis.exploration.frequency import FrequencyTable
 from ngramstudio.base.arrays import Floats, Ints, distinct
@@ -55,7 +54,7 @@ class Overview:
     @classmethod
     def of(cls, counts: Counts, order: int = 1, progress: Progress = SILENT) -> Self:
         progress.report("Following the vocabulary's growth")
-        index = with_text(counts)
+        index = counts.with_text()
         table = FrequencyTable.of(index, order).without_markers()
         if not len(table):
             raise InputError("No sentence is long enough for this order. Choose a lower one.")
@@ -98,7 +97,7 @@ class Overview:
         return PowerLaw.fit(self.read, self.seen)
 
     def figures(self) -> list[Figure]:
-        index, tokens, types = with_text(self.ranked.counts), self.tokens, self.types
+        index, tokens, types = self.ranked.counts.with_text(), self.tokens, self.types
         stream, unseen = index.stream, f"N₁ / N = {self.once:,} / {tokens:,}"
         documents = len(distinct(stream.segment_documents))
         segments = Figure("sentences", stream.options.boundaries.title(), stream.segment_count, "")

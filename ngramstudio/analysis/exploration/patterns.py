@@ -3,22 +3,20 @@
 import fnmatch
 import math
 import re
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import chain, product
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ngramstudio.base.arrays import Flags
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions, Vocabulary
-from ngramstudio.corpus.normalising import plain_spelling
-from ngramstudio.corpus.typed import read_ngram, spell
+from ngramstudio.corpus.typed import read_ngram
 from ngramstudio.corpus.vocabulary import MARKERS, SPACE
 
 Slot = Flags | None  # per word id, whether it fits; None is any word
@@ -28,7 +26,6 @@ _LONGEST_GAP, _MOST_VARIANTS = 20, 200
 _LONGEST_EXPRESSION, _MOST_COPIES = 500, 10_000
 _PATIENCE = 1.0  # seconds for an expression to decide on one word
 _BATCH = 200  # words between two looks at Cancel
-_REMEMBERED = 4  # patterns for each vocabulary
 
 _ESCAPE = re.compile(r"\\([*?|/{])")
 _WILDCARD = re.compile(r"(?<!\\)(\*|\?(?=\?*[\w*]))")  # a final ? is a question mark
@@ -51,28 +48,19 @@ _Term = tuple[_Test, ...] | None  # one token that passes any of these; None is 
 _Variant = tuple[_Term, ...]
 
 
-class _Shared:
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.pattern: Pattern | None = None
-
-
-_recent: WeakKeyDictionary[Vocabulary, Callable[..., _Shared]] = WeakKeyDictionary()
-_REMEMBERING = threading.Lock()
-
-
 def read_pattern(
     text: str, vocabulary: Vocabulary, options: TextOptions, progress: Progress = SILENT
 ) -> Pattern:
     """Panels ask for one pattern together, so they share the result. Do not change it."""
-    with _REMEMBERING:
-        recent = _recent.setdefault(vocabulary, lru_cache(_REMEMBERED)(lambda *_: _Shared()))
-        shared = recent(text, options)
-    with shared.lock:
-        if shared.pattern is None:
-            slot = cache(partial(_slot, vocabulary, progress))
-            shared.pattern = [list(map(slot, variant)) for variant in _parse(text, options)]
-        return shared.pattern
+    return _pattern(vocabulary, text, options, progress)
+
+
+@remembered
+def _pattern(
+    vocabulary: Vocabulary, text: str, options: TextOptions, progress: Progress
+) -> Pattern:
+    slot = cache(partial(_slot, vocabulary, progress))
+    return [list(map(slot, variant)) for variant in _parse(text, options)]
 
 
 def pattern_length(text: str, options: TextOptions) -> int:
@@ -82,7 +70,7 @@ def pattern_length(text: str, options: TextOptions) -> int:
 
 def as_pattern(words: Iterable[str], options: TextOptions) -> str:
     """A pattern that matches just these tokens."""
-    return spell(tuple(map(escaped, words)), options)
+    return options.tokeniser.spell(map(escaped, words))
 
 
 def escaped(word: str) -> str:
@@ -90,7 +78,7 @@ def escaped(word: str) -> str:
 
 
 def _parse(text: str, options: TextOptions) -> list[_Variant]:
-    by_character = options.tokens == "characters"
+    by_character = options.tokeniser.by_character
     variants: list[_Variant] = [()]
     for piece in filter(None, _CHARACTER_PIECE.split(text)) if by_character else text.split():
         if by_character and not piece.replace(SPACE, "").strip():
@@ -136,15 +124,15 @@ def _alternatives(piece: str, options: TextOptions) -> list[_Variant]:
 def _terms(text: str, options: TextOptions) -> Iterator[_Term]:
     if text == "*":
         yield None
-    elif options.tokens == "characters" or not _WILDCARD.search(text):
+    elif options.tokeniser.by_character or not _WILDCARD.search(text):
         text = _ESCAPE.sub(r"\1", text)
         for word in (text,) if text in MARKERS else read_ngram(text, options):
             yield (_Test(word),)
-    elif options.tokens == "words" and "-" in text:  # a hyphen separates words
+    elif not options.tokeniser.as_written and "-" in text:  # a hyphen separates words
         for part in filter(None, re.split("(-)", text)):
             yield from _terms(part, options)
     else:
-        yield (_glob(plain_spelling(text, options)),)
+        yield (_glob(options.tokeniser.plain_spelling(text)),)
 
 
 def _glob(text: str) -> _Test:

@@ -70,6 +70,7 @@ class Passage:
         positions = np.flatnonzero(stream.predicted if ends else stream.ids >= UNK)
         corpus, tokens = stream.tokens, stream.origin[positions]
         starts, found = corpus.starts[tokens].astype(np.int64), list(stretches(stream))
+        sizes = corpus.ends(tokens) - starts
         several = bool(found) and found[0].document is not found[-1].document
         data, previous = bytearray(), None
         for start, stop, document, utf8, offset in found:
@@ -83,9 +84,11 @@ class Passage:
         codes = np.frombuffer(data, np.uint8)
         if stream.options.boundaries != "lines":
             _unwrap(codes)
+        stops = starts + sizes
         if not data.isascii():
-            starts -= np.flatnonzero(codes >> 6 == 2).searchsorted(starts)  # continuation bytes
-        stops = starts + np.array([len(form) for form in corpus.forms], int)[corpus.ids[tokens]]
+            continuation_bytes = np.flatnonzero(codes >> 6 == 2)
+            starts -= continuation_bytes.searchsorted(starts)
+            stops -= continuation_bytes.searchsorted(stops)
         closing = stream.ids[positions] == EOS
         starts[closing] = stops[closing]
         stops[closing] += 1

@@ -11,7 +11,6 @@ from ngramstudio.analysis.uses.lexicon import Lexicon, unwrap
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK
-from ngramstudio.corpus.normalising import plain_spelling
 from ngramstudio.models import Model
 
 _MOST = 30  # neighbours of one word
@@ -92,7 +91,7 @@ class _Finder(NamedTuple):
         variants = self.lexicon.variants.get(spelling, [UNK])
         if lead or tail or len(variants) > 1 or variants == [UNK]:
             for form in lead + word + tail, word:
-                if (id_ := vocabulary.id(plain_spelling(form, options))) > UNK:
+                if (id_ := vocabulary.id(options.tokeniser.plain_spelling(form))) > UNK:
                     return id_
         return max(variants, key=self.alone.item) if len(variants) > 1 else variants[0]
 

@@ -12,7 +12,7 @@ from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
-from ngramstudio.counts import Corpus, NgramIndex
+from ngramstudio.counts import Corpus
 from ngramstudio.models import DEFAULT_ESTIMATOR, Model, make_estimator
 
 _FOLDS = 8
@@ -54,11 +54,11 @@ def learn_from_corpus(model: Model, progress: Progress = SILENT) -> Reranker:
 
     A model makes next to no mistakes on text that it has counted, so there would be none to learn.
     """
-    if not isinstance(model.counts, NgramIndex):
+    if not (model.counts and model.counts.has_text):
         raise InputError("This model has no corpus to learn from. Train it on text instead.")
-    if model.options.tokens == "characters":
+    if model.options.tokeniser.by_character:
         raise InputError("Confusions are made of words. Count words instead of characters.")
-    stream = model.counts.stream
+    stream = model.counts.with_text().stream
     confusions = Confusions.of(stream, progress)
     folds = list(_folds(stream, model.order, confusions, progress))
     if not sum(len(sizes) for *_, sizes in folds):

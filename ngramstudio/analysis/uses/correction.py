@@ -110,7 +110,7 @@ def correct(
     progress: Progress = SILENT,
 ) -> Correction:
     """Each unit of `caution` asks for ten times the evidence before a word is changed."""
-    if model.options.tokens == "characters":
+    if model.options.tokeniser.by_character:
         raise InputError("Correction needs a model of words. Count words instead of characters.")
     if not np.isfinite(caution):
         raise InputError(f"The caution must be a number such as 1 or -0.5, not {caution}.")

@@ -73,7 +73,7 @@ class Sample:
     @property
     def pieces(self) -> list[str]:
         """Each token as it is shown, with the space that follows it."""
-        gap = "" if self.options.tokens == "characters" else " "
+        gap = self.options.tokeniser.separator
         shown = {SPACE: " ", END: f"{END} " if gap else f" {END} "}
         return [shown.get(token, token + gap) for token in self.tokens]
 
@@ -112,13 +112,13 @@ def generate(
         drawn.append(Drawn(token, forecast.context, float(probabilities[id_]), source))
         tokens += [END, START] if token == END else [token]
     index, words = model.counts, [found.token for found in drawn]
-    copies = tuple(copied(index, words)) if isinstance(index, NgramIndex) else ()
+    copies = tuple(copied(index.with_text(), words)) if index and index.has_text else ()
     return Sample(order, model.options, tuple(drawn), copies)
 
 
 def copied(index: NgramIndex, tokens: Sequence[str]) -> Iterator[Copy]:
     """From the left, each longest stretch within a sentence that the corpus has too."""
-    shortest = _COPIED_CHARACTERS if index.options.tokens == "characters" else _COPIED_WORDS
+    shortest = _COPIED_CHARACTERS if index.options.tokeniser.by_character else _COPIED_WORDS
     ids, text, start = index.vocabulary.encode(tokens), index.stream.ids, 0
     while (stop := start + shortest) <= len(tokens):
         found = index.occurrences(tokens[start:stop])

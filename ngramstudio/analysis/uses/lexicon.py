@@ -3,16 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
 from ngramstudio.analysis.uses.deletions import Deletions
 from ngramstudio.base.arrays import Floats, Ints, run_sums
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK, Stream, TextOptions, Vocabulary
-from ngramstudio.corpus.normalising import normalise
 from ngramstudio.counts import Corpus
 from ngramstudio.models import Model, make_estimator
 
@@ -37,12 +36,12 @@ class Lexicon:
         self.alphabet = frozenset("".join(self.spellings))
 
     @staticmethod
-    @lru_cache(maxsize=1)
+    @remembered
     def of(vocabulary: Vocabulary, options: TextOptions) -> "Lexicon":
         return Lexicon(vocabulary, options)
 
     def fold(self, forms: list[str]) -> list[str]:
-        return normalise(forms, self._folding)
+        return self._folding.tokeniser.normalise(forms)
 
     def near(self, words: Sequence[str], edits: int, progress: Progress) -> list[list[str]]:
         """For each word, the other spellings within so many edits. A swap is one edit."""

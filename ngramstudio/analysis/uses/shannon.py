@@ -11,8 +11,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import BOS, EOS, UNK, Stream
-from ngramstudio.corpus.normalising import plain_spelling
-from ngramstudio.corpus.typed import END, START, spell
+from ngramstudio.corpus.typed import END, START
 from ngramstudio.corpus.vocabulary import MARKERS, SPACE
 from ngramstudio.models import Model
 from ngramstudio.models.sparse import entropy
@@ -108,7 +107,7 @@ class Passage:
             start = opening if stream.options.marked else start
         ids = stream.ids[start : start + length]
         tokens = stream.vocabulary.decode(ids if stream.options.marked else ids[ids > EOS])
-        return cls(models, tokens, letters or stream.options.tokens == "characters")
+        return cls(models, tokens, letters or stream.options.tokeniser.by_character)
 
     @property
     def model(self) -> Model:
@@ -129,7 +128,7 @@ class Passage:
 
     @property
     def _spelt_out(self) -> bool:
-        return self.letters and self.model.options.tokens != "characters"
+        return self.letters and not self.model.options.tokeniser.by_character
 
     def questions(self, progress: Progress = SILENT) -> Iterator[Question]:
         places = [at for at, token in enumerate(self.tokens) if token not in MARKERS]
@@ -194,12 +193,12 @@ class Game:
         history, prefix = (self.passage.tokens, "") if self.over else self._question[:2]
         options = self.passage.model.options
         tokens = tuple("\n" if token == END else token for token in history if token != START)
-        return spell((*tokens, prefix), options).replace("\n ", "\n")
+        return options.tokeniser.spell((*tokens, prefix)).replace("\n ", "\n")
 
     def guess(self, typed: str) -> Self:
         """An empty or repeated guess costs nothing."""
         guess = SPACE if typed == " " and self.passage.letters else typed.strip()
-        guess = plain_spelling(guess, self.passage.model.options)
+        guess = self.passage.model.options.tokeniser.plain_spelling(guess)
         if self.over or not guess or guess in self.wrong:
             return self
         tried = (*self.wrong, guess)

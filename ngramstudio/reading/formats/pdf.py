@@ -1,15 +1,15 @@
 """PDF: the text layer, with words and paragraphs put together again."""
 
 import re
-import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.lazy import Lock
 from ngramstudio.reading.source import Found, Source
 
-_PDFIUM = threading.Lock()  # not thread-safe, even across documents
+_PDFIUM = Lock()  # not thread-safe, even across documents
 _HYPHEN = "\ufffe"  # PDFium's mark for a hyphen at a line end, whether or not it is a real one
 _BROKEN_WORD = re.compile(rf"\b(\w+){_HYPHEN}(\w*)")
 _WORD = re.compile(rf"[\w{_HYPHEN}]+(?:-\w+)*")

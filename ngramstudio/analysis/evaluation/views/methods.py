@@ -15,11 +15,6 @@ from ngramstudio.analysis.report import Code, Section
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.reading import ReadOptions
 
-_TOKENS = {
-    "words": "words, as ICU finds them",
-    "whitespace": "runs between white space",
-    "characters": "characters",
-}
 _BOUNDARIES = {
     "sentences": "Each sentence is wrapped in <s> and </s>",
     "lines": "Each line is wrapped in <s> and </s>",
@@ -86,15 +81,8 @@ def classification_methods(result: Classification, origin: Origin) -> Section:
 def _settings(experiment: Experiment, candidates: Sequence[Candidate]) -> Iterator[str]:
     fold = experiment.folds[0]
     options, source = fold.test.options, fold.training.stream() if experiment.trained else fold.test
-    case = {"keep": "case kept", "turkish": "Turkish lower case"}.get(
-        options.case, f"{options.case} case"
-    )
-    marks = "with" if options.punctuation or options.tokens == "whitespace" else "without"
     yield (f"N-gram Studio {__version__} read {plural(len(source.tokens.documents), 'document')}.")
-    yield (
-        f"Tokens are {_TOKENS[options.tokens]} ({case}, {marks} punctuation). "
-        f"{_BOUNDARIES[options.boundaries]}."
-    )
+    yield f"Tokens are {options.token_description}. {_BOUNDARIES[options.boundaries]}."
     if experiment.trained:
         yield from _training(experiment)
     else:
