@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -61,3 +62,29 @@ def test_an_unwritable_home_only_means_no_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("NGRAMSTUDIO_HOME", str(tmp_path / "file"))
     ngs.save(tmp_path / "p.ngs", documents(SENTENCES, MARKED), MARKED)
     assert_right(ngs.load(tmp_path / "p.ngs"))
+
+
+def test_the_highest_order_counted_is_kept():
+    texts, limit = documents(SENTENCES, MARKED), ngs.VocabularyLimit()
+    corpus = ngs.load(texts, MARKED)
+    for order in 2, 5, 3:
+        corpus.index(order)
+        cache.store(texts, MARKED, limit, corpus.suffix_array)
+    assert cache.load(texts, MARKED, limit).depth == 5
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_the_cache_is_its_owners_alone_even_if_it_was_left_open(project, private_home):
+    paths = [private_home / "cache", *(private_home / "cache").rglob("*")]
+    assert {path.stat().st_mode & 0o777 for path in paths} == {0o700, 0o600}
+    for path in paths:
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    assert ngs.load(project).counted_order == 3
+    assert {path.stat().st_mode & 0o777 for path in paths} == {0o700, 0o600}
+
+
+def test_clearing_deletes_every_entry(project, private_home):
+    size = sum(file.stat().st_size for file in private_home.rglob("*.*"))
+    assert (cache.clear(), cache.clear()) == (size, 0)
+    assert not list(private_home.rglob("*.*"))
+    assert ngs.load(project).counted_order == 0
