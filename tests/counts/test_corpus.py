@@ -14,8 +14,6 @@ from ngramstudio.base.lazy import REMEMBERED, Lock, remembered
 from ngramstudio.corpus import Stream
 from ngramstudio.corpus.tokens import Layer
 from ngramstudio.counts import Corpus, CountsOnly, DocumentFilter, index
-from ngramstudio.project import Library
-from ngramstudio.project.file import Project, save_project
 from tests.oracle import MARKED, load, ngrams, random_sentences
 
 TWICE = ngs.VocabularyLimit(min_count=2)
@@ -46,11 +44,9 @@ def test_a_part_is_as_if_nothing_else_had_been_opened(chosen, tokens, limit):
         assert set(ours.stream().vocabulary.words) == set(theirs.stream().vocabulary.words)
 
 
-def test_the_count_command_limits_a_group_by_its_own_counts(tmp_path, command):
-    save_project(Project(Library("", DOCUMENTS, limit=TWICE)), tmp_path / "p.ngs")
-    found = command("count", tmp_path / "p.ngs", "--group", "sea", "--order", 1)
-    counts = {row["ngram"][0]: row["count"] for row in found["top"] if "s>" not in row["ngram"][0]}
-    assert counts == {"gull": 2, "tide": 2, "<unk>": 1}
+def test_a_group_is_limited_by_its_own_counts():
+    sea = Corpus.from_documents(DOCUMENTS, MARKED, TWICE).where(DocumentFilter("sea"))
+    assert unigrams(sea) == {"gull": 2, "tide": 2, "<unk>": 1}
 
 
 def test_keyness_sides_have_no_limit():
