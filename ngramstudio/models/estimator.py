@@ -10,11 +10,11 @@ from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
 from ngramstudio.counts import Corpus, Counts, CountTable
-from ngramstudio.models.model import Model
+from ngramstudio.models.applied_rule import Level
+from ngramstudio.models.model import Model, Repair
 from ngramstudio.models.parameters import Parameter, parameter, write
 from ngramstudio.models.rules import Reserve, Rule
 from ngramstudio.models.smoothed import SmoothedModel
-from ngramstudio.models.working import Level
 
 CONTINUATION = "continuation count"
 
@@ -120,19 +120,21 @@ class Smoother(Estimator):
         return self.assemble(counts, parallel_map(level, range(1, order + 1)), *notes)
 
     def assemble(self, counts: Counts, levels: list[Level], *notes: str) -> SmoothedModel:
-        repairs = (f"Order {t.order}: {note}" for t, rule, _ in levels for note in rule.notes)
+        fallbacks = (f"Order {t.order}: {note}" for t, rule, _ in levels for note in rule.notes)
         if self.vocabulary == "closed" and counts.counts[1][UNK]:
             notes += ("The training text has <unk>, so unknown words are still scored as that.",)
         return SmoothedModel(
             title=self.title,
             order=len(levels),
+            vocabulary=counts.vocabulary,
             trie=counts,
             counts=counts,
             options=counts.options,
             predictable=counts.predictable(self.vocabulary == "closed"),
             uniform=1 / self.size(counts),
             chained=self.chained,
-            notes=(*notes, *repairs),
+            notes=(*notes, *fallbacks),
+            repairs=tuple(map(Repair, getattr(counts, "notes", ()))),
             levels=tuple(levels),
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
 from ngramstudio.base.arrays import Ints
 from ngramstudio.corpus import Stream
@@ -31,11 +32,22 @@ class Step:
     notes: tuple[str, ...] = ()
 
 
+class PartName(str):
+    """A part's name, with its place in its mixture, which is the same after every history."""
+
+    place: int  # from 0
+
+    def __new__(cls, name: str, place: int = 0) -> Self:
+        named = super().__new__(cls, name)
+        named.place = place
+        return named
+
+
 @dataclass(frozen=True, slots=True)
 class Part:
     """One component of a mixture. It adds weight × its own probability."""
 
-    name: str
+    name: PartName
     weight: float
     explanation: "Explanation"
 

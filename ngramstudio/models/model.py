@@ -1,132 +1,202 @@
 """What every model can do. Panels, commands and analyses know nothing else about one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from html import escape
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy
+from ngramstudio.base.parallel import in_spans
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import Stream, TextOptions, Vocabulary
-from ngramstudio.counts import Counts
-from ngramstudio.models.explanation import Explanation
+from ngramstudio.corpus import UNK, Stream, TextOptions, Vocabulary
+from ngramstudio.counts import Counts, Trie
+from ngramstudio.counts.trie import ROOT, HashedTrie
+from ngramstudio.models.applied_rule import Level
+from ngramstudio.models.backoff_path import BackoffPath, Floor, OrderForecast
+from ngramstudio.models.forecast import Forecast
+from ngramstudio.models.scores import Scores
+from ngramstudio.models.tables import BREAK, Lookup, OrderTable, classify, raise_order
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Scores:
-    """A model's verdict on a stream. The arrays run beside `stream.ids`."""
+class Repair(NamedTuple):
+    """Something that had to be mended when a model or its counts were read from a file."""
 
-    stream: Stream
-    probability: Floats  # NaN where nothing was predicted
-    unknown: Flags  # outside the vocabulary: scored as <unk>, or not at all if it is closed
-    matched: Ints  # the order of the longest n-gram that the model has seen; 0 for none
-
-    @lazy
-    def scored(self) -> Flags:
-        return ~np.isnan(self.probability)
-
-    @lazy
-    def known(self) -> Flags:
-        return self.scored & ~self.unknown
-
-    @lazy
-    def log10(self) -> Floats:
-        with np.errstate(divide="ignore"):
-            return np.log10(self.probability)
-
-    @property
-    def tokens(self) -> int:
-        return int(np.count_nonzero(self.scored))
-
-    @property
-    def unknown_count(self) -> int:
-        return int(np.count_nonzero(self.unknown))
-
-    @property
-    def unknown_share(self) -> float:
-        return self.unknown_count / max(self.unknown_count + int(np.count_nonzero(self.known)), 1)
-
-    @property
-    def zeros(self) -> Ints:
-        """The positions of tokens with probability zero."""
-        return np.flatnonzero(self.probability == 0)
-
-    @property
-    def perplexity(self) -> float:
-        return self.perplexity_over(self.scored)
-
-    @property
-    def perplexity_known(self) -> float:
-        return self.perplexity_over(self.known)
-
-    def perplexity_over(self, chosen: Flags) -> float:
-        """Infinite if a token has probability zero; NaN if none is chosen."""
-        values = self.log10[chosen]
-        with np.errstate(over="ignore"):
-            return float(10 ** -values.mean()) if len(values) else float("nan")
+    note: str
+    gap: tuple[str, ...] = ()  # if the file lacked n-grams that longer ones need, one of them
 
 
-class Forecast(Protocol):
-    """What a model expects after one history."""
+class MixtureFit(NamedTuple):
+    """How a mixture's weights did on the held-out text that they were fitted to."""
 
-    @property
-    def context(self) -> tuple[str, ...]:
-        """The part of the history that the n-grams see."""
-
-    @property
-    def probabilities(self) -> Floats:
-        """Per word id; 0 for <s> and other words outside V."""
-
-    def shares(self, words: Ints) -> dict[int | str, Floats]:
-        """These words' probabilities split by source: an order (0 is uniform), or a part's name."""
-
-    def explain(self, word: str) -> Explanation: ...
+    tokens: int
+    base_perplexity: float
+    perplexity: float
+    means: Floats  # per part of a forecast, its mean weight
+    dropped: tuple[str, ...]
 
 
-class Model(Protocol):
-    @property
-    def title(self) -> str: ...
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Model(ABC):
+    """It scores a text, and forecasts and explains the next word."""
 
-    @property
-    def order(self) -> int: ...
+    no_backoff_form: ClassVar[str] = (  # the reason and the remedy; empty if it has one
+        "it is not one table of n-grams with back-off weights. Use its base model"
+    )
 
-    @property
-    def vocabulary(self) -> Vocabulary: ...
+    title: str
+    order: int
+    vocabulary: Vocabulary
+    options: TextOptions  # how text must be tokenised for it
+    predictable: Flags  # per word id, whether it is in V; <unk> is not if the vocabulary is closed
+    counts: Counts | None = None  # what it was estimated from, if known
+    normalised: bool = True  # if not, its scores do not sum to 1, and it has no perplexity
+    notes: tuple[str, ...] = ()  # fallbacks and repairs that were needed, in plain words
+    repairs: tuple[Repair, ...] = ()
+    levels: tuple[Level, ...] = ()  # from order 1 up, if it is one smoothing rule for each
+    fit: MixtureFit | None = None
 
-    @property
-    def options(self) -> TextOptions:
-        """How text must be tokenised for this model."""
+    @classmethod
+    def like(cls, model: "Model", **own: Any) -> Self:
+        """One that reads text as `model` does, predicts the same words, and has its notes."""
+        shared = {f.name: getattr(model, f.name) for f in fields(Model)}
+        shared.update(levels=(), fit=None)
+        return cls(**shared | own)
 
-    @property
-    def predictable(self) -> Flags:
-        """Per word id, whether it is in V. <unk> is not when the vocabulary is closed."""
-
-    @property
-    def counts(self) -> Counts | None:
-        """What it was estimated from, if known. An `NgramIndex` leads on to the text."""
-
-    @property
-    def normalised(self) -> bool:
-        """False if it gives scores that do not sum to 1, and so has no perplexity."""
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """Fallbacks and repairs that were needed, in plain words."""
-
+    @abstractmethod
     def score(self, stream: Stream, progress: Progress = SILENT) -> Scores:
         """The stream may have any vocabulary: words are matched by their spelling."""
 
+    @abstractmethod
     def score_ngrams(self, rows: Ints) -> Floats:
         """Per row of this model's word ids: the last word's probability after the others alone."""
 
+    @abstractmethod
     def forecast(self, history: Sequence[str]) -> Forecast:
         """`history` is all the preceding tokens, with their markers."""
 
+    def backoff_form(self) -> "NgramModel":
+        """The model as listed n-grams and back-off weights, or an error that says why not."""
+        raise InputError(f"{self.title} has no back-off form: {self.no_backoff_form}.")
+
+    def word_ids(self, stream: Stream) -> Ints:
+        """Per position, this model's id for the word, or MISSING."""
+        if stream.vocabulary is self.vocabulary:
+            return stream.ids
+        return self.vocabulary.encode(stream.vocabulary.words)[stream.ids]
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {self._size()}>"
+
+    def _repr_html_(self) -> str:
+        notes = "".join(f"<li>{escape(note)}</li>" for note in self.notes)
+        return f"<p><b>{escape(self.title)}</b>: {self._size()}</p><ul>{notes}</ul>"
+
+    def _size(self) -> str:
+        return f"order {self.order}, V = {np.count_nonzero(self.predictable):,}"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What was worked out on first use is left behind."""
+        return {f.name: getattr(self, f.name) for f in fields(self)}
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class NgramModel(Model):
+    """A model of the form "listed n-grams, else weight × the shorter context"."""
+
+    no_backoff_form = ""
+
+    trie: Trie
+    uniform: float  # what lies below the unigrams
+    chained: bool = True  # if not, each order falls straight to the uniform
+    stored: tuple[OrderTable, ...] = ()  # from order 1 up, if they are not worked out when asked
+    hashed: HashedTrie | None = None  # the same n-grams, quicker to find
+
+    @abstractmethod
+    def orders(self, context: tuple[str, ...], nodes: Sequence[int]) -> Iterator[OrderForecast]:
+        """From order 1 up; `nodes` holds the node of each ending of `context`, shortest first."""
+
+    def tables(
+        self, lookup: Lookup | None = None, progress: Progress = SILENT
+    ) -> Iterator[OrderTable]:
+        """From order 1 up: at least what `lookup` needs, or everything if it is None."""
+        return iter(self.stored)
+
+    def backoff_form(self) -> Self:
+        return self
+
+    def compiled(self, progress: Progress = SILENT) -> Self:
+        """The same model with all its contexts weighed once and hashed, for scoring much text."""
+        stored = tuple(self.tables(None, progress))
+        return replace(self, stored=stored, hashed=HashedTrie.of(self.trie, self.order))
+
+    @property
+    def sizes(self) -> list[int]:
+        """How many n-grams of each order it holds."""
+        return [self.trie.size(n) for n in range(1, self.order + 1)]
+
+    def _size(self) -> str:
+        return f"{super()._size()}, {plural(sum(self.sizes), 'n-gram')}"
+
+    @lazy
+    def floor(self) -> Floor:
+        return Floor(self.vocabulary, self.predictable, self.uniform, self.counts)
+
+    def score(self, stream: Stream, progress: Progress = SILENT) -> Scores:
+        return self.score_lookup(stream, self.look_up(stream), progress)
+
+    def look_up(self, stream: Stream) -> Lookup:
+        """The part of scoring that all models over this trie and V share."""
+        return self._look_up(self.word_ids(stream), stream.options.marked)
+
+    def score_lookup(self, stream: Stream, lookup: Lookup, progress: Progress = SILENT) -> Scores:
+        """As `score`, for a stream that has been looked up."""
+        values, matched = self._values(lookup, progress)
+        return Scores(stream, values, lookup.unknown, matched)
+
+    def score_ngrams(self, rows: Ints) -> Floats:
+        ids = np.c_[np.full(len(rows), BREAK), rows].astype(np.int32)
+        lookup = self._look_up(ids.ravel(), self.options.marked)
+        lookup.reach.reshape(ids.shape)[:, :-1] = 1  # the other words need no context weighed
+        values, _ = self._values(lookup, SILENT)
+        return values.reshape(ids.shape)[:, -1]
+
+    def forecast(self, history: Sequence[str]) -> BackoffPath:
+        recent = tuple(history[max(len(history) - self.order + 1, 0) :])
+        ids = np.append(self.vocabulary.encode(recent), np.int32(UNK))  # any next word
+        lookup = self._look_up(ids, self.options.marked)
+        length = int(lookup.reach[-1]) - 1
+        context = recent[len(recent) - length :]
+        nodes = [ROOT, *(int(n[-2]) for n in lookup.nodes[:length])]
+        orders = tuple(self.orders(context, nodes))
+        return BackoffPath(context, self.floor, orders if self.chained else orders[-1:])
+
+    def _look_up(self, ids: Ints, marked: bool) -> Lookup:
+        found, reach = np.empty(len(ids), np.int32), np.empty(len(ids), np.int8)
+        unknown, unscored = np.empty(len(ids), np.bool_), np.empty(len(ids), np.bool_)
+        classify(ids, self.predictable, marked, self.order, found, unknown, unscored, reach)
+        return Lookup(unknown, unscored, (self.hashed or self.trie).walk(found, self.order), reach)
+
+    def _values(self, lookup: Lookup, progress: Progress) -> tuple[Floats, Ints]:
+        size, nodes = len(lookup.reach), lookup.nodes
+        values, matched = np.empty(size), np.zeros(size, np.int8)
+        floor = -1.0 if self.chained else self.uniform
+        for order, table in enumerate(self.tables(lookup, progress), 1):
+            here = lookup.reach, nodes[max(order - 2, 0)], nodes[order - 1], values, matched
+            in_spans(partial(raise_order, order, table, floor, here), size)
+        values[lookup.unscored] = np.nan
+        matched[lookup.unknown] = 0
+        return values, matched
+
 
 def require_probabilities(model: Model) -> None:
+    """Refuse a model that has no perplexity."""
     if not model.normalised:
         raise InputError(
             f"{model.title} gives scores that are not probabilities, so it has no perplexity. "

@@ -43,18 +43,19 @@ class Followers:
         return run_numbers(self.bounds)
 
 
-class Weights(NamedTuple):
+class PseudoCounts(NamedTuple):
     kept: Floats  # per follower
     reserve: Floats  # per context
 
 
-class Spelling(NamedTuple):
+class Formulas(NamedTuple):
     """One context's weights as formulas, and the total that divides them."""
 
     kept: Callable[[int], str]  # given a follower's number
     reserve: str
     total: str
     whole: Callable[[int], str] | None = None  # given a count: the formula as books print it
+    scaling: str = ""  # where a factor in `kept` comes from
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,11 +66,21 @@ class Rule(ABC):
     notes: tuple[str, ...] = ()  # fallbacks that were needed
     settings: dict[str, float] = field(default_factory=dict)  # parameter values in force
 
-    @abstractmethod
-    def weigh(self, followers: Followers) -> Weights: ...
+    @property
+    def discounts(self) -> tuple[float, ...]:
+        """What a count of 1, 2 … gives up, if the rule subtracts fixed amounts."""
+        return ()
+
+    @property
+    def least_count(self) -> int:
+        """The count below which an n-gram gets nothing of its own."""
+        return 1
 
     @abstractmethod
-    def spell(self, followers: Followers) -> Spelling:
+    def weigh(self, followers: Followers) -> PseudoCounts: ...
+
+    @abstractmethod
+    def spell(self, followers: Followers) -> Formulas:
         """For the followers of one context."""
 
 
@@ -80,15 +91,15 @@ class Reserve(Rule):
     fixed: float = 0.0
     per_type: float = 0.0
 
-    def weigh(self, followers: Followers) -> Weights:
+    def weigh(self, followers: Followers) -> PseudoCounts:
         types = followers.types if self.per_type else np.zeros(len(followers.bounds) - 1)
-        return Weights(followers.count.astype(float), self.fixed + self.per_type * types)
+        return PseudoCounts(followers.count.astype(float), self.fixed + self.per_type * types)
 
-    def spell(self, followers: Followers) -> Spelling:
+    def spell(self, followers: Followers) -> Formulas:
         reserve = number(self.weigh(followers).reserve[0])
         total = number(followers.total[0])
         total = total if reserve == "0" else f"({total} + {reserve})"
-        return Spelling(lambda at: number(followers.count[at]), reserve, total)
+        return Formulas(lambda at: number(followers.count[at]), reserve, total)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,13 +109,13 @@ class Additive(Rule):
     added: float
     size: int
 
-    def weigh(self, followers: Followers) -> Weights:
+    def weigh(self, followers: Followers) -> PseudoCounts:
         return Reserve(self.added * self.size).weigh(followers)
 
-    def spell(self, followers: Followers) -> Spelling:
+    def spell(self, followers: Followers) -> Formulas:
         reserve = f"{number(self.added)}×" * (self.added != 1) + f"{self.size:,}"
         total = f"({number(followers.total[0])} + {reserve})"
-        return Spelling(
+        return Formulas(
             lambda at: number(followers.count[at]),
             reserve,
             total,
@@ -121,14 +132,22 @@ class Discount(Rule):
     large_share: float = 0.0  # counts past the table give up this share of themselves as well
     cutoff: int = 1  # smaller counts give up everything
 
-    def weigh(self, followers: Followers) -> Weights:
+    @property
+    def discounts(self) -> tuple[float, ...]:
+        return self.amounts[1:]
+
+    @property
+    def least_count(self) -> int:
+        return self.cutoff
+
+    def weigh(self, followers: Followers) -> PseudoCounts:
         freed = self._freed(followers.count)
         reserve = followers.sum(freed)
         if self.least_reserve:
             reserve[reserve == 0] = self.least_reserve
-        return Weights(np.subtract(followers.count, freed, out=freed), reserve)
+        return PseudoCounts(np.subtract(followers.count, freed, out=freed), reserve)
 
-    def spell(self, followers: Followers) -> Spelling:
+    def spell(self, followers: Followers) -> Formulas:
         freed, counts = self._freed(followers.count), followers.count
         amounts, times = np.unique(freed[freed > 0], return_counts=True)
         terms = [f"{number(amount)}×{n:,}" for amount, n in zip(amounts, times, strict=True)]
@@ -143,7 +162,7 @@ class Discount(Rule):
         def kept(at: int) -> str:
             return f"({counts[at]:,} − {number(freed[at])})" if freed[at] else f"{counts[at]:,}"
 
-        return Spelling(kept, reserve, total)
+        return Formulas(kept, reserve, total)
 
     def _freed(self, counts: Ints) -> Floats:
         freed = np.take(self.amounts, counts, mode="clip")
@@ -158,13 +177,15 @@ class Share(Rule):
 
     shares: tuple[float, ...]  # one, or one for each bucket
 
-    def weigh(self, followers: Followers) -> Weights:
+    def weigh(self, followers: Followers) -> PseudoCounts:
         share = self._share(followers)
-        return Weights(followers.count * share[followers.context], (1 - share) * followers.total)
+        return PseudoCounts(
+            followers.count * share[followers.context], (1 - share) * followers.total
+        )
 
-    def spell(self, followers: Followers) -> Spelling:
+    def spell(self, followers: Followers) -> Formulas:
         share, total = number(self._share(followers)[0]), number(followers.total[0])
-        return Spelling(
+        return Formulas(
             lambda at: f"{share}×{followers.count[at]:,}", f"(1 − {share})×{total}", total
         )
 
@@ -174,24 +195,31 @@ class Share(Rule):
 
 @dataclass(frozen=True, eq=False)
 class Reestimate(Rule):
-    """A count r becomes r*, and each of the unseen words gets r*(0)."""
+    """A count r becomes r* × `scale`, and each of the unseen words gets r*(0)."""
 
     r: Ints  # rising from 0
     r_star: Floats
     vocabulary_size: int
+    symbol: str = "r*"  # each way of estimating r* has a name of its own
+    scale: float = 1.0
+    why_scaled: str = ""
     backs_off: bool = field(default=True, kw_only=True)
 
-    def weigh(self, followers: Followers) -> Weights:
-        kept = np.interp(followers.count, self.r, self.r_star) * (followers.count > 0)
-        return Weights(kept, (self.vocabulary_size - followers.types) * self.r_star[0])
+    def weigh(self, followers: Followers) -> PseudoCounts:
+        kept = np.interp(followers.count, self.r, self.r_star * self.scale) * (followers.count > 0)
+        return PseudoCounts(kept, (self.vocabulary_size - followers.types) * self.r_star[0])
 
-    def spell(self, followers: Followers) -> Spelling:
+    def spell(self, followers: Followers) -> Formulas:
         kept, reserve = self.weigh(followers)
         unseen = f"{number(self.vocabulary_size - followers.types[0])}×{number(self.r_star[0])}"
         total = number(kept.sum() + reserve[0])
-        return Spelling(
-            lambda at: f"[r*({followers.count[at]:,}) = {number(kept[at])}]", unseen, total
-        )
+        factor = f"×{number(self.scale)}" if self.why_scaled else ""
+
+        def r_star(at: int) -> str:
+            value = number(kept[at] / self.scale)
+            return f"[{self.symbol}({followers.count[at]:,}) = {value}]{factor}"
+
+        return Formulas(r_star, unseen, total, scaling=self.why_scaled)
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,15 +230,15 @@ class Seating(Rule):
     discount: float
     strength: float
 
-    def weigh(self, followers: Followers) -> Weights:
+    def weigh(self, followers: Followers) -> PseudoCounts:
         freed = self.discount * self.tables[followers.nodes]
-        return Weights(followers.count - freed, self.strength + followers.sum(freed))
+        return PseudoCounts(followers.count - freed, self.strength + followers.sum(freed))
 
-    def spell(self, followers: Followers) -> Spelling:
+    def spell(self, followers: Followers) -> Formulas:
         tables = self.tables[followers.nodes]
         d, theta = number(self.discount), number(self.strength)
         total = f"({number(followers.total[0])} + {theta})"
-        return Spelling(
+        return Formulas(
             lambda at: f"({followers.count[at]:,} − {d}×{tables[at]:,})",
             f"({theta} + {d}×{tables.sum():,})",
             total,
@@ -224,12 +252,12 @@ class Prior(Rule):
     weights: Floats  # per word
     reserve: float
 
-    def weigh(self, followers: Followers) -> Weights:
-        return Weights(self.weights[followers.nodes], np.array([self.reserve]))
+    def weigh(self, followers: Followers) -> PseudoCounts:
+        return PseudoCounts(self.weights[followers.nodes], np.array([self.reserve]))
 
-    def spell(self, followers: Followers) -> Spelling:
+    def spell(self, followers: Followers) -> Formulas:
         total = number(self.weights.sum() + self.reserve)
-        return Spelling(
+        return Formulas(
             lambda at: f"[fitted prior {number(self.weights[at])}]", number(self.reserve), total
         )
 

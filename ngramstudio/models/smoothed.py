@@ -13,22 +13,27 @@ from ngramstudio.base.parallel import kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import Counts, CountTable
-from ngramstudio.models.backoff import WHOLE, BackoffModel, Lookup, Table
-from ngramstudio.models.ladder import Rung
+from ngramstudio.models.applied_rule import AppliedRule
+from ngramstudio.models.backoff_path import OrderForecast
+from ngramstudio.models.model import NgramModel
 from ngramstudio.models.rules import Followers
-from ngramstudio.models.working import Level, Working
+from ngramstudio.models.tables import ALL_CONTEXTS, Lookup, OrderTable
 
 _BLOCK = 1 << 17  # followers weighed at a time, so that numpy's temporaries stay in cache
 _LARGE, _MOST_KEPT = 10_000, 64
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class SmoothedModel(BackoffModel):
+class SmoothedModel(NgramModel):
     counts: Counts
-    levels: tuple[Level, ...]  # from order 1 up
 
-    def tables(self, lookup: Lookup | None = None, progress: Progress = SILENT) -> Iterator[Table]:
-        table = Table(self._unigrams.probability, np.array([self._unigrams.weight]))
+    def tables(
+        self, lookup: Lookup | None = None, progress: Progress = SILENT
+    ) -> Iterator[OrderTable]:
+        return iter(self.stored) if self.stored else self._weigh_tables(lookup, progress)
+
+    def _weigh_tables(self, lookup: Lookup | None, progress: Progress) -> Iterator[OrderTable]:
+        table = OrderTable(self._unigrams.probability, np.array([self._unigrams.weight]))
         yield table
         for order in range(2, self.order + 1):
             progress.report(f"Estimating {order}-grams", (order - 1) / self.order)
@@ -39,14 +44,15 @@ class SmoothedModel(BackoffModel):
             table = self._table(order, contexts, table, progress)
             yield table
 
-    def rungs(self, context: tuple[str, ...], nodes: Sequence[int]) -> Iterator[Rung]:
-        rung, large = self._unigrams, self._large_rungs
-        yield rung
+    def orders(self, context: tuple[str, ...], nodes: Sequence[int]) -> Iterator[OrderForecast]:
+        forecast, large = self._unigrams, self._large_contexts
+        yield forecast
         for length, node in enumerate(nodes[1:], 1):
-            rung = large.get(context[-length:]) or self._rung(context[-length:], node, rung)
-            if len(rung.words) > _LARGE and len(large) < _MOST_KEPT:
-                large[rung.context] = rung
-            yield rung
+            ending = context[-length:]
+            forecast = large.get(ending) or self._after(ending, node, forecast)
+            if len(forecast.words) > _LARGE and len(large) < _MOST_KEPT:
+                large[ending] = forecast
+            yield forecast
 
     def followers(self, order: int, contexts: Ints) -> Followers:
         first = self.trie.firsts[order - 1]
@@ -57,18 +63,22 @@ class SmoothedModel(BackoffModel):
         )
 
     @once
-    def _unigrams(self) -> Rung:
+    def _unigrams(self) -> OrderForecast:
         followers, counts = _all_words(self.levels[0].table), self.counts.table(1).counts
-        working = Working.of(self.levels[0], counts, followers, self.floor.probability)
-        return _as_rung((), followers.nodes, working)
+        applied = AppliedRule.of(
+            self.levels[0], counts, followers, self.floor.as_unigrams.probability
+        )
+        return _order_forecast((), followers.nodes, applied)
 
     @lazy
-    def _large_rungs(self) -> dict[tuple[str, ...], Rung]:
+    def _large_contexts(self) -> dict[tuple[str, ...], OrderForecast]:
         """Contexts with very many followers, such as "the", which are typed again and again."""
         return {}
 
-    def _table(self, order: int, contexts: Ints | None, lower: Table, progress: Progress) -> Table:
-        first, rows, shifts = self.trie.firsts[order - 1], WHOLE, WHOLE
+    def _table(
+        self, order: int, contexts: Ints | None, lower: OrderTable, progress: Progress
+    ) -> OrderTable:
+        first, rows, shifts = self.trie.firsts[order - 1], ALL_CONTEXTS, ALL_CONTEXTS
         if contexts is None:
             contexts, bounds = np.arange(len(first) - 1, dtype=np.int32), first
         else:
@@ -92,19 +102,21 @@ class SmoothedModel(BackoffModel):
 
         cuts = np.searchsorted(bounds, np.arange(0, bounds[-1], _BLOCK, dtype=np.int32))
         parallel_map(fill, pairwise(distinct(np.r_[0, cuts, len(contexts)]).tolist()))
-        return Table(probability, weight, rows, shifts, self.levels[order - 1].rule.unseen_weight)
+        return OrderTable(
+            probability, weight, rows, shifts, self.levels[order - 1].rule.unseen_weight
+        )
 
-    def _weigh(self, order: int, followers: Followers, below: Floats) -> Working:
-        return Working.of(self.levels[order - 1], self.counts.counts[order], followers, below)
+    def _weigh(self, order: int, followers: Followers, below: Floats) -> AppliedRule:
+        return AppliedRule.of(self.levels[order - 1], self.counts.counts[order], followers, below)
 
-    def _rung(self, context: tuple[str, ...], node: int, lower: Rung) -> Rung:
+    def _after(self, context: tuple[str, ...], node: int, lower: OrderForecast) -> OrderForecast:
         order = len(context) + 1
         followers = self.followers(order, np.array([node] if node != MISSING else [], np.int32))
         words = self.trie.last_words(order, followers.nodes)
         below = np.full(len(words), self.uniform)
         if self.chained:
             below = lower.probability[words if order == 2 else lower.place(words)]
-        return _as_rung(context, words, self._weigh(order, followers, below))
+        return _order_forecast(context, words, self._weigh(order, followers, below))
 
 
 _root_followers: WeakKeyDictionary[CountTable, Followers] = WeakKeyDictionary()
@@ -119,16 +131,16 @@ def _all_words(table: CountTable) -> Followers:
     return _root_followers[table]
 
 
-def _as_rung(context: tuple[str, ...], words: Ints, working: Working) -> Rung:
-    rule = working.level.rule
-    weight = float(working.weight[0]) if len(working.weight) else rule.unseen_weight
-    values = working.probability, working.own, weight
-    return Rung(context, words, *values, not rule.backs_off, working.describe)
+def _order_forecast(context: tuple[str, ...], words: Ints, applied: AppliedRule) -> OrderForecast:
+    rule = applied.level.rule
+    weight = float(applied.weight[0]) if len(applied.weight) else rule.unseen_weight
+    values = applied.probability, applied.own, weight
+    return OrderForecast(context, words, *values, not rule.backs_off, applied.describe)
 
 
 @kernel
 def _gather_below(
-    lower: Table, shorter: Ints, suffixes: Ints, nodes: Ints, bounds: Ints, out: Floats
+    lower: OrderTable, shorter: Ints, suffixes: Ints, nodes: Ints, bounds: Ints, out: Floats
 ) -> None:
     """Per follower, its probability after the shorter context."""
     probability, _, rows, shifts, _ = lower

@@ -11,15 +11,15 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.counts import Corpus
-from ngramstudio.models.backoff import BackoffModel, Lookup
 from ngramstudio.models.estimator import Estimator, Smoother
-from ngramstudio.models.model import require_probabilities
+from ngramstudio.models.model import NgramModel, require_probabilities
+from ngramstudio.models.tables import Lookup
 
 S = TypeVar("S", bound=Smoother)
 TOO_LITTLE = "There is too little text to hold any out, so nothing was tuned."
 
 
-class Validation:
+class Tuner:
     """Scores variants of an estimator on held-out text, which it looks up only once."""
 
     def __init__(self, training: Corpus, text: Stream, order: int, progress: Progress) -> None:
@@ -32,7 +32,7 @@ class Validation:
     def of(cls, training: Corpus, order: int, progress: Progress = SILENT) -> Self | None:
         return cls(*training.validation, order, progress) if training.validation else None
 
-    def lookup(self, model: BackoffModel) -> Lookup:
+    def lookup(self, model: NgramModel) -> Lookup:
         self._lookup = self._lookup or model.look_up(self.text)
         return self._lookup
 
@@ -42,7 +42,7 @@ class Validation:
         quiet = self._progress.quiet()
         model = estimator.fit(self.training, self.order, quiet)
         require_probabilities(model)
-        if isinstance(model, BackoffModel) and model.trie is self.counts:
+        if isinstance(model, NgramModel) and model.trie is self.counts:
             scores = model.score_lookup(self.text, self.lookup(model), quiet)
         else:
             scores = model.score(self.text, quiet)
@@ -69,7 +69,7 @@ def tune(
         changes: dict[str, Any] = {key: [float(f"{value:.8g}") for value in values]}
         return replace(estimator, **changes)
 
-    validation = Validation.of(training, order, progress)
+    validation = Tuner.of(training, order, progress)
     if not validation or not np.isfinite(validation.perplexity(having(np.log(start)))):
         return having(np.log(start)), TOO_LITTLE
     progress.report(f"Tuning {description.label}")

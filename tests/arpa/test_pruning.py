@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ngramstudio import api
+from ngramstudio.base.errors import InputError
 from ngramstudio.models.arpa import pruned, read_arpa, write_arpa
 from tests.arpa.plain import contexts, corpus, entries, log10, random_text, sums
 
@@ -13,7 +14,7 @@ def ngrams(model, order):
 
 
 @pytest.mark.parametrize("estimator", ["modified-kneser-ney", "katz", "witten-bell", "laplace"])
-@pytest.mark.parametrize("how", [{"cutoffs": (1, 3, 2)}, {"threshold": 1e-3}, {"threshold": 9}])
+@pytest.mark.parametrize("how", [{"cutoffs": (1, 3, 2)}, {"threshold": 1e-3}, {"threshold": 5e-3}])
 def test_pruned_models_are_smaller_and_normalised(tmp_path, estimator, how):
     model = api.train(corpus(random_text(1)), estimator, 4)
     small = pruned(model, **how)
@@ -66,3 +67,17 @@ def test_train_prunes_an_imported_model(command, refusal, tmp_path):
     assert command("train", whole, "-o", small, "--prune", "1e-3")["ngrams"][2] < sizes[2]
     assert sums(read_arpa(small)) == pytest.approx(1, abs=1e-5)
     assert "no counts" in refusal("train", whole, "-o", small, "--cutoffs", "1,2")
+
+
+@pytest.mark.parametrize("threshold", ["100000", "1", "nan", "inf", "-1", "0.5"])
+def test_a_threshold_that_cannot_be_meant_is_refused(refusal, tmp_path, threshold):
+    (tmp_path / "t.txt").write_text(random_text(1))
+    error = refusal("train", tmp_path / "t.txt", "-o", tmp_path / "m.arpa", f"--prune={threshold}")
+    assert "share of perplexity" in error and "1e-7" in error
+    assert not (tmp_path / "m.arpa").exists()
+
+
+@pytest.mark.parametrize("cutoffs", [(1, 100_000), (math.nan,), (1, math.inf), (0,)])
+def test_cut_offs_that_cannot_be_meant_are_refused(cutoffs):
+    with pytest.raises(InputError, match="least count that is kept"):
+        pruned(api.train(corpus(random_text(1))), cutoffs)

@@ -18,7 +18,7 @@ from ngramstudio.models.beyond.gapped import GappedModel, Slot
 from ngramstudio.models.beyond.memory import Memory
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.beyond.topics import find_topics, groups_as_topics
-from ngramstudio.models.beyond.triggers import find_triggers
+from ngramstudio.models.beyond.triggers import TriggerModel, find_triggers
 from ngramstudio.models.beyond.zeros import find_zeros
 from tests.beyond.texts import SUBJECTS, corpus, stories, story, stream_of, tokens_of
 
@@ -40,7 +40,7 @@ def test_cache_is_the_decayed_share_of_recent_followers(order, decay, window):
             if padded[then + 1 : then + order] == padded[now + 1 : now + order]:
                 weights[words[then]] += exp((then - now) / decay)
         expected.append(weights[word] / weights.total() if weights else np.nan)
-    found = NgramCache(training.index(1), order, Memory(decay, window)).score(text)
+    found = NgramCache.of(training.index(1), order, Memory(decay, window)).score_text(text)
     np.testing.assert_allclose(found, expected, atol=1e-12)
 
 
@@ -75,8 +75,8 @@ def plain_skip_model(documents, distances, size):
 
 def test_skip_grams_equal_a_plain_implementation():
     training, distances = corpus("none"), (1, 3, 4)
-    model = GappedModel.fit(training, list(map(Slot, distances)), SILENT)
-    size = model.unigrams.predictable.sum()
+    model = GappedModel.of(training, list(map(Slot, distances)), SILENT)
+    size = model.predictable.sum()
     plain = plain_skip_model(tokens_of(training.stream()), distances, size)
     text, words = read(training, story("farm", 6, 9))
     discounts = [table.rule.amounts for table in model.tables]
@@ -84,7 +84,7 @@ def test_skip_grams_equal_a_plain_implementation():
         plain(tuple(words[at - d] if at >= d else "<s>" for d in distances), word, discounts)
         for at, word in enumerate(words)
     ]
-    np.testing.assert_allclose(model.score(text), expected)
+    np.testing.assert_allclose(model.score_text(text), expected)
 
 
 def test_without_gaps_or_shared_classes_the_word_model_returns():
@@ -92,17 +92,17 @@ def test_without_gaps_or_shared_classes_the_word_model_returns():
     text, _ = read(training, story("farm", 6, 9))
     stream = stream_of(training.stream(), story("farm", 6, 9))
     bigrams, trigrams = (ngramstudio.train(training, order=n).score(stream) for n in (2, 3))
-    gapless = GappedModel.fit(training, [Slot(1)], SILENT)
-    np.testing.assert_allclose(gapless.score(text), bigrams.probability[text.at])
-    singles = ClassModel.fit(training, 1000, 3, None, SILENT)
-    np.testing.assert_allclose(singles.score(text), trigrams.probability[text.at])
+    gapless = GappedModel.of(training, [Slot(1)], SILENT)
+    np.testing.assert_allclose(gapless.score_text(text), bigrams.probability[text.at])
+    singles = ClassModel.of(training, 1000, 3, None, SILENT)
+    np.testing.assert_allclose(singles.score_text(text), trigrams.probability[text.at])
 
 
 def test_every_count_of_a_gapped_path_leads_to_that_many_lines():
     training = corpus()
     slots = [Slot(1, find_classes(training, 4)), Slot(1), Slot(3)]
     text = Text.after(["<s>", "the", "ship", "rows", "the"], training.stream())
-    path = GappedModel.fit(training, slots, SILENT).forecast(text).explain("red")
+    path = GappedModel.of(training, slots, SILENT).forecast_text(text).explain("red")
     assert path.context == ("ship", "_", "the")
     for step in path.steps[:-1]:
         lines = [len(path.locate(step, as_context)[1]) for as_context in (False, True)]
@@ -176,7 +176,9 @@ def test_triggers_equal_a_plain_count():
             n for (a, _), n in wanted.items() if a == row.trigger
         )
     text, words = read(training, story("sea", 4, 3))
-    for at, value in enumerate(found.score(text)):
+    for at, value in enumerate(
+        TriggerModel.over(training.index(1), title="", order=1, pairs=found).score_text(text)
+    ):
         terms = [q[a].get(words[at], 0) for a in set(words[max(at - window, 0) : at]) if a in q]
         assert value == pytest.approx(np.mean(terms) if terms else np.nan, nan_ok=True)
 

@@ -7,7 +7,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models.beyond.component import held_out
 from ngramstudio.models.beyond.mixture import mix
-from ngramstudio.models.beyond.weights import Weights
+from ngramstudio.models.beyond.weights import MixtureWeights
 from tests.beyond.texts import corpus, stories, story, stream_of
 
 
@@ -17,14 +17,14 @@ def test_em_recovers_the_weights_of_each_bucket():
     buckets = rng.integers(2, size=20_000)
     chosen = (rng.random(len(buckets)) > truth[buckets]).astype(int)
     faces = (rng.random(len(buckets))[:, None] > dice.cumsum(axis=1)[chosen]).sum(axis=1)
-    values, even = dice.T[faces], Weights(np.full(2, 0.5))
+    values, even = dice.T[faces], MixtureWeights(np.full(2, 0.5))
     assert even.fitted(values, [], SILENT).shares[0] == pytest.approx(truth.mean(), abs=0.02)
     weights = even.fitted(values, [buckets], SILENT).at(values, [buckets])
     assert weights[:, 0] == pytest.approx(truth[buckets], abs=0.02)
 
 
 def test_a_silent_component_gets_no_weight():
-    weights = Weights(np.array([0.5, 0.25, 0.25])).at(np.array([[0.1, np.nan, 0.0]]), [])
+    weights = MixtureWeights(np.array([0.5, 0.25, 0.25])).at(np.array([[0.1, np.nan, 0.0]]), [])
     assert weights[0] == pytest.approx([2 / 3, 0, 1 / 3])
 
 

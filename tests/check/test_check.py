@@ -7,11 +7,11 @@ import pytest
 
 from ngramstudio import api
 from ngramstudio.analysis.check import Example, Severity, check_model
-from ngramstudio.analysis.check.repeats import Repeats
+from ngramstudio.analysis.check.duplicates import Repeats
 from ngramstudio.cli import main
 from ngramstudio.corpus import TextOptions, VocabularyLimit
 from ngramstudio.models import ESTIMATORS
-from ngramstudio.models.arpa import compiled, read_arpa, write_arpa
+from ngramstudio.models.arpa import ArpaModel, read_arpa, write_arpa
 from tests.arpa.plain import contexts, corpus, random_text, sums
 
 WORDS = [f"w{k}" for k in range(2000)]
@@ -44,7 +44,8 @@ def test_scores_are_noted_as_not_summing_to_one():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_faults_are_counted_as_whole_distributions_count_them(seed):
-    model, draw = compiled(api.train(corpus(random_text(seed)))), np.random.default_rng(seed)
+    trained, draw = api.train(corpus(random_text(seed))), np.random.default_rng(seed)
+    model = ArpaModel.storing(trained, trained.tables(), trained.trie)
     for table in model.stored[1:]:
         for values, factor in (table.weight, 2), (table.weight, 0), (table.probability, 0):
             values[draw.integers(len(values))] *= factor

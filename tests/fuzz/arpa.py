@@ -3,6 +3,7 @@
 NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(mktemp -d) python -m tests.fuzz.arpa -max_total_time=60
 """
 
+import contextlib
 import inspect
 import random
 import re
@@ -95,7 +96,8 @@ def exercise(model):
 def try_arpa(path):
     model = read_arpa(path)
     exercise(model)
-    pruned(model, threshold=1e-2)
+    with contextlib.suppress(InputError):  # it may leave only unigrams
+        pruned(model, threshold=1e-2)
     write_arpa(model, path)
     try:
         assert read_arpa(path).sizes == model.sizes

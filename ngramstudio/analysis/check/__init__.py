@@ -3,16 +3,24 @@
 from ngramstudio.analysis.check.counts_of_counts import check_gaps, check_slope
 from ngramstudio.analysis.check.discounts import check_discounts
 from ngramstudio.analysis.check.duplicates import check_duplicates
-from ngramstudio.analysis.check.findings import Example, Finding, ModelCheck, Passage, Severity
+from ngramstudio.analysis.check.findings import (
+    Example,
+    Finding,
+    ModelCheck,
+    RepeatedPassage,
+    Severity,
+)
 from ngramstudio.analysis.check.mass import check_mass
 from ngramstudio.analysis.check.repairs import check_repairs
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.models import Model
 
-__all__ = ["Example", "Finding", "ModelCheck", "Passage", "Severity", "check_model"]
+__all__ = ["Example", "Finding", "ModelCheck", "RepeatedPassage", "Severity", "check_model"]
+Passage = RepeatedPassage  # until the Model check panel has moved
 
 
 def check_model(model: Model, progress: Progress = SILENT) -> ModelCheck:
+    """Check a model's sums, zeros and discounts, and the counts and text behind it."""
     results = [
         *check_mass(model, progress),
         *check_discounts(model),

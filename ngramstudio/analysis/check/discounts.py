@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from ngramstudio.analysis.check.findings import Example, Finding, Severity
 from ngramstudio.base.formatting import number
 from ngramstudio.models import Model
-from ngramstudio.models.rules import Discount
-from ngramstudio.models.smoothed import SmoothedModel
-from ngramstudio.models.working import Level
+from ngramstudio.models.applied_rule import Level
 
 _SMALL_COUNTS = 1, 4
 
 
 def check_discounts(model: Model) -> list[Finding]:
-    if not isinstance(model, SmoothedModel):
+    if not model.levels:
         return [Finding("discounts", Severity.SKIPPED, "The model does not record its discounts")]
     findings = [finding for level in model.levels for finding in _findings(level)]
     if findings:
         return findings
-    if not any(isinstance(level.rule, Discount) for level in model.levels):
+    if not any(level.rule.discounts for level in model.levels):
         return [Finding("discounts", Severity.PASSED, "The estimator needed no fallback")]
     return [Finding("discounts", Severity.PASSED, "Discounts are in range, with no fallback")]
 
@@ -27,7 +25,7 @@ def _findings(level: Level) -> Iterator[Finding]:
     table, rule = level.table, level.rule
     if not table.spectrum.types:
         return
-    amounts = list(enumerate(rule.amounts))[1:] if isinstance(rule, Discount) else []
+    amounts = list(enumerate(rule.discounts, 1))
     for r, amount in amounts:
         if not 0 <= amount < r and table.spectrum.n(r):
             yield Finding(

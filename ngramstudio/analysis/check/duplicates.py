@@ -1,15 +1,24 @@
 """Signs of duplicated text: in the counts of counts, and in the text itself."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
 
 from ngramstudio.analysis.check.counts_of_counts import spectra
-from ngramstudio.analysis.check.findings import Example, Finding, Severity
-from ngramstudio.analysis.check.repeats import Repeats
+from ngramstudio.analysis.check.findings import Example, Finding, RepeatedPassage, Severity
+from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.repeats import repeats_within
+from ngramstudio.base.arrays import Ints, largest, offsets
 from ngramstudio.base.formatting import percent, plural
-from ngramstudio.base.progress import Progress
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.corpus import EOS, UNK, Stream
 from ngramstudio.counts import NgramIndex
 from ngramstudio.models import Model
 
+_WORDS, _CHARACTERS = 16, 80  # positions that must agree; a whole sentence needs only half
+_PLACES = 3
 _HARMFUL_SHARE = 0.01
 _LONG = 3  # times the shortest passage that is looked for
 _LISTED = 20
@@ -60,3 +69,60 @@ def _bumps(model: Model) -> Iterator[Finding]:
                     Example(order, band=(r, r)),
                 )
                 return
+
+
+@dataclass(frozen=True, eq=False)
+class Repeats:
+    """Per repeat: the positions at which the original and the copy start, and its tokens."""
+
+    stream: Stream
+    window: int
+    sources: Ints
+    starts: Ints
+    tokens: Ints
+
+    @classmethod
+    def of(cls, stream: Stream, progress: Progress = SILENT) -> Self:
+        window = _CHARACTERS if stream.options.tokens == "characters" else _WORDS
+        ids, unknown = stream.ids.copy(), np.flatnonzero(stream.ids == UNK)
+        ids[unknown] = len(stream.vocabulary) + stream.tokens.ids[stream.origin[unknown]]
+        sources, starts, stops = repeats_within(ids, window, progress).T
+        words_before = offsets(stream.ids > EOS)
+        lead = (stream.ids[starts] <= EOS).astype(np.int32) + (stream.ids[starts] == EOS)
+        tokens = words_before[stops] - words_before[starts]
+        return cls(stream, window, sources + lead, starts + lead, tokens)
+
+    @property
+    def share(self) -> float:
+        """Of the text, not counting each first occurrence."""
+        return float(self.tokens.sum() / self.stream.word_count)
+
+    @property
+    def longest(self) -> int:
+        return int(self.tokens.max(initial=0))
+
+    def passages(self, count: int) -> tuple[RepeatedPassage, ...]:
+        """Those whose copies make up the most text."""
+        sources, groups = np.unique(self.sources, return_inverse=True)
+        chosen = largest(np.bincount(groups, self.tokens), count)
+        return tuple(self._passage(int(sources[g]), np.flatnonzero(groups == g)) for g in chosen)
+
+    def _passage(self, source: int, copies: Ints) -> RepeatedPassage:
+        stream, tokens = self.stream, int(self.tokens[copies].max())
+        shared = min(int(self.tokens[copies].min()), self.window)
+        words = source + np.flatnonzero(stream.ids[source : source + 9 * self.window] > EOS)
+        shown = words[: min(tokens, 3 * self.window)]
+        text = Concordance(stream, shown[:1], shown[-1:]).lines()[0].match
+        phrase = words[:shared][words[:shared] == source + np.arange(shared)]  # one sentence
+        origins = stream.origin[np.r_[source, self.starts[copies]][:_PLACES]]
+        places = tuple(
+            f"{document.name}, line {document.utf8.count(10, 0, start) + 1:,}"
+            for document, start, _ in stream.tokens.locate(origins, origins)
+        )
+        return RepeatedPassage(
+            text + " …" * (len(shown) < tokens),
+            stream.vocabulary.decode(stream.ids[phrase].tolist()),
+            tokens,
+            len(copies) + 1,
+            places,
+        )

@@ -37,7 +37,7 @@ class Example:
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class RepeatedPassage:
     """Text that occurs more than once."""
 
     text: str  # its opening, as written
@@ -54,7 +54,7 @@ class Finding:
     summary: str
     meaning: str = ""  # why it matters, and what to do
     example: Example | None = None
-    passages: tuple[Passage, ...] = ()
+    passages: tuple[RepeatedPassage, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,7 @@ from ngramstudio.base.arrays import Flags, Floats, Ints, largest, run_sums
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, UNK
-from ngramstudio.models import Model
-from ngramstudio.models.backoff import BackoffModel
+from ngramstudio.models import Model, NgramModel
 
 _EXACT = 1e-5
 _ROUNDED = 1e-3  # some toolkits write only four decimals
@@ -58,18 +57,18 @@ class _Survey:
 
 def check_mass(model: Model, progress: Progress) -> Iterator[Finding]:
     survey = _Survey(_EXACT if model.counts else _ROUNDED)
-    if isinstance(model, BackoffModel):
-        _survey_tables(model, survey, progress)
-        scope = plural(survey.contexts, "distribution")
-    else:
+    if model.no_backoff_form:
         _survey_sample(model, survey, progress)
         scope = plural(survey.contexts, "sampled distribution")
+    else:
+        _survey_tables(model.backoff_form(), survey, progress)
+        scope = plural(survey.contexts, "distribution")
     yield _sums(model, survey, scope)
     yield _zeros(model, survey.zeros, scope)
     yield _negative(model, survey.negative, scope)
 
 
-def _survey_tables(model: BackoffModel, survey: _Survey, progress: Progress) -> None:
+def _survey_tables(model: NgramModel, survey: _Survey, progress: Progress) -> None:
     for order, contexts, total, has_zero, has_negative in _distributions(model, progress):
         deviation = np.nan_to_num(np.abs(total - 1), nan=np.inf)
         frequency = np.zeros(len(contexts))
@@ -87,7 +86,7 @@ def _survey_tables(model: BackoffModel, survey: _Survey, progress: Progress) -> 
                 fault.add(len(faulty), model.trie.words(order - 1, contexts[best]), ranks[best])
 
 
-def _distributions(model: BackoffModel, progress: Progress) -> Iterator[_Distributions]:
+def _distributions(model: NgramModel, progress: Progress) -> Iterator[_Distributions]:
     """Every context, with no pass over the vocabulary.
 
     The words that a context does not list share what they have after the shorter context, which

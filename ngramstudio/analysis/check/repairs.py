@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from ngramstudio.analysis.check.findings import Example, Finding, Severity
-from ngramstudio.counts.count_files import ListedCounts
 from ngramstudio.models import Model
-from ngramstudio.models.arpa import ArpaModel
-from ngramstudio.models.arpa.reader import gap_note
 
 _MEANING = (
     "The file departs from the plain format, and was read as stated. Other toolkits may refuse "
@@ -19,12 +16,7 @@ _GAP_MEANING = (
 
 
 def check_repairs(model: Model) -> Iterator[Finding]:
-    notes, gaps = model.counts.notes if isinstance(model.counts, ListedCounts) else (), {}
-    if isinstance(model, ArpaModel) and not model.counts:
-        notes = model.notes
-        for order, filled in model.filled.items():
-            *context, word = model.trie.words(order, int(filled.argmax()))
-            gaps[gap_note(model.trie, order, filled)] = Example(order, tuple(context), word)
-    for note in notes:
-        meaning = _GAP_MEANING if note in gaps else _MEANING
-        yield Finding("file", Severity.NOTE, note.removesuffix("."), meaning, gaps.get(note))
+    for note, gap in model.repairs:
+        example = Example(len(gap), gap[:-1], gap[-1]) if gap else None
+        meaning = _GAP_MEANING if gap else _MEANING
+        yield Finding("file", Severity.NOTE, note.removesuffix("."), meaning, example)

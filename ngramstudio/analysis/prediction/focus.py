@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from ngramstudio.analysis.prediction.next_words import likeliest, spread
+from ngramstudio.analysis.prediction.next_words import likeliest
 from ngramstudio.base.lazy import once
 from ngramstudio.corpus.typed import END, read_history, respelt, spell
 from ngramstudio.corpus.vocabulary import MARKERS
@@ -48,7 +48,7 @@ class Focus:
 
     @once
     def spread(self) -> Sparse:
-        return spread(self.forecast)
+        return self.forecast.sparse
 
     @once
     def likeliest(self) -> tuple[str, ...]:
@@ -78,7 +78,7 @@ class Focus:
         if not self.may_go_on or len(self.model.vocabulary.starting_with(self.history[-1])) < 2:
             return ()
         *before, last = self.history
-        ids = likeliest(self.model, spread(self.model.forecast(before)), top + 1, last)
+        ids = likeliest(self.model, self.model.forecast(before).sparse, top + 1, last)
         return tuple(word for word in self.model.vocabulary.decode(ids) if word != last)[:top]
 
     def continued(self, text: str, word: str, replacing: str = "") -> str:

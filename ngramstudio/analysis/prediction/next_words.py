@@ -10,8 +10,7 @@ from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions, Vocabulary
 from ngramstudio.corpus.typed import read_history, read_ngram, respelt
-from ngramstudio.models import Explanation, Forecast, Model
-from ngramstudio.models.ladder import Ladder
+from ngramstudio.models import Explanation, Model
 from ngramstudio.models.sparse import Sparse
 
 
@@ -22,7 +21,7 @@ class Prediction(NamedTuple):
 
 def predict(model: Model, context: str, top: int = 10) -> list[Prediction]:
     """The likeliest next tokens after a text that starts a sentence; all of them if `top` is 0."""
-    values = spread(model.forecast(read_history(context, model.options)))
+    values = model.forecast(read_history(context, model.options)).sparse
     ids = likeliest(model, values, top or len(model.vocabulary))
     return list(map(Prediction, model.vocabulary.decode(ids.tolist()), values.of(ids).tolist()))
 
@@ -33,13 +32,6 @@ def explain(model: Model, text: str) -> Explanation:
     if len(words) <= model.options.marked:
         raise InputError(f"There is no word to explain in {text!r}. Give a context and a word.")
     return model.forecast(words[:-1]).explain(words[-1])
-
-
-def spread(forecast: Forecast) -> Sparse:
-    """The distribution in the form that is quickest to search."""
-    return (
-        forecast.sparse if isinstance(forecast, Ladder) else Sparse.of_all(forecast.probabilities)
-    )
 
 
 def likeliest(model: Model, values: Sparse, top: int, prefix: str = "") -> Ints:

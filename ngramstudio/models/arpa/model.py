@@ -2,44 +2,38 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Flags
-from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts.trie import ROOT, HashedTrie
-from ngramstudio.models.backoff import BackoffModel, Lookup, Table
+from ngramstudio.counts.trie import ROOT, Trie
+from ngramstudio.models.backoff_path import OrderForecast
 from ngramstudio.models.explanation import Step
-from ngramstudio.models.ladder import Rung
-from ngramstudio.models.model import Model, Scores
+from ngramstudio.models.model import Model, NgramModel
+from ngramstudio.models.scores import Scores
+from ngramstudio.models.tables import Lookup, OrderTable
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class ArpaModel(BackoffModel):
-    stored: tuple[Table, ...]  # from order 1 up
+class ArpaModel(NgramModel):
     # By order, where a file had gaps: the nodes that it lacked, which hold what back-off gives.
     filled: dict[int, Flags] = field(default_factory=dict)
 
     @classmethod
-    def like(cls, model: BackoffModel, tables: Iterable[Table], **changes: Any) -> Self:
-        shared = {f.name: getattr(model, f.name) for f in fields(BackoffModel)}
-        return cls(stored=tuple(tables), **shared | changes)
-
-    @property
-    def sizes(self) -> list[int]:
-        """How many n-grams of each order it holds."""
-        return [self.trie.size(n) for n in range(1, self.order + 1)]
-
-    def tables(self, lookup: Lookup | None = None, progress: Progress = SILENT) -> Iterator[Table]:
-        return iter(self.stored)
+    def storing(cls, model: NgramModel, tables: Iterable[OrderTable], trie: Trie) -> Self:
+        """`model` with these tables over `trie`, each of which backs off to the one before."""
+        counts = model.counts if trie is model.trie else None
+        return cls.like(
+            model, counts=counts, trie=trie, uniform=model.uniform, stored=tuple(tables)
+        )
 
     def score_lookup(self, stream: Stream, lookup: Lookup, progress: Progress = SILENT) -> Scores:
         scores = super().score_lookup(stream, lookup, progress)
@@ -48,16 +42,16 @@ class ArpaModel(BackoffModel):
             scores.matched[at] -= self.filled[order][lookup.nodes[order - 1][at]]
         return scores
 
-    def rungs(self, context: tuple[str, ...], nodes: Sequence[int]) -> Iterator[Rung]:
+    def orders(self, context: tuple[str, ...], nodes: Sequence[int]) -> Iterator[OrderForecast]:
         yield self._unigrams
         for length, node in enumerate(nodes[1:], 1):
-            yield self._rung(context[-length:], node)
+            yield self._after(context[-length:], node)
 
     @lazy
-    def _unigrams(self) -> Rung:
-        return self._rung((), ROOT)
+    def _unigrams(self) -> OrderForecast:
+        return self._after((), ROOT)
 
-    def _rung(self, context: tuple[str, ...], node: int) -> Rung:
+    def _after(self, context: tuple[str, ...], node: int) -> OrderForecast:
         order, table = len(context) + 1, self.stored[len(context)]
         run = slice(0, 0) if node == MISSING else self.trie.children(order - 1, node)
         followers = np.arange(run.start, run.stop, dtype=np.int32)
@@ -66,7 +60,7 @@ class ArpaModel(BackoffModel):
         probability, gaps = table.probability[followers], self.filled.get(order - 1)
         weight = table.unseen_weight if node == MISSING else float(table.weight[node])
         listed = node != MISSING and (gaps is None or not gaps[node])
-        return Rung(
+        return OrderForecast(
             context,
             self.trie.last_words(order, followers),
             probability,
@@ -90,13 +84,9 @@ def _describe(listed: bool, followers: int, step: Step, at: int | None) -> Step:
     return replace(step, followers=followers, status=status, arithmetic=(arithmetic,))
 
 
-def compiled(model: Model, progress: Progress = SILENT) -> ArpaModel:
+def compiled(model: Model, progress: Progress = SILENT) -> NgramModel:
     """The same model with all its contexts weighed once and hashed, for scoring much text."""
-    if not isinstance(model, BackoffModel):
-        raise InputError(f"{model.title} combines several models, so it has no tables of its own.")
-    tables, trie = list(model.tables(None, progress)), HashedTrie.of(model.trie, model.order)
-    gaps = model.filled if isinstance(model, ArpaModel) else {}
-    return ArpaModel.like(model, tables, trie=trie, filled=gaps)
+    return model.backoff_form().compiled(progress)
 
 
 def _logarithm(value: float) -> str:

@@ -13,24 +13,27 @@ from ngramstudio.corpus import BOS, EOS
 from ngramstudio.counts import Trie
 from ngramstudio.models.arpa.model import ArpaModel
 from ngramstudio.models.arpa.standard import exportable, standard_tables
-from ngramstudio.models.backoff import BackoffModel, Table
 from ngramstudio.models.model import Model
 from ngramstudio.models.parameters import at_order
-from ngramstudio.models.smoothed import SmoothedModel
+from ngramstudio.models.tables import OrderTable
 
 _NOTHING_LEFT = 1e-12  # rounding error in a sum of probabilities
+_THRESHOLD = (
+    "The threshold is a share of perplexity, not a number of n-grams: an n-gram is dropped if "
+    "losing it raises perplexity by less. It is from 0 to below 1, and 1e-7 is usual."
+)
 
 
-class _Level(NamedTuple):
+class _OrderWithRoom(NamedTuple):
     """One order, with what its contexts leave to the words that they do not list."""
 
-    table: Table
+    table: OrderTable
     first: Ints
     below: Floats  # per n-gram, the probability of its suffix
     room: Floats  # per context, the mass of those words in the order below
 
     @classmethod
-    def of(cls, model: ArpaModel, order: int) -> "_Level":
+    def of(cls, model: ArpaModel, order: int) -> "_OrderWithRoom":
         first = model.trie.firsts[order - 1]
         below = model.stored[order - 2].probability[model.trie.suffixes[order]]
         return cls(model.stored[order - 1], first, below, np.maximum(1 - run_sums(below, first), 0))
@@ -43,42 +46,57 @@ def pruned(
 
     An n-gram goes if its count is below its order's cut-off (the last serves all higher orders),
     or if losing it raises the model's perplexity by a share below `threshold`. Unigrams stay, and
-    so do the prefix and suffix of every n-gram that stays.
+    so do the prefix and suffix of every n-gram that stays. To leave only unigrams is an error.
     """
     check_pruning(cutoffs, threshold)
     source = exportable(model)
     counts = source.counts if source.counts is source.trie else None
-    if max(cutoffs, default=1) > 1 and counts is None:
+    cuts_off = max(cutoffs, default=1) > 1
+    if cuts_off and counts is None:
         raise InputError(f"{model.title} has no counts to cut off. Prune it by entropy instead.")
-    whole = ArpaModel.like(source, standard_tables(source, progress), chained=True)
+    whole = ArpaModel.storing(source, standard_tables(source, progress), source.trie)
     histories = _history_probabilities(whole) if threshold else []
     trie, kept = whole.trie, {1: np.ones(whole.trie.size(1), np.bool_)}
     for order in progress.each("Pruning", range(whole.order, 1, -1)):
         keep = np.ones(trie.size(order), np.bool_)
-        least = max(at_order((*cutoffs,) or (1,), order), own_cutoff(source, order))
+        least = at_order((*cutoffs,) or (1,), order)
+        if source.levels:  # the estimator may have cut-offs of its own, as Katz's has
+            least = max(least, source.levels[order - 1].rule.least_count)
         if counts is not None and least > 1:
             keep &= counts.counts[order] >= least
         if threshold:
-            keep &= _loss(_Level.of(whole, order), histories[order - 2]) >= math.log1p(threshold)
+            keep &= _loss(_OrderWithRoom.of(whole, order), histories[order - 2]) >= math.log1p(
+                threshold
+            )
         if order < whole.order:
             keep[trie.suffixes[order + 1][kept[order + 1]]] = True
             keep[run_numbers(trie.firsts[order])[kept[order + 1]]] = True
         kept[order] = keep
+    if (cuts_off or threshold) and any(whole.sizes[1:]) and not kept[2].any():
+        raise _nothing_left(model, cutoffs, threshold)
     return _restricted(whole, kept, progress)
 
 
 def check_pruning(cutoffs: Sequence[int], threshold: float) -> None:
-    if min(cutoffs, default=1) < 1:
+    """Refuse settings that cannot be meant for any model."""
+    if not all(1 <= cutoff < math.inf for cutoff in cutoffs):
         raise InputError("A cut-off is the least count that is kept, so it must be 1 or more.")
-    if not 0 <= threshold < math.inf:
-        raise InputError(f"The pruning threshold must be 0 or more, such as 1e-7, not {threshold}.")
+    if not 0 <= threshold < 1:
+        raise InputError(f"The pruning threshold cannot be {threshold:g}. {_THRESHOLD}")
 
 
-def own_cutoff(model: BackoffModel, order: int) -> int:
-    """The count below which the estimator itself gives an n-gram nothing, as Katz's can."""
-    if isinstance(model, SmoothedModel):
-        return getattr(model.levels[order - 1].rule, "cutoff", 1)
-    return 1
+def _nothing_left(model: Model, cutoffs: Sequence[int], threshold: float) -> InputError:
+    causes, advice = [], []
+    if max(cutoffs, default=1) > 1:
+        causes.append(f"cut-offs of {','.join(map(str, cutoffs))}")
+        advice.append("A cut-off is the least count that is kept; 1,1,2 is usual.")
+    if threshold:
+        causes.append(f"a threshold of {threshold:g}")
+        advice.append(_THRESHOLD)
+    return InputError(
+        f"Pruning with {' and '.join(causes)} would leave {model.title} only its unigrams. "
+        + " ".join(advice)
+    )
 
 
 def _history_probabilities(model: ArpaModel) -> list[Floats]:
@@ -98,7 +116,7 @@ def _history_probabilities(model: ArpaModel) -> list[Floats]:
     return histories
 
 
-def _loss(level: _Level, history: Floats) -> Floats:
+def _loss(level: _OrderWithRoom, history: Floats) -> Floats:
     """Per n-gram, the relative entropy in nats between the model and the model without it."""
     contexts, own = run_numbers(level.first), level.table.probability
     weight, room = level.table.weight[contexts], level.room[contexts]
@@ -115,14 +133,14 @@ def _restricted(model: ArpaModel, kept: dict[int, Flags], progress: Progress) ->
     suffixes, firsts = list(trie.suffixes[:2]), [trie.firsts[0]]
     places = np.arange(trie.size(1) + 1, dtype=np.int32)  # per old node, the kept ones before it
     for order in progress.each("Refitting back-off weights", range(2, model.order + 1)):
-        keep, contexts, level = kept[order], kept[order - 1], _Level.of(model, order)
+        keep, contexts, level = kept[order], kept[order - 1], _OrderWithRoom.of(model, order)
         probability, weight = level.table[:2]
         passed = weight * level.room + run_sums(probability * ~keep, level.first)
         room = level.room + run_sums(level.below * ~keep, level.first)
         weight = np.divide(passed, room, out=weight.copy(), where=room > _NOTHING_LEFT)
-        tables.append(Table(probability[keep], weight[contexts]))
+        tables.append(OrderTable(probability[keep], weight[contexts]))
         suffixes.append(places[trie.suffixes[order][keep]])
         places = np.r_[np.int32(0), np.cumsum(keep, dtype=np.int32)]
         firsts.append(places[level.first[np.append(contexts, True)]])
     smaller = Trie(trie.vocabulary, tuple(suffixes), tuple(firsts))
-    return ArpaModel.like(model, tables, trie=smaller, counts=None)
+    return ArpaModel.storing(model, tables, smaller)

@@ -17,7 +17,8 @@ from ngramstudio.counts.listing.header import Header, inferred_options
 from ngramstudio.counts.listing.lines import opening
 from ngramstudio.models.arpa.model import ArpaModel
 from ngramstudio.models.arpa.sections import Sections
-from ngramstudio.models.backoff import Table
+from ngramstudio.models.model import Repair
+from ngramstudio.models.tables import OrderTable
 
 LOG_ZERO = -99
 _START = re.compile(rb"^[ \t]*\\data\\\s+ngram\s*\d+\s*=", re.MULTILINE | re.IGNORECASE)
@@ -35,7 +36,8 @@ def read_arpa(path: str | Path, progress: Progress = SILENT) -> ArpaModel:
     trie, notes = listing.trie, [*sections.notes, *listing.notes]
     orders = range(1, trie.order + 1)
     progress.report("Filling the tables")
-    tables, filled, weight = list[Table](), {}, np.zeros(1)
+    tables, filled, weight = list[OrderTable](), {}, np.zeros(1)
+    gap_repairs: dict[str, Repair] = {}
     columns = parallel_map(lambda n: _columns(listing, n), orders[::-1])[::-1]
     for order, (probability, next_weight, listed, repairs) in enumerate(columns, 1):
         notes += repairs
@@ -47,28 +49,33 @@ def read_arpa(path: str | Path, progress: Progress = SILENT) -> ArpaModel:
             backed_off = tables[-1].probability[trie.suffixes[order][gaps]]
             probability[gaps] = np.minimum(weight[trie.parents(order, gaps)] * backed_off, _LARGEST)
             filled[order] = ~listed
-            notes.append(gap_note(trie, order, filled[order]))
-        tables.append(Table(probability, weight))
+            gap = _gap_repair(trie, order, filled[order])
+            gap_repairs[gap.note] = gap
+            notes.append(gap.note)
+        tables.append(OrderTable(probability, weight))
         weight = next_weight
     while len(tables) > 1 and not len(tables[-1].probability) and (tables[-1].weight == 1).all():
         tables.pop()
     return ArpaModel(
         title=Path(path).name,
         order=len(tables),
+        vocabulary=trie.vocabulary,
         trie=trie,
         options=header.options,
         predictable=predictable,
         uniform=0.0,
         notes=tuple(notes),
+        repairs=tuple(gap_repairs.get(note, Repair(note)) for note in notes),
         stored=tuple(tables),
         filled={order: flags for order, flags in filled.items() if order <= len(tables)},
     )
 
 
-def gap_note(trie: Trie, order: int, filled: Flags) -> str:
+def _gap_repair(trie: Trie, order: int, filled: Flags) -> Repair:
     gaps = plural(int(np.count_nonzero(filled)), f"unlisted {order}-gram")
-    example = quoted(trie.words(order, int(filled.argmax())))
-    return f"Longer n-grams need {gaps}, such as {example}; back-off supplies the values."
+    example = trie.words(order, int(filled.argmax()))
+    note = f"Longer n-grams need {gaps}, such as {quoted(example)}; back-off supplies the values."
+    return Repair(note, example)
 
 
 def _columns(listing: Listing, order: int) -> tuple[Floats, Floats, Flags, list[str]]:

@@ -1,7 +1,6 @@
 """Which models the ARPA format can hold, and their tables in its terms."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import numpy as np
 
@@ -9,11 +8,8 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import BOS, UNK
-from ngramstudio.models.arpa.model import ArpaModel
-from ngramstudio.models.backoff import BackoffModel, Table
-from ngramstudio.models.blend import Average
-from ngramstudio.models.model import Model
-from ngramstudio.models.smoothed import SmoothedModel
+from ngramstudio.models.model import Model, NgramModel
+from ngramstudio.models.tables import OrderTable
 
 _KENLM_ORDER = 6
 
@@ -22,11 +18,9 @@ def refusal(model: Model) -> str | None:
     """Why ARPA cannot hold this model exactly, with the mend; None if it can."""
     if not model.normalised:
         reason = "its scores are not probabilities. Choose another estimator, such as katz"
-    elif isinstance(model, Average):
-        reason = "it averages several samples. Set samples=1 to export one"
-    elif not isinstance(model, BackoffModel):
-        reason = "it is not one table of n-grams with back-off weights. Export its base model"
-    elif any(weight != 1 for weight in _unseen_weights(model)):
+    elif model.no_backoff_form:
+        reason = model.no_backoff_form
+    elif any(level.rule.unseen_weight != 1 for level in model.levels):
         reason = (
             "it is undefined after an unseen context, where ARPA backs off. "
             "Choose a smoothed estimator"
@@ -36,10 +30,11 @@ def refusal(model: Model) -> str | None:
     return f"{model.title} cannot be written as ARPA: {reason}."
 
 
-def exportable(model: Model) -> BackoffModel:
+def exportable(model: Model) -> NgramModel:
+    """The model's back-off form, if ARPA can hold it."""
     if reason := refusal(model):
         raise InputError(reason)
-    return cast(BackoffModel, model)
+    return model.backoff_form()
 
 
 def export_notes(model: Model) -> list[str]:
@@ -61,7 +56,7 @@ def export_notes(model: Model) -> list[str]:
     return notes
 
 
-def standard_tables(model: BackoffModel, progress: Progress) -> Iterator[Table]:
+def standard_tables(model: NgramModel, progress: Progress) -> Iterator[OrderTable]:
     """Tables in which each order backs off to the next, whether or not the model's do.
 
     A model that falls straight to the uniform uses its lower orders only just after <s>.
@@ -80,11 +75,5 @@ def standard_tables(model: BackoffModel, progress: Progress) -> Iterator[Table]:
                 weight[opening] = table.weight[opening]
                 opening = slice(first[opening.start], first[opening.stop])
                 probability[opening] = table.probability[opening]
-            table = Table(probability, weight)
+            table = OrderTable(probability, weight)
         yield table
-
-
-def _unseen_weights(model: BackoffModel) -> list[float]:
-    if isinstance(model, SmoothedModel):
-        return [level.rule.unseen_weight for level in model.levels]
-    return [table.unseen_weight for table in model.stored] if isinstance(model, ArpaModel) else []

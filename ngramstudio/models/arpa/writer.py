@@ -11,11 +11,11 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
 from ngramstudio.counts.listing.header import record
 from ngramstudio.counts.listing.writing import write_listing
-from ngramstudio.models.arpa.pruning import own_cutoff, pruned
+from ngramstudio.models.arpa.pruning import pruned
 from ngramstudio.models.arpa.reader import LOG_ZERO
 from ngramstudio.models.arpa.standard import exportable, standard_tables
-from ngramstudio.models.backoff import Table
 from ngramstudio.models.model import Model
+from ngramstudio.models.tables import OrderTable
 
 _ROUNDING = 1e-12  # a smaller logarithm is 0
 
@@ -23,10 +23,9 @@ _ROUNDING = 1e-12  # a smaller logarithm is 0
 def write_arpa(model: Model, path: str | Path, progress: Progress = SILENT) -> list[int]:
     """Returns how many n-grams of each order were written. A name in .gz packs the file."""
     model = exportable(model)
-    orders = range(1, model.order + 1)
-    if any(own_cutoff(model, order) > 1 for order in orders):
+    if any(level.rule.least_count > 1 for level in model.levels):
         model = pruned(model, progress=progress)
-    sizes = [model.trie.size(order) for order in orders]
+    sizes = model.sizes
     padding = [0] * (model.order == 1)  # KenLM loads no model without a bigram section
     header = [
         record(model.options, vocabulary="open" if model.predictable[UNK] else "closed"),
@@ -44,7 +43,7 @@ def write_arpa(model: Model, path: str | Path, progress: Progress = SILENT) -> l
     return sizes
 
 
-def _columns(table: Table, longer: Table | None, run: slice) -> tuple[Floats, Floats]:
+def _columns(table: OrderTable, longer: OrderTable | None, run: slice) -> tuple[Floats, Floats]:
     """A weight of 1 is left out, as is every weight at the top order."""
     probability = np.minimum(_log10(table.probability[run]), 0)
     weight = _log10(longer.weight[run]) if longer else np.zeros(len(probability))

@@ -1,13 +1,14 @@
 """A word or phrase that a document has used is likely to be used again (Kuhn and De Mori 1990)."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.counts import Counts
-from ngramstudio.models.beyond.component import Evidence
+from ngramstudio.models.beyond.component import Component, OneStepForecast
 from ngramstudio.models.beyond.memory import Memory, memorable
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.explanation import Step
@@ -15,21 +16,23 @@ from ngramstudio.models.explanation import Step
 _AGES_SHOWN = 6
 
 
-@dataclass(frozen=True, eq=False)
-class NgramCache:
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class NgramCache(Component):
     """The word's share of what recently followed this context. Silent if the context is new."""
 
-    counts: Counts
-    order: int
     memory: Memory
 
-    def score(self, text: Text) -> Floats:
+    @classmethod
+    def of(cls, counts: Counts, order: int, memory: Memory) -> Self:
+        return cls.over(counts, title=f"{order}-gram cache", order=order, memory=memory)
+
+    def score_text(self, text: Text) -> Floats:
         context, kept = list(map(text.before, range(1, self.order))), self._kept(text)
         total = self.memory.counts(text, context, kept)
         own = self.memory.counts(text, [*context, text.words], kept)
         return own / np.where(total > 0, total, np.nan)
 
-    def forecast(self, text: Text) -> Evidence | None:
+    def forecast_text(self, text: Text) -> OneStepForecast | None:
         (past, weights), now = self.memory.recent(text), text[-1:]
         matching = self._kept(past)
         for distance in range(1, self.order):
@@ -52,10 +55,10 @@ class NgramCache:
             step = replace(step, count=len(found), context_count=len(words))
             return replace(step, status=status, arithmetic=arithmetic)
 
-        vocabulary = self.counts.vocabulary
+        vocabulary = self.vocabulary
         context = text.ids[max(now.at[0] - self.order + 1, now.openings[0]) : now.at[0]]
         probabilities = np.bincount(words, weights / total, len(vocabulary))
-        return Evidence(vocabulary, vocabulary.decode(context), probabilities, describe)
+        return OneStepForecast(vocabulary.decode(context), vocabulary, probabilities, describe)
 
     def _kept(self, text: Text) -> Flags:
         return memorable(text.words, self.counts)

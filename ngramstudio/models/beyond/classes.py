@@ -11,12 +11,19 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
 from ngramstudio.counts import Corpus, NgramIndex
-from ngramstudio.models.beyond.component import SMOOTHER, recent_words, remembered, score_text
+from ngramstudio.models.beyond.component import (
+    SMOOTHER,
+    Component,
+    ngram_scores,
+    recent_words,
+    remembered,
+)
 from ngramstudio.models.beyond.exchange import Clustering, cluster
 from ngramstudio.models.beyond.memory import Memory, memorable
 from ngramstudio.models.beyond.text import Text
-from ngramstudio.models.explanation import Explanation, Part
-from ngramstudio.models.model import Forecast, Model
+from ngramstudio.models.explanation import Explanation, Part, PartName
+from ngramstudio.models.forecast import Forecast
+from ngramstudio.models.model import Model
 
 _ADDED = 0.5  # to each word's count within its class
 _TRUST = 2.0  # the training text's shares count as this many remembered tokens
@@ -28,8 +35,8 @@ def find_classes(training: Corpus, size: int, *, progress: Progress = SILENT) ->
     return cluster(training.index(2, progress), size, progress)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class ClassModel:
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class ClassModel(Component):
     """With a memory, a class's words are shared out as this document has been using them."""
 
     clustering: Clustering
@@ -38,13 +45,21 @@ class ClassModel:
     memory: Memory | None
 
     @classmethod
-    def fit(
+    def of(
         cls, training: Corpus, size: int, order: int, memory: Memory | None, progress: Progress
     ) -> Self:
         found, stream = find_classes(training, size, progress=progress), training.stream()
         stream = replace(stream, vocabulary=found.vocabulary, ids=found.of[stream.ids])
         index = NgramIndex.build(stream, order, progress.quiet())
-        return cls(found, index, SMOOTHER.model(index, order), memory)
+        return cls.over(
+            found.counts,
+            title="Word classes",
+            order=order,
+            clustering=found,
+            index=index,
+            ngrams=SMOOTHER.model(index, order),
+            memory=memory,
+        )
 
     @lazy
     def emission(self) -> Floats:
@@ -52,36 +67,33 @@ class ClassModel:
         counts, classes = self.clustering.counts.counts[1] + _ADDED, self.clustering.of
         return counts / np.bincount(classes, counts)[classes]
 
-    def score(self, text: Text) -> Floats:
+    def score_text(self, text: Text) -> Floats:
         classes, share = self._classes(text), self.emission[text.words]
         if self.memory:
             kept = memorable(text.words, self.clustering.counts)
             own, total = (self.memory.counts(text, [t.words], kept) for t in (text, classes))
             share = (own + _TRUST * share) / (total + _TRUST)
-        return share * score_text(self.ngrams, self.index, classes)
+        return share * ngram_scores(self.ngrams, self.index, classes)
 
-    def forecast(self, text: Text) -> "ClassForecast":
+    def forecast_text(self, text: Text) -> "ClassForecast":
         history = recent_words(self._classes(text), self.index.vocabulary, self.ngrams.order)
         recent = None
         if self.memory:
             past, weights = self.memory.recent(text)
             weights *= memorable(past.words, self.clustering.counts)
             recent = np.bincount(past.words, weights, len(self.emission))
-        return ClassForecast(self, self.ngrams.forecast(history), recent)
+        classes = self.ngrams.forecast(history)
+        return ClassForecast(classes.context, self, classes, recent)
 
     def _classes(self, text: Text) -> Text:
         return replace(text, ids=self.clustering.of[text.ids])
 
 
-@dataclass(frozen=True, eq=False)
-class ClassForecast:
+@dataclass(frozen=True, eq=False, repr=False)
+class ClassForecast(Forecast):
     model: ClassModel
     classes: Forecast
     recent: Floats | None  # per word, its weight in the memory
-
-    @property
-    def context(self) -> tuple[str, ...]:
-        return self.classes.context
 
     @lazy
     def probabilities(self) -> Floats:
@@ -103,7 +115,7 @@ class ClassForecast:
             own, total, trust = map(number, (self.recent[id_], self.recent[members].sum(), _TRUST))
             formula = f"({own} + {trust}×{usual}) / ({total} + {trust})"
             notes.append(f"With the recent uses in this text it is {formula} = {number(share)}.")
-        part = Part(f"Share of the class {name}", share, self.classes.explain(name))
+        part = Part(PartName(f"Share of the class {name}"), share, self.classes.explain(name))
         return Explanation(
             word=word,
             context=self.context,

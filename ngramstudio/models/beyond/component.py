@@ -1,22 +1,27 @@
 """What a mixture asks of a component, and what components share."""
 
 import threading
-from collections.abc import Callable, Hashable
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, wraps
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
-from ngramstudio.counts import Corpus, NgramIndex
+from ngramstudio.corpus.vocabulary import MISSING
+from ngramstudio.counts import Corpus, Counts, NgramIndex
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.estimators.kneser_ney import ModifiedKneserNey
 from ngramstudio.models.explanation import Explanation, Step
-from ngramstudio.models.model import Forecast, Model
+from ngramstudio.models.forecast import Forecast
+from ngramstudio.models.model import Model
+from ngramstudio.models.scores import Scores
 
 F = TypeVar("F", bound=Callable[..., Any])
 _REMEMBERED = 6  # results of each search, for each corpus
@@ -24,38 +29,78 @@ _MOST_HELD_OUT = 100_000  # positions; more would only slow the fitting down
 SMOOTHER = ModifiedKneserNey()  # for every table inside a component
 
 
-class Component(Protocol):
-    """A distribution over V that may give zeros, and may have nothing to say."""
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Component(Model):
+    """A model that is made to be mixed: it may give zeros, and may have nothing to say.
 
-    def score(self, text: Text) -> Floats:
+    It reads a test text, a batch of n-grams and a typed history all as a `Text`.
+    """
+
+    counts: Counts
+
+    @classmethod
+    def over(cls, counts: Counts, **own: Any) -> Self:
+        """One that predicts the words of these counts."""
+        return cls(
+            vocabulary=counts.vocabulary,
+            options=counts.options,
+            predictable=counts.predictable(),
+            counts=counts,
+            **own,
+        )
+
+    @abstractmethod
+    def score_text(self, text: Text) -> Floats:
         """Per token its probability, or NaN for silence."""
 
-    def forecast(self, text: Text) -> Forecast | None:
+    @abstractmethod
+    def forecast_text(self, text: Text) -> Forecast | None:
         """For the last token of a text of one document, or None for silence."""
 
+    def score(self, stream: Stream, progress: Progress = SILENT) -> Scores:
+        text, probability = Text.of(stream, self), np.full(len(stream), np.nan)
+        probability[text.at] = self.score_text(text)
+        unknown = self.word_ids(stream) == MISSING
+        return Scores(stream, probability, unknown, np.zeros(len(stream), np.int8))
 
-class Whole(NamedTuple):
-    """A model in its own right among the components. It reads text its own way."""
+    def score_ngrams(self, rows: Ints) -> Floats:
+        text = Text.of_rows(rows, self)
+        return self.score_text(text)[text.lasts]
 
-    model: Model
-
-
-class Recipe(NamedTuple):
-    """A component is built twice: to fit its weight, and then on all the text."""
-
-    family: str
-    title: str
-    build: Callable[[Corpus, Progress], Component | Whole]
+    def forecast(self, history: Sequence[str]) -> Forecast:
+        return self.forecast_text(Text.after(history, self)) or _Silence((), len(self.vocabulary))
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence:
+@dataclass(frozen=True, eq=False, repr=False)
+class _Silence(Forecast):
+    size: int  # of the vocabulary
+
+    @property
+    def silent(self) -> bool:
+        return True
+
+    @lazy
+    def probabilities(self) -> Floats:
+        return np.zeros(self.size)
+
+    def shares(self, words: Ints) -> dict[int | str, Floats]:
+        return {}
+
+    def explain(self, word: str) -> Explanation:
+        return Explanation(word=word, context=(), probability=np.nan, notes=("Nothing to say.",))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OneStepForecast(Forecast):
     """A forecast that is explained in one step."""
 
     vocabulary: Vocabulary
-    context: tuple[str, ...]
-    probabilities: Floats
+    values: Floats  # per word id
     describe: Callable[[Step, int], Step]  # adds counts and formulas for a word id
+
+    @lazy
+    def probabilities(self) -> Floats:
+        return self.values
 
     def shares(self, words: Ints) -> dict[int | str, Floats]:
         return {len(self.context) + 1: self.probabilities[words]}
@@ -68,7 +113,7 @@ class Evidence:
         return Explanation(word=word, context=context, probability=p, steps=steps)
 
 
-def score_text(model: Model, index: NgramIndex, text: Text) -> Floats:
+def ngram_scores(model: Model, index: NgramIndex, text: Text) -> Floats:
     """Per token, its probability under a plain n-gram model of this index."""
     return model.score(replace(index.stream, ids=text.ids)).probability[text.at]
 

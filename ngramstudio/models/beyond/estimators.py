@@ -12,11 +12,10 @@ from ngramstudio.counts import Corpus
 from ngramstudio.models.beyond import triggers
 from ngramstudio.models.beyond.cache import NgramCache
 from ngramstudio.models.beyond.classes import ClassModel, find_classes
-from ngramstudio.models.beyond.component import Recipe
 from ngramstudio.models.beyond.exchange import Clustering
 from ngramstudio.models.beyond.gapped import GAP, GappedModel, Slot
 from ngramstudio.models.beyond.memory import Memory
-from ngramstudio.models.beyond.mixing import WHOLE_MODELS, Mixing, whole_model
+from ngramstudio.models.beyond.mixing import MIXABLE, MemberPlan, Mixing, estimator_plan
 from ngramstudio.models.beyond.topics import (
     DRIFT,
     TOPICS,
@@ -73,13 +72,13 @@ class Cache(Mixing):
         aliases=("tau",),
     )
 
-    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
+    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
         def build(n: int, training: Corpus, progress: Progress) -> NgramCache:
             memory = Memory(at_order(self.decay, n), self.window)
-            return NgramCache(training.index(1, progress), n, memory)
+            return NgramCache.of(training.index(1, progress), n, memory)
 
         orders = range(1, self.longest + 1)
-        return [Recipe(self.title, f"{n}-gram cache", partial(build, n)) for n in orders]
+        return [MemberPlan(self.title, f"{n}-gram cache", partial(build, n)) for n in orders]
 
 
 @dataclass(frozen=True)
@@ -113,8 +112,12 @@ class TriggerPairs(Mixing):
     def find(self, training: Corpus, progress: Progress = SILENT) -> triggers.Triggers:
         return triggers.find_triggers(training, self.window, self.pairs, progress=progress)
 
-    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
-        return [Recipe(self.title, self.title, self.find)]
+    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
+        def build(training: Corpus, progress: Progress) -> triggers.TriggerModel:
+            counts, pairs = training.index(1, progress), self.find(training, progress)
+            return triggers.TriggerModel.over(counts, title=self.title, order=1, pairs=pairs)
+
+        return [MemberPlan(self.title, self.title, build)]
 
 
 @dataclass(frozen=True)
@@ -150,13 +153,12 @@ class TopicMixture(Mixing):
             return groups_as_topics(training, progress=progress)
         return find_topics(training, self.topics, progress=progress)
 
-    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
+    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
         def build(training: Corpus, progress: Progress) -> TopicModel:
-            return TopicModel.fit(
-                self.find(training, progress), min(order, 3), self.drift, progress
-            )
+            counts, topics = training.index(1, progress), self.find(training, progress)
+            return TopicModel.of(counts, topics, min(order, 3), self.drift, progress)
 
-        return [Recipe(self.title, self.title, build)]
+        return [MemberPlan(self.title, self.title, build)]
 
 
 @dataclass(frozen=True)
@@ -188,28 +190,28 @@ class Classes(Mixing):
     def find(self, training: Corpus, progress: Progress = SILENT) -> Clustering:
         return find_classes(training, self.classes or CLASS_SIZES[1], progress=progress)
 
-    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
+    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
         types = max(int(np.count_nonzero(training.stream().frequencies[UNK + 1 :])), 1)
         sizes = sorted({min(n, types) for n in ([self.classes] if self.classes else CLASS_SIZES)})
 
         def ngrams(size: int, training: Corpus, progress: Progress) -> ClassModel:
             # A small class comes round seldom, so its memory must be longer.
             memory = Memory(_DECAY * size**0.5) if self.memory == "yes" else None
-            return ClassModel.fit(training, size, order, memory, progress)
+            return ClassModel.of(training, size, order, memory, progress)
 
         def back_off(training: Corpus, progress: Progress) -> GappedModel:
             coarse, *finer = (find_classes(training, n, progress=progress) for n in sizes[::2])
             slots = [Slot(1, found) for found in (coarse, *finer, None)]
-            return GappedModel.fit(
+            return GappedModel.of(
                 training, slots + [Slot(2, coarse), Slot(2)] * (order > 2), progress
             )
 
         cached = " with a cache" * (self.memory == "yes")
-        recipes = [
-            Recipe(self.title, plural(n, "class", "classes") + cached, partial(ngrams, n))
+        plans = [
+            MemberPlan(self.title, plural(n, "class", "classes") + cached, partial(ngrams, n))
             for n in sizes
         ]
-        return recipes + [Recipe(self.title, "Back-off through classes", back_off)] * (order > 1)
+        return plans + [MemberPlan(self.title, "Back-off through classes", back_off)] * (order > 1)
 
 
 @dataclass(frozen=True)
@@ -225,14 +227,16 @@ class SkipGrams(Mixing):
         4, "Reach", "How many words back the contexts go.", low=2, high=8, whole=True
     )
 
-    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
-        def recipe(gap: int) -> Recipe:
+    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
+        def plan(gap: int) -> MemberPlan:
             distances = range(1, self.reach + 1)
             slots = [Slot(distance) for distance in distances if distance != gap]
             pattern = " ".join(GAP if distance == gap else "w" for distance in reversed(distances))
-            return Recipe(self.title, f"Skip {pattern}", lambda t, p: GappedModel.fit(t, slots, p))
+            return MemberPlan(
+                self.title, f"Skip {pattern}", lambda t, p: GappedModel.of(t, slots, p)
+            )
 
-        return list(map(recipe, range(1, self.reach)))
+        return list(map(plan, range(1, self.reach)))
 
 
 FAMILIES: dict[str, type[Mixing]] = {
@@ -253,7 +257,7 @@ class Mixture(Mixing):
         None,
         "Components",
         "What to mix with the base. By default it tries the first five and keeps what helps.",
-        choices=(*FAMILIES, *WHOLE_MODELS),
+        choices=(*FAMILIES, *MIXABLE),
         many=True,
     )
 
@@ -261,13 +265,13 @@ class Mixture(Mixing):
     def least_weight(self) -> float:
         return 0.0 if self.components else _WORTH_KEEPING
 
-    def recipes(self, training: Corpus, order: int) -> list[Recipe]:
-        names, recipes = self.components or tuple(FAMILIES), []
+    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
+        names, plans = self.components or tuple(FAMILIES), []
         for name in names:
             if name in FAMILIES:
                 with_cache = name == Classes.name and Cache.name in names
                 family = Classes(memory="yes") if with_cache else FAMILIES[name]()
-                recipes += family.recipes(training, order)
+                plans += family.plans(training, order)
             elif name != self.base:
-                recipes.append(whole_model(WHOLE_MODELS[name](), order))
-        return recipes
+                plans.append(estimator_plan(MIXABLE[name](), order))
+        return plans

@@ -13,14 +13,13 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import Corpus, CountTable
-from ngramstudio.models.beyond.component import SMOOTHER
+from ngramstudio.models.backoff_path import BackoffPath, Floor, OrderForecast
+from ngramstudio.models.beyond.component import SMOOTHER, Component
 from ngramstudio.models.beyond.exchange import Clustering
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.estimator import CONTINUATION
 from ngramstudio.models.explanation import Explanation, Places, Step
-from ngramstudio.models.ladder import Ladder, Rung
 from ngramstudio.models.rules import Followers, Rule
-from ngramstudio.models.smoothed import SmoothedModel
 
 GAP = "_"
 _LOW_BITS = (1 << 32) - 1
@@ -37,7 +36,7 @@ class Slot(NamedTuple):
         return self.clustering.of[words] if self.clustering else words
 
 
-class _Table(NamedTuple):
+class _SlotTable(NamedTuple):
     """The contexts that the first few slots make, and their followers."""
 
     keys: Ints  # per context, rising: the shorter context << 32 | the slot's value
@@ -56,29 +55,29 @@ class _Table(NamedTuple):
         return followers, kept / followers.total[followers.context], reserve / followers.total
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class GappedModel:
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class GappedModel(Component):
     """Back-off drops the last slot first."""
 
     stream: Stream
     slots: tuple[Slot, ...]
-    tables: tuple[_Table, ...]  # for no slot, one slot, and so on
-    unigrams: SmoothedModel  # gives V and the uniform
+    tables: tuple[_SlotTable, ...]  # for no slot, one slot, and so on
+    floor: Floor
 
     @classmethod
-    def fit(cls, training: Corpus, slots: Sequence[Slot], progress: Progress) -> Self:
+    def of(cls, training: Corpus, slots: Sequence[Slot], progress: Progress) -> Self:
         index = training.index(1, progress)
         text, size = Text.of(training.stream(), index), SMOOTHER.size(index)
         contexts, keys = np.zeros(len(text), np.int64), np.zeros(1, np.int64)
         pairs, nodes, raw = _pairs(contexts, text.words)
-        tables: list[_Table] = []
+        tables: list[_SlotTable] = []
 
         def finish(used: Ints) -> None:
             first = offsets(tally(pairs >> 32, len(keys)))
             rule = SMOOTHER.rule(CountTable(len(tables) + 1, used), size)
             words = (pairs & _LOW_BITS).astype(np.int32)
             tables.append(
-                _Table(
+                _SlotTable(
                     keys,
                     first.astype(np.int32),
                     words,
@@ -97,10 +96,18 @@ class GappedModel:
             finish(tally(suffixes, len(pairs)))
             keys, (pairs, nodes, raw) = longer_keys, longer
         finish(raw)
-        return cls(training.stream(), tuple(slots), tuple(tables), SMOOTHER.model(index, 1))
+        return cls.over(
+            index,
+            title="Gapped contexts",
+            order=max(slot.distance for slot in slots) + 1,
+            stream=training.stream(),
+            slots=tuple(slots),
+            tables=tuple(tables),
+            floor=Floor(index.vocabulary, index.predictable(), 1 / size, None),
+        )
 
-    def score(self, text: Text) -> Floats:
-        values = np.full(len(text), self.unigrams.uniform)
+    def score_text(self, text: Text) -> Floats:
+        values = np.full(len(text), self.floor.uniform)
         for table, contexts in zip(self.tables, self._contexts(text), strict=True):
             seen = np.flatnonzero(contexts != MISSING)
             wanted, rows = np.unique(contexts[seen], return_inverse=True)
@@ -110,24 +117,26 @@ class GappedModel:
             values[seen] = np.append(own, 0)[at] + passed[rows] * values[seen]
         return values
 
-    def forecast(self, text: Text) -> Ladder:
+    def forecast_text(self, text: Text) -> BackoffPath:
         now = text[-1:]
-        rungs: list[Rung] = []
-        below = self.unigrams.predictable * self.unigrams.uniform
+        orders: list[OrderForecast] = []
+        below = self.floor.as_unigrams.probability
         for level, context in enumerate(self._contexts(now)):
             table = self.tables[level]
             followers, own, passed = table.weigh(context[context != MISSING])
             words, weight = table.words[followers.nodes], float(passed.prod())
             if level:  # a context's followers are among those of the shorter one
-                below = rungs[-1].probability[rungs[-1].place(words) if level > 1 else words]
-            else:  # a ladder's lowest rung lists every word
+                below = orders[-1].probability[orders[-1].place(words) if level > 1 else words]
+            else:  # the lowest order lists every word
                 own, words = np.bincount(words, own, len(below)), np.arange(len(below))
             describe = partial(self._describe, now, level, followers)
-            rungs.append(
-                Rung((GAP,) * level, words, own + weight * below, own, weight, True, describe)
+            orders.append(
+                OrderForecast(
+                    (GAP,) * level, words, own + weight * below, own, weight, True, describe
+                )
             )
         label = self._label(now, len(self.slots))
-        return _GappedLadder(self.unigrams, label, tuple(rungs), self, now)
+        return _GappedPath(label, self.floor, tuple(orders), self, now)
 
     def places(self, now: Text, level: int, word: str | None) -> Places:
         """Where the first `level` slots read as they do now, before `word` if it is given."""
@@ -148,7 +157,7 @@ class GappedModel:
     def _label(self, now: Text, level: int) -> tuple[str, ...]:
         """The finest fact at each distance, with gaps where there is none."""
         known = {
-            slot.distance: (slot.clustering or self.unigrams).vocabulary.words[slot.read(now)[0]]
+            slot.distance: (slot.clustering or self).vocabulary.words[slot.read(now)[0]]
             for slot in self.slots[:level]
         }
         reach = min(max(known, default=0), int(now.at[0] - now.openings[0]))
@@ -172,14 +181,14 @@ class GappedModel:
             step = replace(
                 step, adjusted_count=used, adjusted_total=total, adjusted_name=CONTINUATION
             )
-        kept, reserve, whole, _ = table.rule.spell(followers)
+        kept, reserve, whole, *_ = table.rule.spell(followers)
         keeps = f"{0 if at is None else kept(at)} / {whole} = {number(step.own)}" if count else "0"
         passes = f"{reserve} / {whole} = {number(step.passed)}"
         return replace(step, arithmetic=(("Keeps", keeps), ("Passes", passes)))
 
 
-@dataclass(frozen=True, eq=False)
-class _GappedLadder(Ladder):
+@dataclass(frozen=True, eq=False, repr=False)
+class _GappedPath(BackoffPath):
     """No index holds its counts, so it finds their lines itself."""
 
     owner: GappedModel
@@ -189,10 +198,10 @@ class _GappedLadder(Ladder):
         found = super().explain(word)
 
         def locate(step: Step, as_context: bool) -> Places:
-            level = len(self.rungs) - 1 - found.steps.index(step)
+            level = len(self.orders) - 1 - found.steps.index(step)
             return self.owner.places(self.now, level, None if as_context else word)
 
-        return replace(found, counts=None, notes=(), locate=locate)
+        return replace(found, notes=(), locate=locate)
 
 
 def _pairs(contexts: Ints, words: Ints) -> tuple[Ints, Ints, Ints]:

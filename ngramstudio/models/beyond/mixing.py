@@ -1,8 +1,9 @@
 """Fitting a mixture: components on part of the text, weights on the rest, then all again."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -10,15 +11,24 @@ from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Corpus
 from ngramstudio.models.beyond.bases import BASES, base_parameter
-from ngramstudio.models.beyond.component import Recipe, Whole, held_out
+from ngramstudio.models.beyond.component import held_out
 from ngramstudio.models.beyond.mixture import Member, MixtureModel
-from ngramstudio.models.beyond.weights import Buckets, Weights
+from ngramstudio.models.beyond.weights import Buckets
 from ngramstudio.models.beyond.zeros_estimator import StructuralZeros
 from ngramstudio.models.estimator import Estimator
+from ngramstudio.models.model import Model
 from ngramstudio.models.parameters import parameter
 
 _UNTUNED_WEIGHT = 0.2  # of all components together, and where EM starts
-WHOLE_MODELS: dict[str, type[Estimator]] = {StructuralZeros.name: StructuralZeros, **BASES}
+MIXABLE: dict[str, type[Estimator]] = {StructuralZeros.name: StructuralZeros, **BASES}
+
+
+class MemberPlan(NamedTuple):
+    """A member is built twice: to fit its weight, and then on all the text."""
+
+    family: str
+    title: str
+    build: Callable[[Corpus, Progress], Model]
 
 
 @dataclass(frozen=True)
@@ -43,10 +53,10 @@ class Mixing(Estimator):
         aliases=("bucketed",),
         shared=True,
     )
-    base: str = base_parameter(list(WHOLE_MODELS))
+    base: str = base_parameter(list(MIXABLE))
 
     @abstractmethod
-    def recipes(self, training: Corpus, order: int) -> list[Recipe]: ...
+    def plans(self, training: Corpus, order: int) -> list[MemberPlan]: ...
 
     @property
     def least_weight(self) -> float:
@@ -54,11 +64,11 @@ class Mixing(Estimator):
         return 0.0
 
     def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> MixtureModel:
-        recipes = [whole_model(WHOLE_MODELS[self.base](), order), *self.recipes(training, order)]
+        plans = [estimator_plan(MIXABLE[self.base](), order), *self.plans(training, order)]
         split = held_out(training) if self.weight is None else None
-        trial = self._model(split[0] if split else training, recipes, progress)
+        trial = self._model(split[0] if split else training, plans, progress)
         if not split:
-            return trial
+            return trial.unfitted() if self.weight is None else trial
         if self.buckets == "yes":
             trial = replace(trial, buckets=Buckets.of(split[0].index(order, progress), order))
         trial = trial.fitted(split[1], self.least_weight, progress)
@@ -67,27 +77,27 @@ class Mixing(Estimator):
         kept = {member.title for member in trial.members}
         weights, buckets, fit = trial.weights, trial.buckets, trial.fit
         del trial  # its tables are as large as those to come
-        model = self._model(training, [r for r in recipes if r.title in kept], progress)
+        model = self._model(training, [p for p in plans if p.title in kept], progress)
         buckets = buckets and buckets._replace(counts=training.index(order, progress))
-        return replace(model, weights=weights, buckets=buckets, fit=fit)
+        model = replace(model, weights=weights, buckets=buckets)
+        return model.with_fit(fit) if fit else model.unfitted()
 
-    def _model(self, training: Corpus, recipes: list[Recipe], progress: Progress) -> MixtureModel:
-        def build(recipe: Recipe) -> Member:
-            progress.report(f"Building: {recipe.title}", recipes.index(recipe) / len(recipes))
-            return Member(recipe.family, recipe.title, recipe.build(training, progress.quiet()))
+    def _model(self, training: Corpus, plans: list[MemberPlan], progress: Progress) -> MixtureModel:
+        def build(plan: MemberPlan) -> Member:
+            progress.report(f"Building: {plan.title}", plans.index(plan) / len(plans))
+            return Member(plan.family, plan.title, plan.build(training, progress.quiet()))
 
-        members = build(recipes[0]), *parallel_map(build, recipes[1:])
-        assert isinstance(members[0].part, Whole)
-        base, others = members[0].part.model, len(recipes) - 1
+        members = build(plans[0]), *parallel_map(build, plans[1:])
+        others = len(plans) - 1
         weight = _UNTUNED_WEIGHT if self.weight is None else self.weight
-        weights = Weights(np.r_[1 - weight, np.full(others, weight / max(others, 1))])
-        return MixtureModel(
-            title=self.title, base=base, members=members, weights=weights, tuned=self.weight is None
-        )
+        shares = np.r_[1 - weight, np.full(others, weight / max(others, 1))]
+        return MixtureModel.of(self.title, members, shares)
 
 
-def whole_model(estimator: Estimator, order: int) -> Recipe:
-    def build(training: Corpus, progress: Progress) -> Whole:
-        return Whole(estimator.fit(training, order, progress))
+def estimator_plan(estimator: Estimator, order: int) -> MemberPlan:
+    """A member that is a family of its own."""
 
-    return Recipe(estimator.title, estimator.title, build)
+    def build(training: Corpus, progress: Progress) -> Model:
+        return estimator.fit(training, order, progress)
+
+    return MemberPlan(estimator.title, estimator.title, build)

@@ -9,17 +9,19 @@ import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import percent, plural
+from ngramstudio.base.formatting import number, percent, plural
+from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, UNK, Stream
 from ngramstudio.corpus.vocabulary import MARKERS
-from ngramstudio.models.beyond.component import Component, Whole
-from ngramstudio.models.beyond.mixed_forecast import MixedForecast, Voice
 from ngramstudio.models.beyond.text import Text
-from ngramstudio.models.beyond.weights import Buckets, Weights
-from ngramstudio.models.blend import Derived
-from ngramstudio.models.model import Model, Scores
+from ngramstudio.models.beyond.weights import Buckets, MixtureWeights
+from ngramstudio.models.blend import WeightedForecast, weighted_sum
+from ngramstudio.models.explanation import Explanation, Part, PartName
+from ngramstudio.models.forecast import Forecast, ForecastPart
+from ngramstudio.models.model import MixtureFit, Model
+from ngramstudio.models.scores import Scores
 from ngramstudio.models.tuning import TOO_LITTLE
 
 _BLOCK = 1 << 16  # tokens weighed at a time
@@ -28,41 +30,24 @@ _BLOCK = 1 << 16  # tokens weighed at a time
 class Member(NamedTuple):
     family: str  # members of one family are shown together
     title: str
-    part: Component | Whole
-
-
-class Fit(NamedTuple):
-    """How the weights did on the held-out text that they were fitted to."""
-
-    tokens: int
-    base_perplexity: float
-    perplexity: float
-    means: Floats  # per member, its mean weight
-    dropped: tuple[str, ...]
+    model: Model
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class MixtureModel(Derived):
-    title: str
-    base: Model
+class MixtureModel(Model):
     members: tuple[Member, ...]  # the first is the base
-    weights: Weights
+    weights: MixtureWeights
     buckets: Buckets | None = None
-    fit: Fit | None = None
-    tuned: bool = True  # False if the user chose the weights
+
+    @classmethod
+    def of(cls, title: str, members: Sequence[Member], shares: Floats) -> Self:
+        """With fixed weights."""
+        weights = MixtureWeights(shares)
+        return cls.like(members[0].model, title=title, members=tuple(members), weights=weights)
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        if not self.fit:
-            return self.base.notes + (TOO_LITTLE,) * self.tuned
-        families = dict.fromkeys((member.family for member in self.members), 0.0)
-        for member, mean in zip(self.members, self.fit.means, strict=True):
-            families[member.family] += mean
-        listed = ", ".join(f"{family} {percent(mean)}" for family, mean in families.items())
-        notes = [f"Mean weights, by EM on {plural(self.fit.tokens, 'held-out token')}: {listed}."]
-        if self.fit.dropped:
-            notes.append(f"Left out, as they added too little: {', '.join(self.fit.dropped)}.")
-        return (*self.base.notes, *notes)
+    def base(self) -> Model:
+        return self.members[0].model
 
     def score(self, stream: Stream, progress: Progress = SILENT) -> Scores:
         scores, text = self.base.score(stream, progress), Text.of(stream, self)
@@ -72,33 +57,32 @@ class MixtureModel(Derived):
 
     def score_ngrams(self, rows: Ints) -> Floats:
         text = Text.of_rows(rows, self)
-        values = [
-            part.model.score_ngrams(rows)
-            if isinstance(part, Whole)
-            else part.score(text)[text.lasts]
-            for _, _, part in self.members
-        ]
+        values = [member.model.score_ngrams(rows) for member in self.members]
         return self._mixed(np.array(values).T, [way[text.lasts] for way in self.sort(text)])
 
-    def forecast(self, history: Sequence[str]) -> MixedForecast:
-        text, voices = Text.after(history, self), []
-        terms = self.weights.terms(self.sort(text), -1).T
-        for (family, title, part), row in zip(self.members, terms, strict=True):
-            found = part.model.forecast(history) if isinstance(part, Whole) else part.forecast(text)
-            voices.append(Voice(family, title, row, found))
-        return MixedForecast(voices, self.buckets.titles if self.buckets else ())
+    def forecast(self, history: Sequence[str]) -> "MixtureForecast":
+        forecasts = [member.model.forecast(history) for member in self.members]
+        factors = self.weights.terms(self.sort(Text.after(history, self)), -1).T
+        strengths = factors.prod(axis=1) * [not forecast.silent for forecast in forecasts]
+        total = sum(strengths.tolist())
+        parts = tuple(
+            ForecastPart(title, self._families[family], float(strength / total), forecast)
+            for (family, title, _), strength, forecast in zip(
+                self.members, strengths, forecasts, strict=True
+            )
+        )
+        causes = self.buckets.titles if self.buckets else ()
+        return MixtureForecast(forecasts[0].context, parts, factors, causes, total)
 
     def values(self, stream: Stream, text: Text, progress: Progress) -> Floats:
         """[token, member]: its probability, or NaN where the member has nothing to say."""
         values = np.empty((len(text), len(self.members)))
+        stream = replace(stream, vocabulary=self.vocabulary, ids=text.ids)
 
         def fill(column: int) -> None:
-            _, title, part = self.members[column]
+            _, title, model = self.members[column]
             progress.report(f"Scoring: {title}", column / len(self.members))
-            if isinstance(part, Whole):
-                values[:, column] = part.model.score(stream, progress.quiet()).probability[text.at]
-            else:
-                values[:, column] = part.score(text)
+            values[:, column] = model.score(stream, progress.quiet()).probability[text.at]
 
         parallel_map(fill, range(len(self.members)))
         return values
@@ -113,7 +97,7 @@ class MixtureModel(Derived):
         values = self.values(valid, text, progress)
         known = self._trained(text.words) & ~np.isnan(values[:, 0]) & (np.nansum(values, 1) > 0)
         if not known.any():
-            return replace(self, buckets=None)
+            return self.unfitted()
         values, buckets = values[known], [way[known] for way in self.sort(text)]
         weights = self.weights.fitted(values, buckets, progress)
         kept = np.r_[True, weights.at(values, buckets).mean(axis=0)[1:] >= least]
@@ -123,7 +107,27 @@ class MixtureModel(Derived):
             before, after = np.exp(-np.log([values[:, 0], model._mixed(values, buckets)]).mean(1))
         means = model.weights.at(values, buckets).mean(axis=0)
         dropped = tuple(member.title for member in compress(self.members, ~kept))
-        return replace(model, fit=Fit(len(values), before, after, means, dropped))
+        return model.with_fit(MixtureFit(len(values), before, after, means, dropped))
+
+    def unfitted(self) -> Self:
+        """With a note that there was no text to fit its weights to."""
+        return replace(self, buckets=None, notes=(*self.base.notes, TOO_LITTLE))
+
+    def with_fit(self, fit: MixtureFit) -> Self:
+        """With this record of how its weights did, and notes that tell of it."""
+        families = dict.fromkeys(self._families, 0.0)
+        for member, mean in zip(self.members, fit.means, strict=True):
+            families[member.family] += mean
+        listed = ", ".join(f"{family} {percent(mean)}" for family, mean in families.items())
+        notes = [f"Mean weights, by EM on {plural(fit.tokens, 'held-out token')}: {listed}."]
+        if fit.dropped:
+            notes.append(f"Left out, as they added too little: {', '.join(fit.dropped)}.")
+        return replace(self, fit=fit, notes=(*self.base.notes, *notes))
+
+    @lazy
+    def _families(self) -> dict[str, PartName]:
+        names = dict.fromkeys(member.family for member in self.members)
+        return {name: PartName(name, place) for place, name in enumerate(names)}
 
     def _trained(self, words: Ints) -> Flags:
         return self.counts.counts[1][words] > 0 if self.counts else words != UNK
@@ -143,6 +147,57 @@ class MixtureModel(Derived):
         return np.where(np.isnan(values[:, 0]), np.nan, mixed)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class MixtureForecast(WeightedForecast):
+    """Its explanations group the members in families, and give the arithmetic of each weight."""
+
+    factors: Floats  # per part: its share, then a factor for each way of sorting histories
+    causes: Sequence[str]  # what each of those factors depends on
+    total: float  # of the products of the factors
+
+    def explain(self, word: str) -> Explanation:
+        families: dict[PartName, list[Part]] = {}
+        for column, (name, family, weight, forecast) in enumerate(self.parts):
+            if not weight:
+                continue
+            own = forecast.explain(word)
+            if np.isnan(own.probability):
+                return own
+            place = [part.family for part in self.parts[:column]].count(family)
+            own = replace(own, notes=(*own.notes, self._reason(column)))
+            families.setdefault(family, []).append(Part(PartName(name, place), weight, own))
+        whole = weighted_sum([_as_family(*family) for family in families.items()])
+        notes = list(whole.notes[:-1]) if whole.unknown else []  # the base's, less its reason
+        if silent := [part.name for part in self.parts if part.forecast.silent]:
+            notes.append(f"Nothing to say here: {', '.join(silent)}.")
+        return replace(whole, notes=tuple(notes))
+
+    @property
+    def weights(self) -> list[float]:  # until the Components panel reads `parts`
+        return [part.weight for part in self.parts]
+
+    @property
+    def voices(self) -> list[tuple[str, str, None, Forecast | None]]:  # likewise
+        return [(f, name, None, None if own.silent else own) for name, f, _, own in self.parts]
+
+    def _reason(self, part: int) -> str:
+        share, *factors = (number(factor, 3) for factor in self.factors[part])
+        named = (f" × {value} for {what}" for value, what in zip(factors, self.causes, strict=True))
+        return (
+            f"Weight in the mixture: (share {share}{''.join(named)}) / {number(self.total)}"
+            f" for all parts = {number(self.parts[part].weight)}."
+        )
+
+
+def _as_family(family: PartName, members: list[Part]) -> Part:
+    if members[0].name == family:
+        return replace(members[0], name=family)
+    weight = sum(member.weight for member in members)
+    pooled = weighted_sum([replace(member, weight=member.weight / weight) for member in members])
+    # Its members each have a context of their own.
+    return Part(family, weight, replace(pooled, context=("…",), notes=()))
+
+
 def mix(models: Mapping[str, Model], valid: Stream, progress: Progress = SILENT) -> MixtureModel:
     """Any fitted models over one vocabulary, by name, with weights by EM on `valid`."""
     if not models:
@@ -155,10 +210,7 @@ def mix(models: Mapping[str, Model], valid: Stream, progress: Progress = SILENT)
         same_words = model.vocabulary.words == base.vocabulary.words
         if not same_words or (model.predictable != base.predictable).any():
             raise InputError(f"{name} has a different vocabulary. Train all on the same corpus.")
-    return MixtureModel(
-        title="Mixture",
-        base=base,
-        members=tuple(Member(name, name, Whole(model)) for name, model in models.items()),
-        weights=Weights(np.full(len(models), 1 / len(models))),
-        buckets=Buckets.of(base.counts, base.order) if base.counts else None,
-    ).fitted(valid, 0.0, progress)
+    members = [Member(name, name, model) for name, model in models.items()]
+    even = MixtureModel.of("Mixture", members, np.full(len(models), 1 / len(models)))
+    buckets = Buckets.of(base.counts, base.order) if base.counts else None
+    return replace(even, buckets=buckets).fitted(valid, 0.0, progress)

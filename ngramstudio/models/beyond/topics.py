@@ -12,10 +12,16 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
-from ngramstudio.counts import Corpus, NgramIndex
-from ngramstudio.models.beyond.component import SMOOTHER, recent_words, remembered, score_text
+from ngramstudio.counts import Corpus, Counts, NgramIndex
+from ngramstudio.models.beyond.component import (
+    SMOOTHER,
+    Component,
+    ngram_scores,
+    recent_words,
+    remembered,
+)
 from ngramstudio.models.beyond.text import Text
-from ngramstudio.models.blend import BlendedForecast
+from ngramstudio.models.blend import WeightedForecast
 from ngramstudio.models.model import Model
 
 TOPICS, PASSAGE, DRIFT = 20, 250, 0.005
@@ -168,8 +174,8 @@ def _cluster(stream: Stream, bounds: Ints, count: int) -> Ints:
         return KMeans(count, n_init=3, random_state=0).fit_predict(points)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class TopicModel:
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class TopicModel(Component):
     """Silent if there is only one topic, which would be the base model again."""
 
     topics: Topics
@@ -177,30 +183,33 @@ class TopicModel:
     models: tuple[tuple[Model, NgramIndex], ...]
 
     @classmethod
-    def fit(cls, topics: Topics, order: int, drift: float, progress: Progress) -> Self:
+    def of(
+        cls, counts: Counts, topics: Topics, order: int, drift: float, progress: Progress
+    ) -> Self:
         indexes = [part.index(order, progress.quiet()) for part in topics.parts if len(topics) > 1]
-        return cls(topics, drift, tuple((SMOOTHER.model(index, order), index) for index in indexes))
+        models = tuple((SMOOTHER.model(index, order), index) for index in indexes)
+        return cls.over(
+            counts, title="Topics", order=order, topics=topics, drift=drift, models=models
+        )
 
-    def score(self, text: Text) -> Floats:
+    def score_text(self, text: Text) -> Floats:
         if not self.models:
             return np.full(len(text), np.nan)
         weights = self.topics.weights(text, self.drift)
         total = np.zeros(len(text))
         for column, (model, index) in zip(weights.T, self.models, strict=True):
-            total += column * score_text(model, index, text)
+            total += column * ngram_scores(model, index, text)
         return total
 
-    def forecast(self, text: Text) -> BlendedForecast | None:
+    def forecast_text(self, text: Text) -> WeightedForecast | None:
         if not self.models:
             return None
         weights = self.topics.weights(text, self.drift)[-1].tolist()
-        history = recent_words(text, self.topics.stream.vocabulary, self.models[0][0].order)
+        history = recent_words(text, self.vocabulary, self.order)
         listed = zip(self.topics.topics, weights, self.models, strict=True)
-        return BlendedForecast(
-            {
-                f"Topic {t.name}": (weight, model.forecast(history))
-                for t, weight, (model, _) in listed
-            }
+        return WeightedForecast.of(
+            (f"Topic {topic.name}", weight, model.forecast(history))
+            for topic, weight, (model, _) in listed
         )
 
 

@@ -23,8 +23,8 @@ from ngramstudio.base.parallel import kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
 from ngramstudio.counts import Corpus
-from ngramstudio.models.beyond.component import Evidence, remembered
-from ngramstudio.models.beyond.exchange import x_log_x
+from ngramstudio.counts.contingency import Contingency
+from ngramstudio.models.beyond.component import Component, OneStepForecast, remembered
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.explanation import Places, Step
 
@@ -46,7 +46,7 @@ class Trigger(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Triggers:
-    """Pairs by falling mutual information. As a component, the mean of q(· | a) over the window."""
+    """Pairs by falling mutual information."""
 
     stream: Stream
     window: int
@@ -81,7 +81,7 @@ class Triggers:
             id_ = self.vocabulary.id(word)
             wanted &= (self.triggers == id_) | (self.targets == id_)
         if after is not None:
-            wanted &= self._present(Text.after(after, self.stream))[self.triggers]
+            wanted &= self.in_window(Text.after(after, self.stream))[self.triggers]
         return np.flatnonzero(wanted)
 
     def places(self, trigger: str, target: str) -> Places:
@@ -100,40 +100,58 @@ class Triggers:
         numbers = self.together, self.expected, ratios, self.information, self.probability
         return list(map(Trigger, *words, *(column[chosen].tolist() for column in numbers)))
 
-    def score(self, text: Text) -> Floats:
-        by_target = np.argsort(self.targets, kind="stable")
-        first = offsets(tally(self.targets, len(self.vocabulary)))
-        pairs = first, self.triggers[by_target], self.probability[by_target]
-        return _score(text.words, text.firsts, self.window, self.totals > 0, *pairs)
+    def in_window(self, text: Text) -> Flags:
+        """Per word, whether it is in the last token's window."""
+        return tally(text.words[-self.window - 1 : -1], len(self.vocabulary)) > 0
 
-    def forecast(self, text: Text) -> Evidence | None:
-        present = self._present(text)
-        live, active = np.flatnonzero(present[self.triggers]), int((self.totals[present] > 0).sum())
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class TriggerModel(Component):
+    """The mean of q(· | a) over the triggers a in the window. Silent if there are none."""
+
+    pairs: Triggers
+
+    def score_text(self, text: Text) -> Floats:
+        found = self.pairs
+        by_target = np.argsort(found.targets, kind="stable")
+        first = offsets(tally(found.targets, len(self.vocabulary)))
+        pairs = first, found.triggers[by_target], found.probability[by_target]
+        return _score(text.words, text.firsts, found.window, found.totals > 0, *pairs)
+
+    def forecast_text(self, text: Text) -> OneStepForecast | None:
+        found = self.pairs
+        present = found.in_window(text)
+        live, active = (
+            np.flatnonzero(present[found.triggers]),
+            int((found.totals[present] > 0).sum()),
+        )
         if not active:
             return None
 
         def describe(step: Step, word: int) -> Step:
-            pairs = live[self.targets[live] == word]
+            pairs = live[found.targets[live] == word]
             terms = [
-                (f"“{self.vocabulary.words[a]}”", f"{n:,} / {number(self.totals[a])} = {number(q)}")
+                (
+                    f"“{self.vocabulary.words[a]}”",
+                    f"{n:,} / {number(found.totals[a])} = {number(q)}",
+                )
                 for a, n, q in zip(
-                    self.triggers[pairs], self.together[pairs], self.probability[pairs], strict=True
+                    found.triggers[pairs],
+                    found.together[pairs],
+                    found.probability[pairs],
+                    strict=True,
                 )
             ]
             if len(terms) > _TERMS_SHOWN:
-                rest = number(self.probability[pairs[_TERMS_SHOWN:]].sum())
+                rest = number(found.probability[pairs[_TERMS_SHOWN:]].sum())
                 terms[_TERMS_SHOWN:] = [(f"{len(terms) - _TERMS_SHOWN} more", rest)]
-            total = number(self.probability[pairs].sum())
+            total = number(found.probability[pairs].sum())
             mean = "Gives", f"{total} / {active} = {number(step.probability)}"
             status = f"triggered by {len(pairs)} of {plural(active, 'trigger')} in the window"
             return replace(step, status=status, arithmetic=(*terms, mean))
 
-        sums = np.bincount(self.targets[live], self.probability[live], len(self.vocabulary))
-        return Evidence(self.vocabulary, (), sums / active, describe)
-
-    def _present(self, text: Text) -> Flags:
-        """Per word, whether it is in the last token's window."""
-        return tally(text.words[-self.window - 1 : -1], len(self.vocabulary)) > 0
+        sums = np.bincount(found.targets[live], found.probability[live], len(self.vocabulary))
+        return OneStepForecast((), self.vocabulary, sums / active, describe)
 
 
 @remembered
@@ -156,8 +174,9 @@ def find_triggers(
     def best_of(span: tuple[int, int]) -> tuple[Ints, ...]:
         progress.report("Finding triggers", first[span[0]] / len(words))
         a, b, both, windows = _count_pairs(words, starts, stops, first, *span).T
-        expected = windows * (frequency[b] / len(words))
-        information = _information(both, windows, frequency[b], len(words))
+        table = Contingency(both, windows, frequency[b], len(words))
+        expected = table.expected
+        information = table.log_likelihood / (2 * len(words) * np.log(2))  # in bits
         best = largest(np.where(both > expected, information, -1.0), pairs)
         best = best[both[best] > expected[best]]
         return a[best], b[best], both[best], expected[best], information[best]
@@ -169,14 +188,6 @@ def find_triggers(
     ranks = index.vocabulary.ranks
     best = np.lexsort((ranks[columns[1]], ranks[columns[0]], -columns[-1]))[:pairs]
     return Triggers(training.stream(), window, *(column[best] for column in columns))
-
-
-def _information(both: Ints, first: Ints, second: Ints, total: int) -> Floats:
-    """The mutual information of a 2×2 table, in bits."""
-    cells = both, first - both, second - both, total - first - second + both
-    margins = first, total - first, second, total - second
-    nats = sum(map(x_log_x, cells)) - sum(map(x_log_x, margins)) + total * np.log(total)
-    return nats / (total * np.log(2))
 
 
 @kernel

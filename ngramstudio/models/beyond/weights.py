@@ -60,12 +60,14 @@ class Buckets(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Weights:
+class MixtureWeights:
     shares: Floats  # per component
     factors: tuple[Floats, ...] = ()  # per way of sorting: [bucket, component]
 
-    def of(self, components: Flags) -> "Weights":
-        return Weights(self.shares[components], tuple(f[:, components] for f in self.factors))
+    def of(self, components: Flags) -> "MixtureWeights":
+        return MixtureWeights(
+            self.shares[components], tuple(f[:, components] for f in self.factors)
+        )
 
     def terms(self, buckets: list[Ints], token: int) -> Floats:
         """[share or way, component]: what is multiplied for one token."""
@@ -80,7 +82,7 @@ class Weights:
         total = weights.sum(axis=1, keepdims=True)
         return weights / np.where(total > 0, total, np.nan)
 
-    def fitted(self, values: Floats, buckets: list[Ints], progress: Progress) -> "Weights":
+    def fitted(self, values: Floats, buckets: list[Ints], progress: Progress) -> "MixtureWeights":
         """The most probable weights, with these shares as the prior."""
         ways = [way.astype(np.int32) for way in (np.zeros(len(values)), *buckets)]
         ones = np.ones(len(self.shares))
@@ -97,7 +99,7 @@ class Weights:
                 if likelihood - previous <= least_gain * len(values):
                     break
                 previous = likelihood
-        return Weights(tables[0][0] / tables[0].sum(), tuple(tables[1:]))
+        return MixtureWeights(tables[0][0] / tables[0].sum(), tuple(tables[1:]))
 
 
 @kernel

@@ -11,7 +11,7 @@ from ngramstudio.models.beyond import zeros
 from ngramstudio.models.beyond.bases import BASES, base_parameter
 from ngramstudio.models.beyond.component import held_out
 from ngramstudio.models.beyond.text import Text
-from ngramstudio.models.beyond.zeroed import ZeroedModel, rescaling
+from ngramstudio.models.beyond.zeros import ZeroedModel, rescaling
 from ngramstudio.models.estimator import Estimator, Help, Recursive
 from ngramstudio.models.parameters import parameter
 
@@ -78,4 +78,6 @@ class StructuralZeros(Estimator):
         base = BASES[self.base]().fit(training, order, progress)
         found = (self.find(training, n, progress) for n in range(2, order + 1))
         softness = 1.0 if self.softness is None else self.softness
-        return ZeroedModel(self.title, base, tuple(filter(len, found)), softness)
+        return ZeroedModel.like(
+            base, title=self.title, base=base, zeros=tuple(filter(len, found)), softness=softness
+        )

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Corpus, Counts, CountTable
+from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.estimator import Help, Smoother
 from ngramstudio.models.parameters import parameter
 from ngramstudio.models.rules import Additive, Reserve, Rule
 from ngramstudio.models.smoothed import SmoothedModel
 from ngramstudio.models.tuning import tune
-from ngramstudio.models.working import Level
 
 
 @dataclass(frozen=True)

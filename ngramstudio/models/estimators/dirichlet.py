@@ -8,12 +8,12 @@ from ngramstudio.base.arrays import Floats, run_sums
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Corpus, Counts, CountTable
+from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.estimator import Help, Recursive
 from ngramstudio.models.parameters import PerOrder, at_order, parameter
 from ngramstudio.models.rules import Prior, Reserve, Rule
 from ngramstudio.models.smoothed import SmoothedModel
 from ngramstudio.models.tuning import tune
-from ngramstudio.models.working import Level
 
 _ROUNDS = 2000
 _TOLERANCE = 1e-7  # the relative change in θ at which fitting stops

@@ -12,7 +12,7 @@ from ngramstudio.models.estimator import Help, Recursive
 from ngramstudio.models.parameters import PerOrder, at_order, parameter
 from ngramstudio.models.rules import BUCKETS, Rule, Share, bucket
 from ngramstudio.models.smoothed import SmoothedModel
-from ngramstudio.models.tuning import TOO_LITTLE, Validation
+from ngramstudio.models.tuning import TOO_LITTLE, Tuner
 
 _EDGE = 1e-6
 _ROUNDS = 1000
@@ -43,7 +43,7 @@ class JelinekMercer(Recursive):
     buckets: str = parameter(
         "no",
         "Buckets",
-        "Fit a separate λ for contexts seen 1, 2–3, 4–7 … times.",
+        "MixtureFit a separate λ for contexts seen 1, 2–3, 4–7 … times.",
         choices=("no", "yes"),
         aliases=("bucketed",),
     )
@@ -52,7 +52,7 @@ class JelinekMercer(Recursive):
         counts = training.index(order, progress)
         if self.lambda_:
             return self.model(counts, order)
-        if not (validation := Validation.of(training, order, progress)):
+        if not (validation := Tuner.of(training, order, progress)):
             return self.model(counts, order, TOO_LITTLE)
         weights = self._fit_weights(validation, progress)
         levels = list(self.model(counts, order).levels)
@@ -65,7 +65,7 @@ class JelinekMercer(Recursive):
         weight = at_order(self.lambda_ or (0.5,), table.order)
         return Share((weight,), settings={"lambda_": weight})
 
-    def _fit_weights(self, validation: Validation, progress: Progress) -> Floats:
+    def _fit_weights(self, validation: Tuner, progress: Progress) -> Floats:
         counts, order = validation.counts, validation.order
         model = replace(self, unigram="smoothed").model(counts, order)
         lookup = validation.lookup(model)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Corpus, CountTable
+from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.blend import Average
 from ngramstudio.models.estimator import Help, Smoother
 from ngramstudio.models.estimators.restaurants import Restaurants
 from ngramstudio.models.model import Model
 from ngramstudio.models.parameters import PerOrder, at_order, parameter
 from ngramstudio.models.rules import Rule, Seating
-from ngramstudio.models.working import Level
 
 _SWEEPS_BETWEEN_SAMPLES = 2
 
@@ -67,7 +67,8 @@ class PitmanYor(Smoother):
                 levels = [_level(restaurants, n) for n in range(1, order + 1)]
                 samples[f"Sample {len(samples) + 1}"] = self.assemble(counts, levels)
             restaurants.resample_parameters()
-        return Average(self.title, samples) if self.samples > 1 else samples.popitem()[1]
+        first = next(iter(samples.values()))
+        return Average.like(first, models=samples) if self.samples > 1 else first
 
     def rule(self, table: CountTable, size: int) -> Rule:
         """One table for each word, which is where sampling would start."""

@@ -5,16 +5,17 @@ from typing import ClassVar
 
 import numpy as np
 
+from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Corpus, CountTable
 from ngramstudio.counts.good_turing import simple_good_turing
 from ngramstudio.counts.held_out import HeldOut, held_out_counts
+from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.estimator import Help, Smoother
 from ngramstudio.models.parameters import parameter
 from ngramstudio.models.rules import Reestimate, Reserve, Rule
 from ngramstudio.models.smoothed import SmoothedModel
 from ngramstudio.models.tuning import TOO_LITTLE
-from ngramstudio.models.working import Level
 
 _SAME_FOR_ALL = "Like all r* methods it treats every unseen word alike, with no back-off."
 
@@ -40,9 +41,18 @@ class SimpleGoodTuring(Smoother):
             return Reserve()
         unseen = max(size**table.order - spectrum.types, 0)
         fit = simple_good_turing(spectrum, self.z, all_seen=not unseen)
-        each_unseen = fit.unseen_mass / max(float(unseen), 1)
-        r_star = spectrum.tokens * np.r_[each_unseen, fit.probability]
-        return Reestimate(np.r_[0, spectrum.r], r_star, size, notes=fit.notes)
+        tokens, claimed = spectrum.tokens, float(spectrum.n_r @ fit.r_star)
+        r_star = np.r_[tokens * fit.unseen_mass / max(float(unseen), 1), fit.r_star]
+        scale = (1 - fit.unseen_mass) * tokens / claimed
+        if unseen:
+            seen = f"(1 − unseen mass) N / Σ Nr r* = (1 − {number(fit.unseen_mass)})×{tokens:,}"
+        else:
+            seen = f"nothing in V is unseen, so N / Σ Nr r* = {tokens:,}"
+        why_scaled = f"{seen} / {number(claimed)} = {number(scale)}"
+        # The tables have the usual z.
+        symbol = "r*" if self.z == type(self).z else f"(z = {number(self.z)}) r*"
+        r = np.r_[0, spectrum.r]
+        return Reestimate(r, r_star, size, symbol, scale, why_scaled, notes=fit.notes)
 
 
 @dataclass(frozen=True)
@@ -68,13 +78,14 @@ class HeldOutEstimation(Smoother):
             if self.both_ways:
                 other = second.index(order, progress)
                 held = held.pooled(held_out_counts(other, first.stream(), n, size**n))
-            levels.append(Level(counts.table(n), _repaired(held, size)))
+            levels.append(Level(counts.table(n), _repaired(held, size, self.name)))
         return self.assemble(counts, levels, "Counts are those of the first half of the text.")
 
     def rule(self, table: CountTable, size: int) -> Rule:
         """With nothing held out, every r* needs its repair."""
         n_r = np.r_[float(size**table.order - table.spectrum.types), table.spectrum.n_r]
-        return _repaired(HeldOut(np.r_[0, table.spectrum.r], n_r, 0 * n_r, 0 * n_r), size)
+        nothing = HeldOut(np.r_[0, table.spectrum.r], n_r, 0 * n_r, 0 * n_r)
+        return _repaired(nothing, size, self.name)
 
 
 @dataclass(frozen=True)
@@ -86,9 +97,9 @@ class DeletedEstimation(HeldOutEstimation):
     )
 
 
-def _repaired(held: HeldOut, size: int) -> Rule:
+def _repaired(held: HeldOut, size: int, method: str) -> Rule:
     broken = ~(held.r_star > 0)
     r_star = np.where(broken, np.r_[1 / max(held.n_r[0], 1), held.r[1:]], held.r_star)
     where = ", ".join(map(str, held.r[broken][:5])) + " …" * int(broken.sum() > 5)
     note = f"r* was zero or undefined for r = {where}, so r is used (1/N0 for r = 0)."
-    return Reestimate(held.r, r_star, size, notes=(note,) * int(broken.any()))
+    return Reestimate(held.r, r_star, size, f"{method} r*", notes=(note,) if broken.any() else ())

@@ -1,4 +1,4 @@
-"""A rule applied to some followers, with the working that an explanation shows."""
+"""A rule applied to some followers, with the arithmetic that an explanation shows."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -11,7 +11,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.counts import CountTable
 from ngramstudio.models.explanation import Step
-from ngramstudio.models.rules import Followers, Rule, Spelling
+from ngramstudio.models.rules import Followers, Formulas, Rule
 
 _NOTHING_LEFT = 1e-12  # rounding error in a sum of probabilities
 _AFTER_UNSEEN = {0.0: "the estimate is undefined, and scored as 0", 1.0: "all is passed down"}
@@ -24,7 +24,7 @@ class Level(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Working:
+class AppliedRule:
     level: Level
     occurrences: Ints  # per node of this order
     followers: Followers
@@ -59,13 +59,15 @@ class Working:
         status = "" if count else "never seen after this context" if step.context else "never seen"
         keeps, passes = "0", f"{self._passing} = {number(step.passed)}"
         if count and at is not None:
-            keeps = f"{self._spelling.kept(at)} / {self._spelling.total} = {number(step.own)}"
+            keeps = f"{self._formulas.kept(at)} / {self._formulas.total} = {number(step.own)}"
         if rule.backs_off and step.own:
             passes = "nothing: back-off stops at the first order that has the word"
         elif not step.passed and step.context and rule.unseen_weight:
             passes = "nothing: no count was discounted here, or no other word is possible"
         arithmetic = [("Keeps", keeps), ("Passes", passes)]
-        if whole := self._spelling.whole:
+        if count and self._formulas.scaling:
+            arithmetic.insert(0, ("Scales", self._formulas.scaling))
+        if whole := self._formulas.whole:
             arithmetic.insert(0, ("Formula", f"{whole(count)} = {number(step.probability)}"))
         return replace(step, status=status, arithmetic=tuple(arithmetic), notes=rule.notes)
 
@@ -75,12 +77,12 @@ class Working:
         return int(counts.sum()), int(np.count_nonzero(counts))
 
     @lazy
-    def _spelling(self) -> Spelling:
+    def _formulas(self) -> Formulas:
         return self.level.rule.spell(self.followers)
 
     @lazy
     def _passing(self) -> str:
-        rule, held = self.level.rule, f"{self._spelling.reserve} / {self._spelling.total}"
+        rule, held = self.level.rule, f"{self._formulas.reserve} / {self._formulas.total}"
         if rule.fixed_weight is not None:
             return "a fixed factor"
         if rule.backs_off:

@@ -1,24 +1,37 @@
-"""The forecast of a back-off model: one rung for each order of one context."""
+"""The forecast of a back-off model: what each ending of one context gives."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ngramstudio.base.arrays import Floats, Ints, distinct, find_sorted
+from ngramstudio.base.arrays import Flags, Floats, Ints, distinct, find_sorted
 from ngramstudio.base.formatting import exactly, number
 from ngramstudio.base.lazy import lazy
+from ngramstudio.corpus import Vocabulary
 from ngramstudio.corpus.vocabulary import MARKERS, UNK
+from ngramstudio.counts import Counts
 from ngramstudio.models.explanation import Explanation, Step
+from ngramstudio.models.forecast import Forecast
 from ngramstudio.models.sparse import Sparse, Unigrams
-
-if TYPE_CHECKING:
-    from ngramstudio.models.backoff import BackoffModel
 
 
 @dataclass(frozen=True, eq=False)
-class Rung:
+class Floor:
+    """What lies below the lowest order of all of one model's forecasts."""
+
+    vocabulary: Vocabulary
+    predictable: Flags
+    uniform: float
+    counts: Counts | None
+
+    @lazy
+    def as_unigrams(self) -> Unigrams:
+        return Unigrams(self.predictable * self.uniform)
+
+
+@dataclass(frozen=True, eq=False)
+class OrderForecast:
     """The words seen after one context. All others get `weight` × their probability below."""
 
     context: tuple[str, ...]
@@ -49,78 +62,74 @@ class Rung:
         return own, np.where((own == 0) | self.interpolates, self.weight, 0.0)
 
 
-@dataclass(frozen=True, eq=False)
-class Ladder:
-    model: "BackoffModel"
-    context: tuple[str, ...]
-    rungs: tuple[Rung, ...]  # from the shortest context up
+@dataclass(frozen=True, eq=False, repr=False)
+class BackoffPath(Forecast):
+    floor: Floor
+    orders: tuple[OrderForecast, ...]  # from the shortest context up
 
     @lazy
     def sparse(self) -> Sparse:
-        # A word has the value of the highest rung that lists it, times the weights above that.
-        above = np.r_[np.cumprod([rung.weight for rung in reversed(self.rungs)])[::-1], 1.0]
-        start = int(self.rungs[0].order == 1)
-        floor = self.rungs[0].as_unigrams if start else self.model.floor
+        # A word has the value of the highest order that lists it, times the weights above that.
+        above = np.r_[np.cumprod([level.weight for level in reversed(self.orders)])[::-1], 1.0]
+        start = int(self.orders[0].order == 1)
+        lowest = self.orders[0] if start else self.floor
         words = distinct(
-            np.concatenate([np.empty(0, np.int32), *(r.words for r in self.rungs[start:])])
+            np.concatenate([np.empty(0, np.int32), *(r.words for r in self.orders[start:])])
         )
         values = np.empty(len(words))
-        for rung, weight in zip(self.rungs[start:], above[start + 1 :], strict=True):
+        for level, weight in zip(self.orders[start:], above[start + 1 :], strict=True):
             at = (
-                slice(None) if len(rung.words) == len(words) else np.searchsorted(words, rung.words)
+                slice(None)
+                if len(level.words) == len(words)
+                else np.searchsorted(words, level.words)
             )
-            values[at] = rung.probability * weight
-        return Sparse(floor, float(above[start]), words, values)
-
-    @lazy
-    def probabilities(self) -> Floats:
-        return self.sparse.dense()
+            values[at] = level.probability * weight
+        return Sparse(lowest.as_unigrams, float(above[start]), words, values)
 
     def shares(self, words: Ints) -> dict[int | str, Floats]:
         shares: dict[int | str, Floats] = {}
         reaching = np.ones(len(words))
-        for rung in reversed(self.rungs):
-            own, passed = rung.split(words)
-            shares[rung.order], reaching = reaching * own, reaching * passed
-        shares[0] = reaching * self.model.uniform * self.model.predictable[words]
+        for level in reversed(self.orders):
+            own, passed = level.split(words)
+            shares[level.order], reaching = reaching * own, reaching * passed
+        shares[0] = reaching * self.floor.uniform * self.floor.predictable[words]
         return shares
 
     def explain(self, word: str) -> Explanation:
-        model = self.model
-        unknown = word not in model.vocabulary
-        id_ = model.vocabulary.id(word, UNK)
+        floor = self.floor
+        unknown = word not in floor.vocabulary
+        id_ = floor.vocabulary.id(word, UNK)
         bare = Explanation(
             word=word,
             context=self.context,
             probability=np.nan,
             unknown=unknown,
-            counts=model.counts,
+            counts=floor.counts,
         )
-        if not model.predictable[id_]:
+        if not floor.predictable[id_]:
             cause = "is outside this closed vocabulary" if id_ == UNK else "is never predicted"
             return replace(bare, notes=(f"“{word}” {cause}, so it has no probability.",))
         words = np.array([id_])
-        shares, below, steps = self.shares(words), model.uniform, []
-        for rung in self.rungs:
-            own, passed = (float(values[0]) for values in rung.split(words))
-            at = int(rung.place(words)[0])
+        shares, below, steps = self.shares(words), floor.uniform, []
+        for level in self.orders:
+            own, passed = (float(values[0]) for values in level.split(words))
+            at = int(level.place(words)[0])
             step = Step(
-                order=rung.order,
-                context=rung.context,
-                probability=rung.weight * below if at < 0 else float(rung.probability[at]),
+                order=level.order,
+                context=level.context,
+                probability=level.weight * below if at < 0 else float(level.probability[at]),
                 own=own,
                 passed=passed,
-                contribution=float(shares[rung.order][0]),
+                contribution=float(shares[level.order][0]),
             )
-            step = rung.describe(step, None if at < 0 else at)
+            step = level.describe(step, None if at < 0 else at)
             steps.append(replace(step, arithmetic=(*step.arithmetic, _sum_line(step, below))))
             below = step.probability
         steps.reverse()
-        if model.uniform and steps[-1].passed:
-            steps.append(_uniform_step(model.uniform, float(shares[0][0])))
-        notes = (
-            f"“{word}” is not in the vocabulary, so it is scored as {MARKERS[UNK]}.",
-        ) * unknown
+        if floor.uniform and steps[-1].passed:
+            steps.append(_uniform_step(floor.uniform, float(shares[0][0])))
+        note = f"“{word}” is not in the vocabulary, so it is scored as {MARKERS[UNK]}."
+        notes = (note,) if unknown else ()
         return replace(bare, probability=below, steps=tuple(steps), notes=notes)
 
 
