@@ -19,9 +19,9 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.reading.document import Skipped
 from ngramstudio.reading.limits import MEMBER_COST, OverLimit, blocks, check_expansion, check_size
 from ngramstudio.reading.names import is_litter, natural_order, readable
-from ngramstudio.reading.source import Source
+from ngramstudio.reading.source import InputFile
 
-Unpacked = Iterator[Source | Skipped]
+Unpacked = Iterator[InputFile | Skipped]
 
 _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -39,7 +39,7 @@ def is_zip(data: bytes) -> bool:
     return data.startswith(_ZIP_STARTS)
 
 
-def unpacker_for(data: bytes) -> Callable[[Source], Unpacked] | None:
+def unpacker_for(data: bytes) -> Callable[[InputFile], Unpacked] | None:
     for signature, decompressor in _DECOMPRESSORS.items():
         if re.match(signature, data):
             return partial(_decompress, decompressor)
@@ -51,7 +51,7 @@ def unpacker_for(data: bytes) -> Callable[[Source], Unpacked] | None:
 class Package:
     """A zip file: an archive, or the container of a DOCX, ODT, EPUB or XLSX."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: InputFile) -> None:
         self._source = source
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(source.data))
@@ -80,7 +80,7 @@ class Package:
             raise InputError(_DAMAGED) from error
 
 
-def open_package(source: Source) -> Package:
+def open_package(source: InputFile) -> Package:
     package = Package(source)
     package.charge()
     return package
@@ -95,13 +95,13 @@ def _zip_path(info: zipfile.ZipInfo) -> str:
     return name.replace("\\", "/")
 
 
-def _unzip(source: Source) -> Unpacked:
+def _unzip(source: InputFile) -> Unpacked:
     package = open_package(source)
     files = [path for path in package.members if not path.endswith("/")]
     return _members(source, files, package.read)
 
 
-def _untar(source: Source) -> Unpacked:
+def _untar(source: InputFile) -> Unpacked:
     def read(path: str) -> bytes:
         stream = archive.extractfile(files[path]) if files[path].isfile() else None
         if stream is None:
@@ -116,7 +116,7 @@ def _untar(source: Source) -> Unpacked:
         raise InputError(_DAMAGED) from error
 
 
-def _decompress(decompressor: Callable[..., Any], source: Source) -> Unpacked:
+def _decompress(decompressor: Callable[..., Any], source: InputFile) -> Unpacked:
     packed = io.BytesIO(source.data)
     parts, size = [], 0
     with decompressor(packed) as stream:
@@ -129,7 +129,7 @@ def _decompress(decompressor: Callable[..., Any], source: Source) -> Unpacked:
     yield replace(source, data=data, format_name=format_name, depth=source.depth + 1)
 
 
-def _expand(stream: IO[bytes], source: Source) -> Iterator[bytes]:
+def _expand(stream: IO[bytes], source: InputFile) -> Iterator[bytes]:
     try:
         for block in blocks(stream, source.allowance.memory, source.progress):
             source.allowance.spend(len(block))
@@ -138,7 +138,7 @@ def _expand(stream: IO[bytes], source: Source) -> Iterator[bytes]:
         raise InputError(_DAMAGED) from error
 
 
-def _members(source: Source, paths: list[str], read: Callable[[str], bytes]) -> Unpacked:
+def _members(source: InputFile, paths: list[str], read: Callable[[str], bytes]) -> Unpacked:
     wanted = {
         path: parts
         for path in sorted(paths, key=natural_order)

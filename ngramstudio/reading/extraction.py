@@ -10,7 +10,7 @@ from ngramstudio.reading.folders import File
 from ngramstudio.reading.formats.registry import package_reader, reader_for, refuse_unsupported
 from ngramstudio.reading.gutenberg import strip_boilerplate
 from ngramstudio.reading.limits import BLOCK, MAX_NESTING, Allowance, OverLimit
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 
 _REPLACEMENT = "\ufffd".encode()
 
@@ -25,7 +25,7 @@ def extract(file: File, options: ReadOptions, memory: int, progress: Progress) -
         return
     allowance = Allowance(len(data), memory)
     yield from _extract(
-        Source(
+        InputFile(
             file.name,
             data,
             file.name,
@@ -39,7 +39,7 @@ def extract(file: File, options: ReadOptions, memory: int, progress: Progress) -
     )
 
 
-def _extract(source: Source) -> Found:
+def _extract(source: InputFile) -> Found:
     try:
         yield from _unpack_and_read(source)
     except (Cancelled, OverLimit):
@@ -56,7 +56,7 @@ def _extract(source: Source) -> Found:
         yield source.skipped(InputError(reason))
 
 
-def _unpack_and_read(source: Source) -> Found:
+def _unpack_and_read(source: InputFile) -> Found:
     refuse_unsupported(source.format_name)
     if not source.data:
         raise InputError("an empty file, with no text")
@@ -65,7 +65,7 @@ def _unpack_and_read(source: Source) -> Found:
         if source.depth >= MAX_NESTING:
             raise OverLimit(f"archives are nested more than {MAX_NESTING} deep; unpack it first")
         for member in unpack(source):
-            yield from _extract(member) if isinstance(member, Source) else [member]
+            yield from _extract(member) if isinstance(member, InputFile) else [member]
         return
     any_found = False
     for found in (reader or reader_for(source))(source):

@@ -22,7 +22,7 @@ _GAPS = ("", " ", "\n", "\n\n")
 _NO_GAP, _SPACE, _LINE, _PARAGRAPH = range(4)
 
 
-class Role(Enum):
+class TagRole(Enum):
     INLINE = auto()
     WORD = auto()  # set off by spaces
     LINE = auto()
@@ -37,16 +37,18 @@ class Role(Enum):
 
 
 _GAP_AROUND = {
-    Role.WORD: _SPACE,
-    Role.LINE: _LINE,
-    Role.BLOCK: _PARAGRAPH,
-    Role.PREFORMATTED: _PARAGRAPH,
+    TagRole.WORD: _SPACE,
+    TagRole.LINE: _LINE,
+    TagRole.BLOCK: _PARAGRAPH,
+    TagRole.PREFORMATTED: _PARAGRAPH,
 }
 
 
-def roles(**names: str) -> dict[str, Role]:
+def roles(**names: str) -> dict[str, TagRole]:
     """Build a table of roles from `block="p div"` and the like."""
-    return {name: Role[role.upper()] for role, listed in names.items() for name in listed.split()}
+    return {
+        name: TagRole[role.upper()] for role, listed in names.items() for name in listed.split()
+    }
 
 
 @dataclass(slots=True)
@@ -54,7 +56,7 @@ class Element:
     name: str
     attributes: Mapping[str, str] = field(default_factory=dict)
     parent: "Element | None" = None
-    role: Role = Role.BLOCK
+    role: TagRole = TagRole.BLOCK
     in_line: bool = False  # it is, or is inside, a run of text
     preformatted: bool = False
 
@@ -67,7 +69,7 @@ class Element:
 
 @dataclass(frozen=True, slots=True)
 class Dialect:
-    role: Callable[[Element], Role]
+    role: Callable[[Element], TagRole]
     paragraphs: frozenset[str] = frozenset()  # unknown elements inside these are inline
     text_only_in: str | None = None
 
@@ -87,23 +89,23 @@ class _Prose:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         parent = self._element
         element = self._element = Element(tag.rpartition("}")[2], attributes, parent)
-        role = Role.DROP if parent.role is Role.DROP else self._dialect.role(element)
-        if role is Role.UNKNOWN and parent.in_line:
-            role = Role.INLINE
+        role = TagRole.DROP if parent.role is TagRole.DROP else self._dialect.role(element)
+        if role is TagRole.UNKNOWN and parent.in_line:
+            role = TagRole.INLINE
         element.role = role
         element.in_line = parent.in_line or element.name in self._dialect.paragraphs
-        element.preformatted = parent.preformatted or role is Role.PREFORMATTED
+        element.preformatted = parent.preformatted or role is TagRole.PREFORMATTED
         match role:
-            case Role.UNKNOWN:
+            case TagRole.UNKNOWN:
                 self._gap = _PARAGRAPH
-            case Role.BREAK:
+            case TagRole.BREAK:
                 self._gap = _PARAGRAPH if self._gap >= _LINE else _LINE
-            case Role.HYPHEN:
+            case TagRole.HYPHEN:
                 self._write("-")
-            case Role.JOIN if self._pieces:
+            case TagRole.JOIN if self._pieces:
                 self._pieces[-1] = self._pieces[-1].rstrip("-¬\u00ad")
                 self._joining = True
-            case Role.FLOAT:
+            case TagRole.FLOAT:
                 self._interrupted.append((self._pieces, self._gap))
                 self._pieces = []
             case _:
@@ -112,14 +114,14 @@ class _Prose:
     def end(self, _tag: str) -> None:
         element = self._element
         self._element = element.parent or element
-        if element.role is Role.FLOAT:
+        if element.role is TagRole.FLOAT:
             self._floats += ["\n\n", *self._pieces]
             self._pieces, self._gap = self._interrupted.pop()
         self._widen(_GAP_AROUND.get(element.role, _NO_GAP))
 
     def data(self, text: str) -> None:
         element = self._element
-        if element.role is Role.DROP or self._dialect.text_only_in not in (None, element.name):
+        if element.role is TagRole.DROP or self._dialect.text_only_in not in (None, element.name):
             return
         if element.preformatted:
             self._write(text)

@@ -21,7 +21,7 @@ def suffix_of(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Source:
+class InputFile:
     """The bytes of a file or an archive member, and where they came from."""
 
     name: str

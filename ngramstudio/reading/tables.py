@@ -9,7 +9,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.reading.document import AmbiguousColumn, Document, ReadOptions
 from ngramstudio.reading.formats import html
 from ngramstudio.reading.names import numbered_apart
-from ngramstudio.reading.source import Source
+from ngramstudio.reading.source import InputFile
 
 SAMPLE_ROWS = 500
 TITLE_ROWS = 30
@@ -31,7 +31,7 @@ _WEB_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)  # left in reviews and posts
 _WEB_MARKUP = re.compile(r"</(?:a|b|i|p|em|strong|span|div|li)>", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -47,9 +47,9 @@ def names_text(cell: str, options: ReadOptions) -> bool:
     return _key(cell) in ({_key(options.text_column)} if options.text_column else _LIKELY_NAMES)
 
 
-def records_of(rows: Iterable[Row], options: ReadOptions) -> Iterator[Record]:
+def records_of(rows: Iterable[SheetRow], options: ReadOptions) -> Iterator[Record]:
     """Name each cell by its column, leaving out titles, empty rows and repeated headers."""
-    stripped = (Row(number, [cell.strip() for cell in cells]) for number, cells in rows)
+    stripped = (SheetRow(number, [cell.strip() for cell in cells]) for number, cells in rows)
     filled = (row for row in stripped if any(row.cells))
     sample = list(islice(filled, SAMPLE_ROWS))
     if not sample:
@@ -65,7 +65,7 @@ def records_of(rows: Iterable[Row], options: ReadOptions) -> Iterator[Record]:
             yield Record(f"row {number}", fields, warnings)
 
 
-def documents_of(records: Iterable[Record], source: Source, encoding: str) -> Iterator[Document]:
+def documents_of(records: Iterable[Record], source: InputFile, encoding: str) -> Iterator[Document]:
     """Yield a document for each record that has text."""
     records = iter(records)
     sample = list(islice(records, SAMPLE_ROWS))

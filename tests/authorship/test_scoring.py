@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ngramstudio.analysis.authorship.lexicon import Lexicon
+from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.scoring import MEMORY, IndexedText, fresh
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS
@@ -13,7 +13,9 @@ from tests.authorship.writers import SCRIPTS, unseen, words, works
 
 @pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.name)
 def test_indexed_text_gives_the_models_own_probabilities(view):
-    stream = view.build(Lexicon(Material.of(works(2), [unseen(5, 300), text("ba", group="a0")])))
+    stream = view.build(
+        SharedVocabulary(Material.of(works(2), [unseen(5, 300), text("ba", group="a0")]))
+    )
     classifier = Classifier.fit(by_group(stream), view.estimator, view.order)
     expected, indexed = classifier.score(stream), IndexedText(stream, view.order)
     for row, model in enumerate(classifier.models.values()):
@@ -36,7 +38,7 @@ def test_fresh_agrees_with_a_plain_loop():
 
 def seen(known, questioned, view=WORDS, mask_names=True):
     documents = [text(content, f"work {n}", "ab"[n % 2]) for n, content in enumerate(known)]
-    stream = view.build(Lexicon(Material.of(documents, [text(questioned)]), mask_names))
+    stream = view.build(SharedVocabulary(Material.of(documents, [text(questioned)]), mask_names))
     return " ".join(list(stream.segments())[-1])
 
 

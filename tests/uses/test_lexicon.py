@@ -3,7 +3,7 @@ import random
 import pytest
 from rapidfuzz.distance import OSA
 
-from ngramstudio.analysis.uses.lexicon import Lexicon
+from ngramstudio.analysis.uses.lexicon import Spellings
 from ngramstudio.base.progress import SILENT
 from ngramstudio.corpus import TextOptions, Vocabulary
 
@@ -13,7 +13,7 @@ from ngramstudio.corpus import TextOptions, Vocabulary
 def test_neighbours_are_those_of_a_plain_search(edits, size):
     rng = random.Random(0)
     words = ["".join(rng.choices("abé𐐨", k=rng.randint(1, 7))) for _ in range(size + 100)]
-    lexicon = Lexicon(Vocabulary(words[:size]), TextOptions())
+    lexicon = Spellings(Vocabulary(words[:size]), TextOptions())
     typed = words[-150:]
     assert lexicon.near(typed, edits, SILENT) == [
         [other for other in lexicon.spellings if 0 < OSA.distance(word, other) <= edits]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.lexicon import Lexicon
+from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
 from ngramstudio.analysis.authorship.material import Runs, positions
 from ngramstudio.analysis.authorship.validation import Excerpts
 from ngramstudio.base.arrays import Flags, Floats, Ints, largest
@@ -18,7 +18,7 @@ _CHUNK = 8  # passages, over which the deviation of a word's frequency is measur
 class Deltas:
     """Distances from each author's mean z-scores of the commonest words. Smaller is nearer."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: SharedVocabulary) -> None:
         self._lexicon, self._material = lexicon, lexicon.material
         uses = lexicon.counts * (self._material.lexical & ~lexicon.names)
         common = largest(uses, max(COMMONEST.values()))

@@ -21,7 +21,7 @@ _NAME_USES = 5
 _PRONOUN = "i'", "I'"  # English I'm and I've have a capital, but are style
 
 
-class Lexicon:
+class SharedVocabulary:
     """Arrays run over the ids of the material's stream."""
 
     def __init__(self, material: Material, mask_names: bool = True) -> None:

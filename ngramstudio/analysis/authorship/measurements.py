@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from ngramstudio.analysis.authorship.candidates import Candidates
-from ngramstudio.analysis.authorship.lexicon import Lexicon
+from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
 from ngramstudio.analysis.authorship.material import Material, Runs
 from ngramstudio.analysis.authorship.scoring import IndexedText
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS, View
@@ -27,7 +27,7 @@ class ViewScores:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Measurements:
-    lexicon: Lexicon
+    lexicon: SharedVocabulary
     scores: dict[View, ViewScores]
     plain: Candidates  # word trigrams on all of each author's text
     perplexity: Floats  # [text, author], by the plain models
@@ -41,7 +41,7 @@ class Measurements:
         progress: Progress = SILENT,
     ) -> Self:
         progress.report("Choosing the shared vocabulary")
-        lexicon = Lexicon(material, mask_names)
+        lexicon = SharedVocabulary(material, mask_names)
         scores = {
             view: _measure(view, lexicon, progress)
             for view in progress.each("Modelling each author", views)
@@ -62,7 +62,7 @@ def indexed(
     return IndexedText(taken, order, skip_repeats), runs.bounds(taken)
 
 
-def _measure(view: View, lexicon: Lexicon, progress: Progress) -> ViewScores:
+def _measure(view: View, lexicon: SharedVocabulary, progress: Progress) -> ViewScores:
     material, stream = lexicon.material, view.build(lexicon)
     known, equalise = material.passages, not material.has_cohort
     sample, texts = (

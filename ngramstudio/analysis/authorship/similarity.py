@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from ngramstudio.analysis.authorship.candidates import Candidates
-from ngramstudio.analysis.authorship.lexicon import Lexicon
+from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
 from ngramstudio.analysis.authorship.material import Passages, Runs
 from ngramstudio.analysis.authorship.measurements import indexed
 from ngramstudio.analysis.authorship.views import WORDS
@@ -36,7 +36,7 @@ class Similarity:
     left_out: int
 
     @classmethod
-    def of(cls, lexicon: Lexicon, progress: Progress = SILENT) -> Self:
+    def of(cls, lexicon: SharedVocabulary, progress: Progress = SILENT) -> Self:
         from scipy.cluster.hierarchy import dendrogram, linkage
         from scipy.spatial.distance import squareform
 

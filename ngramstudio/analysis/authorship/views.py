@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.lexicon import Lexicon
+from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
 from ngramstudio.analysis.authorship.scoring import fresh
 from ngramstudio.base.arrays import Flags, Ints, offsets, ranges
 from ngramstudio.base.errors import InputError
@@ -23,7 +23,7 @@ class View:
     name: str
     title: str
     description: str
-    build: Callable[[Lexicon], Stream]
+    build: Callable[[SharedVocabulary], Stream]
     order: int
     weight: float  # before the known texts have their say
     spread: float  # the usual deviation of its scores, for when there is no cohort to measure it
@@ -32,36 +32,36 @@ class View:
     skips_repeats: bool = False  # an n-gram that was scored a moment ago is not scored again
 
 
-def _words(lexicon: Lexicon) -> Stream:
+def _words(lexicon: SharedVocabulary) -> Stream:
     return lexicon.stream
 
 
-def _vocabulary(lexicon: Lexicon) -> Stream:
+def _vocabulary(lexicon: SharedVocabulary) -> Stream:
     stream = lexicon.stream
     return _only(stream, fresh(stream.ids, len(stream.vocabulary)))
 
 
-def _endings(lexicon: Lexicon) -> Stream:
+def _endings(lexicon: SharedVocabulary) -> Stream:
     def ending(word: str) -> str:
         return "…" + word[-1 if word[-1] >= _IDEOGRAPHS else -2 :]
 
     return lexicon.masked(lexicon.commonest(150), ending)
 
 
-def _skeleton(lexicon: Lexicon) -> Stream:
+def _skeleton(lexicon: SharedVocabulary) -> Stream:
     return lexicon.masked(lexicon.commonest(30))
 
 
-def _punctuation(lexicon: Lexicon) -> Stream:
+def _punctuation(lexicon: SharedVocabulary) -> Stream:
     return lexicon.masked(lexicon.kept & ~lexicon.material.lexical)
 
 
-def _function_words(lexicon: Lexicon) -> Stream:
+def _function_words(lexicon: SharedVocabulary) -> Stream:
     common = lexicon.commonest(100)
     return _only(lexicon.masked(common), common[lexicon.ids])
 
 
-def _letters(lexicon: Lexicon) -> Stream:
+def _letters(lexicon: SharedVocabulary) -> Stream:
     ids = np.where(lexicon.ordinary | (lexicon.ids <= EOS), lexicon.ids, np.int32(UNK))
     words = _only(replace(lexicon.material.stream, ids=ids), fresh(ids, len(lexicon.words)))
     spellings = [SPACE] * (UNK + 1) + [word + SPACE for word in lexicon.words[UNK + 1 :]]

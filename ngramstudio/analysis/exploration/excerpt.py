@@ -16,7 +16,7 @@ _WRAPPED_LINE = re.compile(r"(?<!\n)\n(?!\n)")
 Place = tuple[str, int, int]  # a document's name and a range of its bytes
 
 
-class Piece(NamedTuple):
+class ExcerptPart(NamedTuple):
     text: str
     kind: str  # "plain", "match", or "chosen" for the place itself
 
@@ -25,7 +25,7 @@ class Piece(NamedTuple):
 class Excerpt:
     place: Place
     size: int  # of the document, in bytes
-    pieces: tuple[Piece, ...]
+    pieces: tuple[ExcerptPart, ...]
     matches: int  # in the whole document
     number: int | None  # of the place among them, from 1
     previous: Place | None
@@ -56,7 +56,7 @@ class Excerpt:
         return cls(
             place,
             len(text),
-            tuple(Piece(_shown(t, unwrap), k) for t, k in pieces if t or k == "chosen"),
+            tuple(ExcerptPart(_shown(t, unwrap), k) for t, k in pieces if t or k == "chosen"),
             len(found),
             after if after > here else None,
             next(iter(found[max(here - 1, 0) : here].places()), None),

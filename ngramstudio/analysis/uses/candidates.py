@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ngramstudio.analysis.uses.channel import misread_from, slip
-from ngramstudio.analysis.uses.lexicon import Lexicon, unwrap
+from ngramstudio.analysis.uses.lexicon import Spellings, unwrap
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK
@@ -36,7 +36,7 @@ class Form(NamedTuple):
 
 def read_forms(model: Model, alone: Floats, forms: Sequence[str], progress: Progress) -> list[Form]:
     """`alone` holds each word's probability without context, by which the commonest are kept."""
-    lexicon = Lexicon.of(model.vocabulary, model.options)
+    lexicon = Spellings.of(model.vocabulary, model.options)
     parts = [unwrap(form) for form in forms]
     spellings = lexicon.fold([word for _, word, _ in parts]) if forms else []
     neighbours = _neighbours(lexicon, set(spellings), progress)
@@ -62,7 +62,9 @@ def read_forms(model: Model, alone: Floats, forms: Sequence[str], progress: Prog
     return found
 
 
-def _neighbours(lexicon: Lexicon, spellings: set[str], progress: Progress) -> dict[str, list[str]]:
+def _neighbours(
+    lexicon: Spellings, spellings: set[str], progress: Progress
+) -> dict[str, list[str]]:
     """One edit away; for a long unknown word that has none so near, two edits."""
     words = sorted(
         word
@@ -79,7 +81,7 @@ def _neighbours(lexicon: Lexicon, spellings: set[str], progress: Progress) -> di
 
 class _Finder(NamedTuple):
     model: Model
-    lexicon: Lexicon
+    lexicon: Spellings
     alone: Floats
 
     def rarity(self, spelling: str) -> float:

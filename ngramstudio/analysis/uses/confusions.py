@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer
-from ngramstudio.analysis.uses.lexicon import Lexicon
+from ngramstudio.analysis.uses.lexicon import Spellings
 from ngramstudio.analysis.uses.reranker import ORDER, Examples, Reranker
 from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
 from ngramstudio.base.errors import InputError
@@ -31,7 +31,10 @@ class Confusions(NamedTuple):
 
     @classmethod
     def of(cls, stream: Stream, progress: Progress = SILENT) -> "Confusions":
-        lexicon, counts = Lexicon.of(stream.vocabulary, stream.options), stream.frequencies.tolist()
+        lexicon, counts = (
+            Spellings.of(stream.vocabulary, stream.options),
+            stream.frequencies.tolist(),
+        )
         ids = {s: max(found, key=counts.__getitem__) for s, found in lexicon.variants.items()}
         common = sorted(ids, key=lambda spelling: -counts[ids[spelling]])[:_MOST_TYPES]
         sets = [[id_] for id_ in range(len(counts))]

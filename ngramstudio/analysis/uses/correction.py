@@ -14,7 +14,7 @@ import numpy as np
 from ngramstudio.analysis.uses import reranker as perceptron
 from ngramstudio.analysis.uses.candidates import Form, read_forms
 from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer, Options
-from ngramstudio.analysis.uses.lexicon import Lexicon
+from ngramstudio.analysis.uses.lexicon import Spellings
 from ngramstudio.analysis.uses.reranker import Reranker
 from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
 from ngramstudio.base.errors import InputError
@@ -206,7 +206,7 @@ class _Search:
     def _novelty(self) -> Floats:
         """Per form, what turns the score of <unk> into that of this particular new word."""
         new = [n for n, form in enumerate(self.forms) if _is_new(form)]
-        lexicon = Lexicon.of(self.model.vocabulary, self.model.options)
+        lexicon = Spellings.of(self.model.vocabulary, self.model.options)
         values = np.zeros(len(self.forms))
         spellings = [self.forms[n].spelling for n in new]
         values[new] = lexicon.log10_spelling(spellings)

@@ -22,7 +22,7 @@ _SPELLING_ORDER = 5
 _ENOUGH_SPELLINGS = 50_000
 
 
-class Lexicon:
+class Spellings:
     """Spellings are bare and in lower case; `variants` leads from each to the model's words."""
 
     def __init__(self, vocabulary: Vocabulary, options: TextOptions) -> None:
@@ -37,8 +37,8 @@ class Lexicon:
 
     @staticmethod
     @remembered
-    def of(vocabulary: Vocabulary, options: TextOptions) -> "Lexicon":
-        return Lexicon(vocabulary, options)
+    def of(vocabulary: Vocabulary, options: TextOptions) -> "Spellings":
+        return Spellings(vocabulary, options)
 
     def fold(self, forms: list[str]) -> list[str]:
         return self._folding.tokeniser.normalise(forms)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ngramstudio.base.errors import InputError
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 
 _TOKEN = re.compile(r"(\d+)(?:-(\d+)|(\.\d+))?(?:\t([^\t\n]*)| +(\S+))")
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     lines = (line for line in enumerate(source.lines(), 1) if not line[1].startswith("#"))
     sentences = (
         " ".join(_forms(sentence)) + "\n\n"

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ngramstudio.base.errors import InputError
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 from ngramstudio.reading.tables import (
     SAMPLE_ROWS,
     TITLE_ROWS,
-    Row,
+    SheetRow,
     documents_of,
     names_text,
     records_of,
@@ -25,7 +25,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole book
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     sample = list(islice(source.lines(), SAMPLE_ROWS))
     hint = _EXCEL_HINT.fullmatch(sample[0]) if sample else None
     separator = hint[1] if hint else _separator(sample, source)
@@ -37,7 +37,7 @@ def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterat
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _separator(sample: list[str], source: Source) -> str:
+def _separator(sample: list[str], source: InputFile) -> str:
     """Choose the separator that shows a text heading, then the one that gives most equal rows."""
     # What stands above a heading that has its line to itself is no part of the table.
     lone = (i for i, line in enumerate(sample[:TITLE_ROWS]) if names_text(line, source.options))
@@ -61,7 +61,7 @@ def _separator(sample: list[str], source: Source) -> str:
     return max(_SEPARATORS + _NO_SEPARATOR, key=merit)
 
 
-def _rows(source: Source, separator: str) -> Iterator[Row]:
+def _rows(source: InputFile, separator: str) -> Iterator[SheetRow]:
     rows = _split(source.lines(), separator)
     if faulty := _first_misquoted_row(source, separator):
         if separator not in ("\t", _NO_SEPARATOR):
@@ -71,10 +71,10 @@ def _rows(source: Source, separator: str) -> Iterator[Row]:
             )
         # Many such files are written with no quoting, so a quotation mark is text.
         rows = (line.split(separator) for line in source.lines())
-    return (Row(*numbered) for numbered in enumerate(rows, 1))
+    return (SheetRow(*numbered) for numbered in enumerate(rows, 1))
 
 
-def _first_misquoted_row(source: Source, separator: str) -> int | None:
+def _first_misquoted_row(source: InputFile, separator: str) -> int | None:
     """Find the stray quotation mark that would silently swallow the rows after it."""
     padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
     row = 1

@@ -2,8 +2,8 @@
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.archives import open_package
-from ngramstudio.reading.markup import Dialect, Element, Role, attributes_of, part_prose, roles
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.markup import Dialect, Element, TagRole, attributes_of, part_prose, roles
+from ngramstudio.reading.source import Found, InputFile
 
 _ROLES = roles(
     block="p",
@@ -11,21 +11,21 @@ _ROLES = roles(
     hyphen="noBreakHyphen",
     float="txbxContent",
     drop="del moveFrom Fallback rt oMath",  # Fallback repeats a text box for older programs
-) | {"br": Role.BREAK, "cr": Role.BREAK}
+) | {"br": TagRole.BREAK, "cr": TagRole.BREAK}
 
 
-def _role(element: Element) -> Role:
+def _role(element: Element) -> TagRole:
     if element.name == "vanish" and {"0", "false", "off"}.isdisjoint(element.attributes.values()):
         run = element.parent and element.parent.parent  # a run's properties precede its text
         if run and run.name == "r":
-            run.role = Role.DROP
-    return _ROLES.get(element.name, Role.INLINE)
+            run.role = TagRole.DROP
+    return _ROLES.get(element.name, TagRole.INLINE)
 
 
 _DIALECT = Dialect(_role, text_only_in="t")
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     package = open_package(source)
     body = "word/document.xml"
     if body not in package.members:

@@ -10,12 +10,12 @@ from ngramstudio.reading.archives import Package, open_package
 from ngramstudio.reading.document import ReadOptions
 from ngramstudio.reading.formats import html
 from ngramstudio.reading.markup import attributes_of
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     package = open_package(source)
     chapters = _chapters(package)
     # Fonts are often listed as encrypted in books that anyone may read.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from ngramstudio.reading.markup import Dialect, Element, Role, html_prose, roles
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.markup import Dialect, Element, TagRole, html_prose, roles
+from ngramstudio.reading.source import Found, InputFile
 
 _ROLES = roles(
     block="address article aside blockquote body button caption center dd details dialog div dl dt "
@@ -13,26 +13,26 @@ _ROLES = roles(
     word="img input label",
     drop="annotation audio canvas datalist iframe nav noframes noscript rp rt script select style "
     "svg template textarea title video xml",
-) | {"br": Role.BREAK}
+) | {"br": TagRole.BREAK}
 _APPARATUS = frozenset(
     {"pagenum", "pageno", "pagebreak", "doc-pagebreak", "noteref", "doc-noteref", "fnanchor"}
 )
 
 
-def _role(element: Element) -> Role:
+def _role(element: Element) -> TagRole:
     if attributes := element.attributes:
         kinds = " ".join(attributes.get(name, "") for name in ("class", "role", "epub:type"))
         hidden = "display:none" in attributes.get("style", "").replace(" ", "").lower()
         if hidden or "hidden" in attributes:
-            return Role.DROP
+            return TagRole.DROP
         if element.name in ("a", "span") and not _APPARATUS.isdisjoint(kinds.split()):
-            return Role.DROP
-    return _ROLES.get(element.name, Role.INLINE)
+            return TagRole.DROP
+    return _ROLES.get(element.name, TagRole.INLINE)
 
 
 def prose(chunks: Iterable[str]) -> Iterator[str]:
     return html_prose(chunks, Dialect(_role))
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     yield source.document(prose(source.chunks()), encoding=source.encoding)

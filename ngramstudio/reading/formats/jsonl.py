@@ -6,7 +6,7 @@ from typing import Any
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.document import Skipped
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 from ngramstudio.reading.tables import Record, documents_of
 
 _MAX_FAULTS = 20
@@ -16,14 +16,14 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     faults: list[Skipped] = []
     records = _by_line(source, faults) if _is_by_line(source) else _whole(source)
     yield from documents_of(records, source, source.encoding)
     yield from faults
 
 
-def _is_by_line(source: Source) -> bool:
+def _is_by_line(source: InputFile) -> bool:
     lines = (line for line in map(str.strip, source.lines()) if line)
     first, second = next(lines, ""), next(lines, "")
     if first.startswith("[") or first == "{" or not second:
@@ -31,7 +31,7 @@ def _is_by_line(source: Source) -> bool:
     return source.suffix != ".json" or (first.endswith("}") and second.startswith("{"))
 
 
-def _by_line(source: Source, faults: list[Skipped]) -> Iterator[Record]:
+def _by_line(source: InputFile, faults: list[Skipped]) -> Iterator[Record]:
     for number, line in enumerate(source.lines(), 1):
         if len(faults) > _MAX_FAULTS and 2 * len(faults) > number:
             raise InputError("most lines are not JSON; rename it to .txt if it is plain text")
@@ -43,7 +43,7 @@ def _by_line(source: Source, faults: list[Skipped]) -> Iterator[Record]:
             faults.append(source.skipped(fault, f"line {number}"))
 
 
-def _whole(source: Source) -> Iterator[Record]:
+def _whole(source: InputFile) -> Iterator[Record]:
     try:
         value = _DECODER.decode(source.text())
     except json.JSONDecodeError as error:

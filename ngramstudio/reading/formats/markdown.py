@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from ngramstudio.reading.formats import html
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n[\w-]+ *[:=](?:.*\n){1,200}?(?:\1|\.\.\.) *\n")
 _FENCE = re.compile(r"^ *(?:```|~~~)", re.MULTILINE)
 _NOTE_MARK = re.compile(r"\[\^[^\]\s]+\]:?")
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     from markdown_it import MarkdownIt
 
     # Indented paragraphs are prose more often than code, and lines stay lines.
@@ -22,7 +22,7 @@ def read(source: Source) -> Found:
     yield source.document(html.prose(pages), encoding=source.encoding)
 
 
-def _sections(source: Source) -> Iterator[str]:
+def _sections(source: InputFile) -> Iterator[str]:
     """Cut a long text between paragraphs, so that its parse tree is never held whole."""
     held = ""
     for number, chunk in enumerate(source.chunks()):

@@ -2,8 +2,8 @@
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.archives import open_package
-from ngramstudio.reading.markup import Dialect, Role, part_prose, roles
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.markup import Dialect, TagRole, part_prose, roles
+from ngramstudio.reading.source import Found, InputFile
 
 _MANIFEST = "META-INF/manifest.xml"
 _ROLES = roles(
@@ -12,11 +12,11 @@ _ROLES = roles(
     float="text-box",
     drop="annotation automatic-styles binary-data desc forms note number ruby-text scripts "
     "table-of-content title tracked-changes",
-) | {"line-break": Role.BREAK}
-_DIALECT = Dialect(lambda element: _ROLES.get(element.name, Role.INLINE))
+) | {"line-break": TagRole.BREAK}
+_DIALECT = Dialect(lambda element: _ROLES.get(element.name, TagRole.INLINE))
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     package = open_package(source)
     if _MANIFEST in package.members and b"encryption-data" in package.read(_MANIFEST):
         raise InputError("protected by a password; save a copy without one")

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import Lock
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 
 _PDFIUM = Lock()  # not thread-safe, even across documents
 _HYPHEN = "\ufffe"  # PDFium's mark for a hyphen at a line end, whether or not it is a real one
@@ -22,7 +22,7 @@ _DIGITS = re.compile(r"\d+")
 _SHORT_LINE = 0.6  # of the longest line nearby
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     pages = _pages(source)
     blank = sum(not page for page in pages)
     if blank == len(pages):
@@ -34,7 +34,7 @@ def read(source: Source) -> Found:
     yield source.document(text, warnings=warnings)
 
 
-def _pages(source: Source) -> list[list[str]]:
+def _pages(source: InputFile) -> list[list[str]]:
     import pypdfium2
 
     pages = []

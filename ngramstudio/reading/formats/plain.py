@@ -4,13 +4,13 @@ import re
 from itertools import chain
 
 from ngramstudio.base.errors import InputError
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 
 _ARPA_HEADER = re.compile(r"\\data\\\s*\n\s*ngram\s+\d+\s*=")
 _MAX_NUL_SHARE = 0.002
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     chunks = source.chunks()
     head = next(chunks, "")
     if _ARPA_HEADER.search(head):

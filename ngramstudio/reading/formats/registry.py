@@ -20,9 +20,9 @@ from ngramstudio.reading.formats import (
     workbook,
     xml,
 )
-from ngramstudio.reading.source import Found, Source, suffix_of
+from ngramstudio.reading.source import Found, InputFile, suffix_of
 
-Reader = Callable[[Source], Found]
+Reader = Callable[[InputFile], Found]
 
 _SUFFIXES: dict[Reader, str] = {
     conllu.read: ".conllu",
@@ -68,7 +68,7 @@ def refuse_unsupported(name: str) -> None:
         raise InputError(reason)
 
 
-def package_reader(source: Source) -> Reader | None:
+def package_reader(source: InputFile) -> Reader | None:
     """Return the reader of a zip file that is a document, and None for any other file."""
     if not is_zip(source.data):
         return None
@@ -80,7 +80,7 @@ def package_reader(source: Source) -> Reader | None:
     return next((reader for part, reader in _TELLTALE_PARTS.items() if part in members), None)
 
 
-def reader_for(source: Source) -> Reader:
+def reader_for(source: InputFile) -> Reader:
     """Return the reader of a file that is not packed."""
     reader = READERS.get(source.suffix, plain.read)
     if source.data.startswith(b"%PDF-"):

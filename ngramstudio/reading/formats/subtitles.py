@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ngramstudio.base.errors import InputError
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.source import Found, InputFile
 
 _INLINE_TIME = re.compile(r"<\d[\d:.]+>")
 # A line of spaces may be part of a cue, unless a note or a cue follows it.
@@ -13,7 +13,7 @@ _BLOCK_END = re.compile(r"\n\n|\n[ \t]+\n(?=NOTE\b|(?:.*\n)?.*-->)")
 _RUBY = re.compile(r"<rt>.*?</rt>")
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     import pysubs2
 
     text = source.text().lstrip()

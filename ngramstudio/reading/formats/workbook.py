@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.archives import is_zip, open_package
 from ngramstudio.reading.document import AmbiguousColumn, ReadOptions
-from ngramstudio.reading.source import Found, Source
-from ngramstudio.reading.tables import Record, Row, documents_of, names_text, records_of
+from ngramstudio.reading.source import Found, InputFile
+from ngramstudio.reading.tables import Record, SheetRow, documents_of, names_text, records_of
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     options = source.options
     sheets = _sheets(source)
     headers = [tuple(next(_records(sheet, options), Record("", {})).fields) for sheet in sheets]
@@ -32,7 +32,7 @@ def read(source: Source) -> Found:
             yield table.skipped(error)
 
 
-def _sheets(source: Source) -> list["CalamineSheet"]:
+def _sheets(source: InputFile) -> list["CalamineSheet"]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     if is_zip(source.data):
@@ -52,7 +52,9 @@ def _sheets(source: Source) -> list["CalamineSheet"]:
 
 def _records(sheet: "CalamineSheet", options: ReadOptions) -> Iterator[Record]:
     rows = (
-        Row(number, [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in cells])
+        SheetRow(
+            number, [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in cells]
+        )
         for number, cells in enumerate(sheet.iter_rows(), 1)
     )
     return records_of(rows, options)

@@ -1,7 +1,7 @@
 """TEI, and other XML: the text without the header, editorial notes or rejected readings."""
 
-from ngramstudio.reading.markup import Dialect, Element, Role, roles, xml_prose
-from ngramstudio.reading.source import Found, Source
+from ngramstudio.reading.markup import Dialect, Element, TagRole, roles, xml_prose
+from ngramstudio.reading.source import Found, InputFile
 
 _PARAGRAPHS = "ab byline cell dateline head item p para s salute signed speaker stage u"
 _ROLES = roles(
@@ -14,18 +14,18 @@ _ROLES = roles(
 _REJECTED_CHOICES = frozenset({"sic", "abbr", "orig"})
 
 
-def _role(element: Element) -> Role:
+def _role(element: Element) -> TagRole:
     name, parent = element.name, element.parent.name if element.parent else ""
     if element.attributes.get("break") == "no":
-        return Role.JOIN
+        return TagRole.JOIN
     if parent == "choice" and name in _REJECTED_CHOICES:
-        return Role.DROP
+        return TagRole.DROP
     # Outside TEI and running text, <note> is a record's own field and not an editor's remark.
     if name == "note" and not element.is_inside("TEI", "TEI.2", "p", "l"):
-        return Role.UNKNOWN
-    return _ROLES.get(name, Role.UNKNOWN)
+        return TagRole.UNKNOWN
+    return _ROLES.get(name, TagRole.UNKNOWN)
 
 
-def read(source: Source) -> Found:
+def read(source: InputFile) -> Found:
     dialect = Dialect(_role, frozenset([*_PARAGRAPHS.split(), "l"]))
     yield source.document(xml_prose(source.chunks(), dialect), encoding=source.encoding)
