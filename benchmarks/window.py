@@ -29,7 +29,9 @@ class Window:
 
     def open(self, path, options=None) -> Timing:
         fresh = self.window.keeper.start_afresh
-        return self.time(lambda: self.window.opener.open([str(path)], options, then=fresh))
+        return self.time(
+            lambda: self.window.opener.open([str(path)], lambda found: options or found, then=fresh)
+        )
 
     def set_order(self, order: int) -> None:
         self.time(lambda: self.find("Model order").setValue(order))
@@ -69,7 +71,7 @@ class Window:
     def close(self) -> None:
         self._ticker.stop()
         self.session.jobs.close()
-        self.window.keeper.close()
+        self.window.recovery.close()
         self.window.hide()
 
     def _tick(self) -> None:

@@ -2,13 +2,16 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models import make_estimator
-from ngramstudio.project import ModelSpec, Selection
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project import Selection, Work
+from ngramstudio.project.sources import gather
 from ngramstudio.ui.app import prepare, screenshot
 from ngramstudio.ui.window import MainWindow
 
@@ -17,24 +20,15 @@ CORPORA = Path(os.environ.get("NGRAMSTUDIO_SHARED", DOCS.parents[1] / "shared"))
 AUSTEN = CORPORA / "austen/austen.txt", TextOptions("whitespace", "none")
 
 
-def take(name, workspace, corpus, selection, then=lambda window: None):
+def take(name, workspace, corpus, selection, models=None):
     window, path = MainWindow(), str(DOCS / "images" / f"{name}.png")
     window.show()
     window.show_workspace(workspace)
-    window.opener.open(
-        [str(corpus[0])], corpus[1], then=lambda: window.session.set_selection(selection)
-    )
-    screenshot(window, path)
-    then(window)
+    library = replace(gather(corpus[0]), options=corpus[1])
+    window.session.open(lambda _: (Work(library, models=models or Work.models), selection))
     screenshot(window, path)
     window.keeper.start_afresh()
     window.close()
-
-
-def find(window, name):
-    return next(
-        w for w in window.findChildren(QWidget) if w.accessibleName() == name and w.isVisible()
-    )
 
 
 def models(*recipes):
@@ -50,9 +44,9 @@ def main():
     katz = models(
         ("Textbook Katz", "katz", 3, {"preset": "textbook"}), ("Default Katz", "katz", 3, {})
     )
-    take("smoothing-zero", "Smoothing", AUSTEN, Selection(katz, text="in spite ", word="the"))
+    take("smoothing-zero", "Smoothing", AUSTEN, Selection(text="in spite ", word="the"), katz)
     bigrams = models(("Kneser-Ney", "kneser-ney", 2, {}), ("Add one", "laplace", 2, {}))
-    take("smoothing-discount", "Smoothing", AUSTEN, Selection(bigrams, text="denied ", order=2))
+    take("smoothing-discount", "Smoothing", AUSTEN, Selection(text="denied ", order=2), bigrams)
     federalist = CORPORA / "federalist/known", TextOptions()
     take("explore", "Explore", federalist, Selection(text="the powers of", starts_sentence=False))
     take("authorship", "Authorship", (CORPORA / "federalist", TextOptions()), Selection())

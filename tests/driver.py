@@ -2,6 +2,7 @@
 
 import gc
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -10,10 +11,16 @@ from ngramstudio.corpus import TextOptions
 from ngramstudio.project import Library
 from ngramstudio.reading import Document
 from ngramstudio.ui.app import prepare
+from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
 PATIENCE = 120_000  # ms; on a first run, kernels compile
+
+
+def headings(table):
+    model = table.model()
+    return [model.headerData(k, Qt.Orientation.Horizontal) for k in range(model.columnCount())]
 
 
 class Driver:
@@ -29,7 +36,7 @@ class Driver:
 
     def close(self):
         self.session.jobs.close()
-        self.window.keeper.close()
+        self.window.recovery.close()
         self.window.hide()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -48,6 +55,29 @@ class Driver:
         library = Library("Test", tuple(documents), options=TextOptions(**options))
         self.session.open(lambda _: library)
         self.settle()
+
+    def save(self, name="work.ngs"):
+        """File › Save project as…, into the test's folder."""
+        path = self.folder / name
+        with patch.object(dialogs, "file_to_save", lambda *_: path):
+            self.menu("File", "Save project as…")
+        assert not self.window.keeper.unsaved, self.window.problem.text
+        return path
+
+    def open_files(self, *paths):
+        self.window.open([str(path) for path in paths])
+        self.settle()
+
+    def save_and_reopen(self):
+        """With other work in between, so that only the file can bring it back."""
+        path = self.save()
+        self.open_text("something else")
+        self.open_files(path)
+        return path
+
+    def picking(self, *paths):
+        """Within this block, a dialog that asks for files gets these."""
+        return patch.object(dialogs, "files_to_open", lambda *_: [str(path) for path in paths])
 
     def workspace(self, name):
         self.window.show_workspace(name)
@@ -143,7 +173,7 @@ class Driver:
     def column(self, name, title, most=200):
         """The texts that a table shows under a title."""
         model = self.find(name).model()
-        place = [column.title for column in model.columns].index(title)
+        place = headings(self.find(name)).index(title)
         return [model.index(row, place).data() for row in range(min(model.rowCount(), most))]
 
     def click_row(self, name, row, column=0):
@@ -155,7 +185,7 @@ class Driver:
 
     def click_header(self, name, title):
         table = self.find(name)
-        header, place = table.horizontalHeader(), [c.title for c in table.columns].index(title)
+        header, place = table.horizontalHeader(), headings(table).index(title)
         point = header.rect().center()
         point.setX(header.sectionViewportPosition(place) + header.sectionSize(place) // 2)
         self.qtbot.mouseClick(header.viewport(), LEFT, pos=point)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import treebank
 
-from ngramstudio import api
+import ngramstudio
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models.arpa import pruned, read_arpa, write_arpa
 
@@ -16,14 +16,14 @@ WAYS = {
 }
 
 if __name__ == "__main__":
-    corpus = api.load(api.text(treebank.penn["train"]), TextOptions("whitespace"))
-    models = [api.train(corpus, estimator) for estimator in ("modified-kneser-ney", "katz")]
+    corpus = ngramstudio.load(ngramstudio.text(treebank.penn["train"]), TextOptions("whitespace"))
+    models = [ngramstudio.train(corpus, estimator) for estimator in ("modified-kneser-ney", "katz")]
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "model.arpa")
+        path = Path(folder, "model.file")
         for name, way in WAYS.items():
             cells = [name]
             for model in models:
                 size = sum(write_arpa(pruned(model, **way), path))
-                scores = api.score(read_arpa(path), api.text(treebank.penn["test"]))
+                scores = ngramstudio.score(read_arpa(path), ngramstudio.text(treebank.penn["test"]))
                 cells += [f"{size:,}", f"{scores.perplexity:.1f}"]
             print("|", " | ".join(cells), "|")

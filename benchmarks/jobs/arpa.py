@@ -1,6 +1,6 @@
 """ARPA files, pruning, count files and the model check."""
 
-from ngramstudio import api
+import ngramstudio
 from ngramstudio.analysis.check import check_model
 from ngramstudio.corpus import TextOptions
 from ngramstudio.counts.count_files import read_counts, write_counts
@@ -38,7 +38,9 @@ def _beside_kenlm(bench):
 
 
 def _in_process(bench):
-    model = api.train(api.load(bench.gcide_train, TextOptions("whitespace")), order=5)
+    model = ngramstudio.train(
+        ngramstudio.load(bench.gcide_train, TextOptions("whitespace")), order=5
+    )
     path = bench.folder / "gcide.counts"
     jobs = {
         "Weigh all contexts": lambda: compiled(model),

@@ -4,8 +4,8 @@ from functools import partial
 
 from benchmarks.accuracy.authorship import CORPORA, questioned_sets, svm
 from benchmarks.window import Window
+from ngramstudio import documents
 from ngramstudio.analysis.authorship import attribute
-from ngramstudio.api import documents
 from ngramstudio.ui.workspaces import authorship as panels
 
 

@@ -10,6 +10,7 @@ from ngramstudio.analysis.uses.confusions import learn_from_corpus
 from ngramstudio.analysis.uses.correction import correct
 from ngramstudio.analysis.uses.generation import Sampling, generate
 from ngramstudio.analysis.uses.nbest import learn_from_lists, rescore
+from ngramstudio.project.settings.uses import CorrectionSettings, GenerationSettings
 
 SENTENCE = "In fifteen minuets she had a letter form her sistre."
 
@@ -48,9 +49,9 @@ def _window(bench):
     window = Window()
     window.open(bench.austen)
     window.time(lambda: window.window.show_workspace("Try"))
-    setting = window.session.set_setting
-    keys = (partial(setting, "correct.text", SENTENCE[:n]) for n in range(1, len(SENTENCE)))
+    change = window.session.change
+    keys = (partial(change, CorrectionSettings, text=SENTENCE[:n]) for n in range(1, len(SENTENCE)))
     bench.row("Keystroke to correction (95%)", "Austen", "window", window.percentile(keys))
-    seeds = (partial(setting, "generate.seed", seed) for seed in range(1, 21))
+    seeds = (partial(change, GenerationSettings, seed=seed) for seed in range(1, 21))
     bench.row("Draw again (95%)", "Austen", "window", window.percentile(seeds))
     window.close()

@@ -99,8 +99,8 @@ def _smoothing(bench, window):
     bench.row("Slider drag, 95th percentile", GCIDE, "window", drag, target="50 ms")
     window.time(lambda: window.window.show_workspace("Studio"))
     closed = [kind() for kind in ngs.ESTIMATORS.values() if not kind().needs_text]
-    selection = window.session.selection
-    switches = (partial(window.session.set_selection, selection.with_estimator(e)) for e in closed)
+    work = window.session.work
+    switches = (partial(window.session.set_work, work.with_estimator(e)) for e in closed)
     bench.row(
         "Switch estimator, worst closed form", GCIDE, "window", window.percentile(switches, 100)
     )

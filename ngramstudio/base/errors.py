@@ -1,4 +1,4 @@
-"""The two ways in which work stops early without being a bug."""
+"""The ways in which work stops early without being a bug."""
 
 
 class InputError(ValueError):
@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class Cancelled(Exception):
     """The user no longer wants the result."""
+
+
+class NotReady(Exception):
+    """A result is being worked out in the background. The window asks again when it arrives."""

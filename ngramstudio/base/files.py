@@ -11,6 +11,8 @@ from typing import BinaryIO
 
 from ngramstudio.base.errors import InputError
 
+_WRITABLE, _OWNER_ALONE = 0o222, 0o600
+
 
 def safe_name(name: str) -> str:
     """A file name that every system accepts, and that stays in its folder."""
@@ -18,15 +20,19 @@ def safe_name(name: str) -> str:
 
 
 @contextmanager
-def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
+def atomic_write(path: str | Path, private: bool = False) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` only once it is complete and on disk."""
     target = Path(path).resolve()
     if target.exists() and not target.is_file():
         raise InputError(f"Cannot write {path}: it is not an ordinary file. Choose a file name.")
+    if target.exists() and not (target.stat().st_mode & _WRITABLE and os.access(target, os.W_OK)):
+        raise InputError(f"Cannot write {path}: it is read-only. Choose another name.")
     draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
     try:
         with draft.open("xb") as file:
-            if target.exists():
+            if private:
+                draft.chmod(_OWNER_ALONE)
+            elif target.exists():
                 shutil.copymode(target, draft)
             yield file
             file.flush()

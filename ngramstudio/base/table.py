@@ -100,6 +100,18 @@ class Table(Sequence[R]):
         """The first rows; all of them if `count` is 0."""
         return self[:count] if 0 < count < len(self) else self
 
+    def sorted_by(self, name: str, descending: bool = False) -> "Table[R]":
+        """By the column of this name, if there is one. Rows without a value come last."""
+        column = next((column for column in self.columns if column.name == name), None)
+        if not column:
+            return self
+        present, missing = list[R](), list[R]()
+        for row in self:
+            value = column.value(row)
+            (missing if value is None or value != value else present).append(row)
+        present.sort(key=column.value, reverse=descending)
+        return Table(self.columns, present + missing, self.caption, **self.facts)
+
     # Choosing columns
 
     @property

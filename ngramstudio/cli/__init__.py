@@ -14,17 +14,35 @@ from collections.abc import Sequence
 from importlib import import_module
 from itertools import takewhile
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ngramstudio import __version__
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.places import drop_scratch
 from ngramstudio.cli import commands, window
+from ngramstudio.cli.files import check_outputs
 from ngramstudio.cli.output import progress_bar, warn
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
+class _Once(argparse.Action):
+    """An option that takes one value refuses a second, which would silently replace the first."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, namespace: Any, value: Any, option: str | None = None
+    ) -> None:
+        earlier = vars(namespace).setdefault("given", {}).setdefault(self.dest, value)
+        if option and str(earlier) != str(value):
+            parser.error(f"{option} takes one value, but was given {earlier} and {value}")
+        setattr(namespace, self.dest, value)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.register("action", None, _Once)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See {self.prog} --help.")
 
@@ -33,7 +51,9 @@ def run() -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    os._exit(main(sys.argv[1:]))  # freeing a large index object by object is wasted time
+    status = main(sys.argv[1:])
+    drop_scratch()
+    os._exit(status)  # freeing a large index object by object is wasted time
 
 
 def main(argv: Sequence[str]) -> int:
@@ -68,6 +88,7 @@ def _dispatch(argv: list[str]) -> int:
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     arguments = _parse(parser, argv[1:])
+    check_outputs(arguments)
     with progress_bar() as progress:
         output = command.run(arguments, progress)
     output.print(arguments.json)

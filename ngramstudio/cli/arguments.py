@@ -2,12 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
-
-class _Default(int):
-    """Tells a value that was left out from the same value given."""
-
-
-DEFAULT_ORDER = _Default(3)
+from ngramstudio.cli.files import InputPath
 
 
 def natural(text: str) -> int:
@@ -19,8 +14,18 @@ def natural(text: str) -> int:
 
 def add_paths(parser: ArgumentParser) -> None:
     """The corpus as positional arguments, with its text options."""
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="files, folders or a project")
+    parser.add_argument(
+        "paths", nargs="+", type=InputPath, metavar="PATH", help="files, folders or a project"
+    )
+    add_groups(parser)
     add_text_options(parser)
+
+
+def add_groups(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    text = "use only this group of documents; repeatable"
+    add("--group", action="append", default=[], metavar="NAME", help=text)
+    add("--all-groups", action="store_true", help="whichever ones a project has chosen")
 
 
 def add_text_options(parser: ArgumentParser) -> None:
@@ -36,7 +41,7 @@ def add_text_options(parser: ArgumentParser) -> None:
 
 def add_order(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--order", type=int, default=DEFAULT_ORDER, metavar="N", help="1 to 20; default: 3"
+        "--order", type=int, metavar="N", help="1 to 20; default: 3, or a project's own"
     )
 
 
@@ -48,10 +53,20 @@ def add_top(parser: ArgumentParser, default: int) -> None:
 def add_training_options(parser: ArgumentParser) -> None:
     """What shapes the training text: its validation text and vocabulary."""
     add = parser.add_argument_group("training text").add_argument
-    add("--valid", metavar="PATH", help="text for tuning; default: a slice of the training text")
-    add("--min-count", type=int, default=1, metavar="N", help="rarer words become <unk>")
+    add(
+        "--valid",
+        type=InputPath,
+        metavar="PATH",
+        help="text for tuning; default: a slice of the training text",
+    )
+    add("--min-count", type=int, metavar="N", help="rarer words become <unk>")
     add("--vocabulary-size", type=int, metavar="N", help="all but the N commonest become <unk>")
-    add("--vocabulary", metavar="FILE", help="words not listed in this file become <unk>")
+    add(
+        "--vocabulary",
+        type=InputPath,
+        metavar="FILE",
+        help="words not listed in this file become <unk>",
+    )
 
 
 def add_estimator_options(parser: ArgumentParser) -> None:
@@ -69,7 +84,10 @@ def add_estimator_options(parser: ArgumentParser) -> None:
 def add_model(parser: ArgumentParser) -> None:
     """MODEL: an ARPA file, or text to train on, with the text options."""
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("--arpa", metavar="FILE", help="a model in ARPA format")
-    source.add_argument("--train", nargs="+", action="extend", metavar="PATH", help="text to count")
+    source.add_argument("--arpa", type=InputPath, metavar="FILE", help="a model in ARPA format")
+    source.add_argument(
+        "--train", nargs="+", action="extend", type=InputPath, metavar="PATH", help="text to count"
+    )
+    add_groups(parser)
     add_estimator_options(parser)
     add_text_options(parser)

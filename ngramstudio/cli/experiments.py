@@ -2,13 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
-from ngramstudio.cli.arguments import add_text_options, add_training_options, natural
+from ngramstudio.cli.arguments import add_groups, add_text_options, add_training_options, natural
+from ngramstudio.cli.files import REPORT, InputPath, add_output
 
 if TYPE_CHECKING:
     from ngramstudio.analysis.evaluation import Experiment, Recipe, Split
@@ -31,16 +31,30 @@ def add_experiment(
         nargs="+",
         action="extend",
         required=needs_text,
+        type=InputPath,
         metavar="PATH",
         help="text to count",
     )
-    add("--test", nargs="+", action="extend", metavar="PATH", help="default: split --train")
+    add(
+        "--test",
+        nargs="+",
+        action="extend",
+        type=InputPath,
+        metavar="PATH",
+        help="default: split --train",
+    )
     repeatable = partial(add, action="append", default=[])
     text = "repeatable; NAME:KEY=VALUE@ORDER gives it settings or an order of its own"
     repeatable("--estimator", metavar="NAME", help=f"{text}; default: {estimators}")
     repeatable("--order", metavar="N", help=f"repeatable, or a range; default: {orders}")
     repeatable("--set", metavar="NAME=VALUE", help="for each estimator that has it")
-    add("--report", metavar="FILE.html", help="write a page with the tables, plots and methods")
+    add_output(
+        parser,
+        "--report",
+        kind=REPORT,
+        metavar="FILE.html",
+        help="write a page with the tables, plots and methods",
+    )
 
     add = parser.add_argument_group("split").add_argument
     text = f"test on one part of this size; default: {share}"
@@ -50,6 +64,7 @@ def add_experiment(
     text = "keep this part for tuning only"
     add("--valid-share", type=float, default=0.0, metavar="S", help=text)
     add("--seed", type=natural, default=0, metavar="N", help="default: 0")
+    add_groups(parser)
     add_training_options(parser)
     add_text_options(parser)
 
@@ -74,7 +89,7 @@ def read_experiment(
     from ngramstudio.analysis.evaluation import Experiment, Split
     from ngramstudio.analysis.evaluation.classification import check_groups
     from ngramstudio.cli import inputs
-    from ngramstudio.corpus import VocabularyLimit
+    from ngramstudio.counts import DocumentFilter
 
     share, folds = arguments.test_share, arguments.folds
     if share is not None and (arguments.test or (folds or 1) > 1):
@@ -84,8 +99,10 @@ def read_experiment(
     share = default.test_share if share is None else share
     split = Split(default.unit, share, arguments.valid_share, folds, arguments.seed)
     test = arguments.test and inputs.documents(arguments, arguments.test, progress)
-    library = inputs.training_library(arguments, arguments.train, progress)
-    corpus = replace(library, limit=VocabularyLimit()).load(progress)  # each split applies it
+    project = inputs.project(arguments, arguments.train, progress)
+    library = project.library
+    whole = project.corpus.unlimited(progress)  # each split applies the limit
+    corpus = whole.where(DocumentFilter(project.work.groups), progress)
     if grouped:
         check_groups(corpus.stream())
     return Experiment.of(corpus, split, test, library.limit, progress)

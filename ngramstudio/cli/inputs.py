@@ -1,83 +1,43 @@
-"""From parsed arguments to documents, corpora and models."""
+"""From parsed arguments to the user's work, and to its corpus and model."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
-from glob import glob
-from pathlib import Path
 
+from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
-from ngramstudio.cli.arguments import DEFAULT_ORDER
+from ngramstudio.cli.files import expanded
 from ngramstudio.cli.output import warn
 from ngramstudio.corpus import TextOptions, VocabularyLimit
-from ngramstudio.counts import Corpus
-from ngramstudio.counts.index import MAX_ORDER, check_order
-from ngramstudio.models import DEFAULT_ESTIMATOR, Estimator, Model, make_estimator
+from ngramstudio.counts import MAX_ORDER, TrainingData
+from ngramstudio.models import Model
+from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library
-from ngramstudio.project.sources import gather
+from ngramstudio.project.project import Project
+from ngramstudio.project.sources import TOKENISED
 from ngramstudio.reading import Document, ReadOptions
 
 _MOST_LISTED = 20
+_SHAPING = "estimator", "set", "valid", "min_count", "vocabulary", "vocabulary_size", "group"
 
 
 def read_options(arguments: Namespace) -> ReadOptions:
     return ReadOptions(arguments.encoding, arguments.text_column, arguments.group_column)
 
 
-def text_options(arguments: Namespace, defaults: TextOptions | None = None) -> TextOptions:
-    """The options that were given, over those of a model or a project."""
-    options = defaults or TextOptions()
+def text_options(arguments: Namespace, defaults: TextOptions) -> TextOptions:
+    """The options that were given, over those of a model, a project or the files."""
+    options = defaults
     if arguments.tokens and arguments.tokens != options.tokens:
-        options = TextOptions(arguments.tokens, case="upper" * (options.case == "upper"))
+        options = TextOptions(arguments.tokens, case="upper" if options.case == "upper" else "")
     return replace(
         options,
         boundaries=arguments.boundaries or options.boundaries,
         case="keep" if arguments.keep_case else options.case,
         punctuation=arguments.punctuation or options.punctuation,
     )
-
-
-def library(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Library:
-    found = gather(
-        [found for path in paths for found in _expanded(path)], read_options(arguments), progress
-    )
-    for skipped in found.skipped[:_MOST_LISTED]:
-        warn(f"skipped {skipped.name}: {skipped.reason}")
-    if len(found.skipped) > _MOST_LISTED:
-        warn(f"skipped {len(found.skipped) - _MOST_LISTED:,} more; `tokens --json` lists them all")
-    return replace(found, options=text_options(arguments, found.options))
-
-
-def _expanded(path: str) -> list[str]:
-    """Windows's shells leave patterns such as *.txt to the program."""
-    return (not Path(path).exists() and sorted(glob(path))) or [path]  # noqa: PTH207
-
-
-def documents(arguments: Namespace, paths: Sequence[str], progress: Progress) -> list[Document]:
-    return list(library(arguments, paths, progress).documents)
-
-
-def training_library(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Library:
-    """With the options of `add_training_options`, if the command has them, over a project's."""
-    found = library(arguments, paths, progress)
-    if "valid" not in arguments:
-        return found
-    valid = arguments.valid and documents(arguments, [arguments.valid], progress)
-    listed = arguments.vocabulary and library(arguments, [arguments.vocabulary], progress)
-    words = listed.words() if listed else None
-    limit = VocabularyLimit(arguments.min_count, arguments.vocabulary_size, words)
-    limit = found.limit if limit == VocabularyLimit() else limit
-    return replace(found, limit=limit, valid=tuple(valid or found.valid))
-
-
-def corpus(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Corpus:
-    order = vars(arguments).get("order")  # a list or None for commands that take several
-    order = min(order, MAX_ORDER) if isinstance(order, int) else 1
-    training = training_library(arguments, paths, progress).load(progress, order=order)
-    for note in training.notes:
-        warn(f"note: {note}")
-    return training
 
 
 def settings(arguments: Namespace) -> dict[str, str]:
@@ -87,38 +47,107 @@ def settings(arguments: Namespace) -> dict[str, str]:
     return dict(setting.split("=", 1) for setting in arguments.set)
 
 
-def estimator(arguments: Namespace) -> Estimator:
-    return make_estimator(arguments.estimator or DEFAULT_ESTIMATOR, settings(arguments))
+def library(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Library:
+    """Texts that are not the command's corpus, such as a test text or a word list."""
+    return _read(arguments, paths, progress).library
 
 
-def _trained(arguments: Namespace, progress: Progress, with_text: bool) -> Model:
-    check_order(arguments.order)
-    chosen = estimator(arguments)
-    training = corpus(arguments, arguments.train, progress)
-    if not (with_text or chosen.needs_text):
-        training = training.without_text()
-    return chosen.fit(training, int(arguments.order), progress)
+def documents(arguments: Namespace, paths: Sequence[str], progress: Progress) -> list[Document]:
+    return list(library(arguments, paths, progress).texts())
 
 
-def _imported(arguments: Namespace, progress: Progress) -> Model:
-    from ngramstudio.models.arpa import read_arpa
+def typed(arguments: Namespace, text: str) -> str:
+    """An argument that is the text itself, or - for standard input."""
+    if text != "-":
+        return text
+    return sys.stdin.buffer.read().decode(arguments.encoding or "utf-8-sig", errors="replace")
 
-    shaping = "estimator", "set", "valid", "vocabulary", "vocabulary_size"
-    given = [name for name in shaping if vars(arguments)[name]]
-    if given := given + ["min_count"] * (arguments.min_count != 1):
-        raise InputError(f"An ARPA file is already estimated. Drop --{given[0].replace('_', '-')}.")
-    found = read_arpa(arguments.arpa, progress)
-    if arguments.order is not DEFAULT_ORDER and arguments.order != found.order:
-        raise InputError(f"{found.title} is of order {found.order}, which is fixed. Drop --order.")
-    return replace(found, options=text_options(arguments, found.options))
+
+def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:
+    """The command's corpus as work: a project's own, with whatever the options change in it."""
+    found, given = _read(arguments, paths, progress), vars(arguments)
+    if not (found.path or arguments.tokens) and found.library.options.tokeniser.as_written:
+        warn(f"note: {TOKENISED} --tokens words overrules that.")
+    changed = replace(
+        found.library,
+        options=text_options(arguments, found.library.options),
+        limit=_limit(arguments, found.library.limit, progress),
+    )
+    if given.get("valid"):
+        changed = replace(changed, valid=tuple(documents(arguments, [arguments.valid], progress)))
+    groups = given.get("group") or (() if given.get("all_groups") else found.work.groups)
+    return found.with_work(replace(found.work, library=changed, groups=tuple(groups)))
+
+
+def loaded(project: Project, order: int | None = None) -> Project:
+    """Tokenised now, with any notes on standard error. `order` is how far it will be counted."""
+    for note in project.load(min(order or 1, MAX_ORDER)).notes:
+        warn(f"note: {note}")
+    return project
+
+
+def corpus(arguments: Namespace, paths: Sequence[str], progress: Progress) -> TrainingData:
+    """The chosen groups."""
+    return loaded(project(arguments, paths, progress), vars(arguments).get("order")).training
+
+
+def with_model(arguments: Namespace, project: Project) -> Project:
+    """With the active model that --arpa, or else the estimator's options, ask for."""
+    work = project.work
+    if vars(arguments).get("arpa"):
+        work = work.with_added(ModelSpec(file=Attachment(arguments.arpa)))
+    else:
+        work = work.with_model_options(arguments.estimator, arguments.order, settings(arguments))
+    return project.with_work(work)
 
 
 def model(arguments: Namespace, progress: Progress, with_text: bool = True) -> Model:
     """The MODEL of `add_model`. Its fallbacks and repairs go to standard error."""
     if arguments.arpa:
-        found = _imported(arguments, progress)
+        found = _imported(arguments, ModelSpec(file=Attachment(arguments.arpa)), progress)
     else:
         found = _trained(arguments, progress, with_text)
     for note in found.notes:
         warn(f"note: {note}")
     return found
+
+
+def _read(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:
+    files = [file for path in paths for file in expanded(path)]
+    found = Project.read(files, read_options(arguments), progress)
+    skipped = found.library.skipped
+    for file in skipped[:_MOST_LISTED]:
+        warn(f"skipped {file.name}: {file.reason}")
+    if len(skipped) > _MOST_LISTED:
+        warn(f"skipped {len(skipped) - _MOST_LISTED:,} more; `tokens --json` lists them all")
+    return found
+
+
+def _limit(arguments: Namespace, own: VocabularyLimit, progress: Progress) -> VocabularyLimit:
+    given = vars(arguments)
+    values = {"min_count": given.get("min_count"), "size": given.get("vocabulary_size")}
+    if given.get("vocabulary"):
+        values["words"] = library(arguments, [arguments.vocabulary], progress).words()
+    values = {name: value for name, value in values.items() if value is not None}
+    return VocabularyLimit(**values) if values else own  # type: ignore[arg-type]
+
+
+def _trained(arguments: Namespace, progress: Progress, with_text: bool) -> Model:
+    found = with_model(arguments, project(arguments, arguments.train, progress))
+    spec = found.work.model
+    if spec.file:
+        return _imported(arguments, spec, progress)
+    training = loaded(found, spec.order).training
+    del found  # so that the text's memory can be freed
+    if not (with_text or spec.estimator.needs_text):
+        training = training.without_text()
+    return spec.fit(training, progress)
+
+
+def _imported(arguments: Namespace, spec: ModelSpec, progress: Progress) -> Model:
+    if given := [name for name in _SHAPING if vars(arguments).get(name)]:
+        raise InputError(f"An ARPA file is already estimated. Drop --{given[0].replace('_', '-')}.")
+    found = spec.fit(None, progress)
+    if arguments.order not in (None, found.order):
+        raise InputError(f"{found.title} is of order {found.order}, which is fixed. Drop --order.")
+    return replace(found, options=text_options(arguments, found.options))

@@ -5,23 +5,18 @@ from typing import TYPE_CHECKING
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_paths, natural
+from ngramstudio.cli.files import InputPath
 
 if TYPE_CHECKING:
     from ngramstudio.analysis.concordance import Concordance
     from ngramstudio.analysis.exploration.frequency import StopList
-    from ngramstudio.counts import Corpus
+    from ngramstudio.counts import TrainingData
 
 
 def add_search(parser: ArgumentParser) -> None:
     text = "words, or a pattern: as * as, un*, is|was, not *{0,3} but, /colou?r/"
     parser.add_argument("phrase", metavar="PHRASE", help=text)
     add_paths(parser)
-    add_groups(parser)
-
-
-def add_groups(parser: ArgumentParser) -> None:
-    text = "use only this group of documents; repeatable"
-    parser.add_argument("--group", action="append", default=[], metavar="NAME", help=text)
 
 
 def add_window(parser: ArgumentParser) -> None:
@@ -30,15 +25,14 @@ def add_window(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{side}", type=natural, default=5, metavar="N", help=text)
 
 
-def chosen_groups(arguments: Namespace, progress: Progress) -> "Corpus":
-    """The corpus of `add_paths` and `add_groups`."""
-    from ngramstudio.analysis.exploration.keyness import groups_of
+def chosen_groups(arguments: Namespace, progress: Progress) -> "TrainingData":
+    """The corpus of `add_paths`."""
     from ngramstudio.cli import inputs
 
-    return groups_of(inputs.corpus(arguments, arguments.paths, progress), arguments.group)
+    return inputs.corpus(arguments, arguments.paths, progress)
 
 
-def search(arguments: Namespace, corpus: "Corpus", progress: Progress) -> "Concordance":
+def search(arguments: Namespace, corpus: "TrainingData", progress: Progress) -> "Concordance":
     from ngramstudio.analysis.concordance import Concordance
 
     return Concordance.search(corpus.index(1, progress), arguments.phrase, progress)
@@ -51,7 +45,9 @@ def add_least(parser: ArgumentParser) -> None:
 
 
 def add_stop_list(parser: ArgumentParser, rules: bool = True) -> None:
-    parser.add_argument("--stop-list", metavar="FILE", help="words to leave out of the list")
+    parser.add_argument(
+        "--stop-list", type=InputPath, metavar="FILE", help="words to leave out of the list"
+    )
     parser.set_defaults(stop_rule="any")
     if rules:
         text = "which of an n-gram's words must be listed to leave it out; default: any"

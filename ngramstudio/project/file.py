@@ -1,137 +1,186 @@
-"""The project file: a zip of `project.json`, the texts end to end, and any imported files."""
+"""The project file: a zip of `project.json`, the texts end to end, and any attached files."""
 
 import codecs
 import json
 import lzma
 import shutil
+import threading
 import zipfile
 import zlib
-from base64 import b64decode, b64encode
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import IO
 
+from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.files import atomic_write, safe_name
+from ngramstudio.base.files import atomic_write
 from ngramstudio.base.memory import require_memory
+from ngramstudio.base.outputs import FileKind
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.project import records
-from ngramstudio.project.library import Library
-from ngramstudio.project.selection import Selection
-from ngramstudio.reading import Document
+from ngramstudio.project.records import Record, Snapshot, files_in, read_record, write_record
 
 SUFFIX = ".ngs"
-FORMAT = 1
+FORMAT = 2
 _MANIFEST, _TEXTS = "project.json", "texts.utf8"
 _BLOCK, _CHECKED = 1 << 22, 1 << 16
 _BAD_ZIP = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError
 _BAD_VALUES = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
 
 
-@dataclass(frozen=True)
-class Project:
-    library: Library
-    selection: Selection = field(default_factory=Selection)
-    workspace: str = ""
-    layouts: Mapping[str, bytes] = field(default_factory=dict)  # by workspace
-
-
-def save_project(project: Project, path: str | Path, progress: Progress = SILENT) -> None:
-    """The old file stays whole until the new one is complete."""
-    library, selection = project.library, project.selection
-    imported = [path for path in (library.count_file, *(m.arpa for m in selection.models)) if path]
-    members = {
-        file: f"files/{k}/{Path(file).name}" for k, file in enumerate(dict.fromkeys(imported))
-    }
-    for file in members:
-        if Path(file).is_dir():
-            raise InputError(
-                "A folder of counts cannot be saved. Write it as one count file first."
-            )
-        if not Path(file).is_file():
-            raise InputError(f"Cannot save: {file} is gone. Put it back, or remove its model.")
-    manifest = {
-        "format": FORMAT,
-        "library": records.write_library(library, members),
-        "selection": records.write_selection(selection, members),
-        "workspace": project.workspace,
-        "layouts": {name: b64encode(state).decode() for name, state in project.layouts.items()},
-    }
-    with atomic_write(path) as target, zipfile.ZipFile(target, "w") as archive:
-        archive.writestr(_MANIFEST, json.dumps(manifest), zipfile.ZIP_DEFLATED)
-        with archive.open(_TEXTS, "w", force_zip64=True) as texts:  # stored, to open fast
-            for document in progress.each("Saving", (*library.documents, *library.valid)):
-                texts.write(document.utf8)
-        for file, member in progress.each("Saving models", members.items()):
-            archive.write(file, member)
-
-
-def open_project(
-    path: str | Path, unpack_to: Path | None = None, progress: Progress = SILENT
-) -> Project:
-    """Imported files are unpacked into `unpack_to`; without it, their models are left out."""
-    try:
-        file = Path(path).open("rb")  # noqa: SIM115 (its errors are not damage)
-    except OSError as error:
-        raise InputError(f"Cannot open {path}: {error.strerror}. Check the path.") from error
-    try:
-        with file, zipfile.ZipFile(file) as archive:
-            return _read(archive, Path(path), unpack_to, progress)
-    except _Refused as error:
-        raise InputError(str(error)) from None
-    except (*_BAD_ZIP, *_BAD_VALUES) as error:
-        raise InputError(
-            f"{Path(path).name} is damaged, or is not an N-gram Studio project "
-            f"({str(error)[:80] or type(error).__name__}). Open a backup, or the texts themselves."
-        ) from error
+class ChangedElsewhere(InputError):
+    """Saving would erase what somebody else has saved in the meantime."""
 
 
 class _Refused(Exception):
     """A sound file that cannot be opened here."""
 
 
-def _read(
-    archive: zipfile.ZipFile, path: Path, unpack_to: Path | None, progress: Progress
-) -> Project:
-    try:
-        require_memory(sum(info.file_size for info in archive.infolist()), f"Opening {path.name}")
-    except InputError as error:
-        raise _Refused(error) from None
-    manifest = json.loads(archive.read(_MANIFEST))
-    if manifest["format"] > FORMAT:
-        raise _Refused(f"{path.name} is from a newer N-gram Studio. Update the program to open it.")
+def is_project(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == SUFFIX and not Path(path).is_dir()
 
-    def unpack(member: str) -> str:
-        if not unpack_to:
-            return ""
-        info = archive.getinfo(member)
-        target = unpack_to / f"{info.CRC:08x}" / safe_name(member.rpartition("/")[2])
+
+def _holds_a_project(path: Path) -> bool:
+    if not (path.is_file() and zipfile.is_zipfile(path)):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return {_MANIFEST, _TEXTS} <= set(archive.namelist())
+
+
+PROJECT = FileKind("a project", _holds_a_project)
+
+
+class ProjectFile:
+    """It remembers the file as it last read or wrote it, and saves over nothing else.
+
+    A `private` one never leaves this computer. Only its owner may read it, and it keeps the
+    paths of its sources.
+    """
+
+    def __init__(self, path: str | Path, private: bool = False) -> None:
+        self.path = Path(path)
+        self.private = private
+        self._seen: tuple[int, ...] | None = None
+        self._turn = threading.Lock()  # or a save could land on top of its successor
+
+    def save(self, snapshot: Snapshot, progress: Progress = SILENT) -> None:
+        """The old file stays whole until the new one is complete."""
+        members: dict[Attachment, str] = {}
+
+        def pack(file: Attachment) -> str:
+            if file.path.is_dir():
+                raise InputError("A folder of counts cannot be saved. Write it as one count file.")
+            return members.setdefault(file, f"files/{len(members)}/{file.name}")
+
+        record = {"format": FORMAT, **write_record(snapshot, pack)}
+        texts = self._take_texts(record)
+        with self._turn:
+            self._require_unchanged()
+            with atomic_write(self.path, self.private) as target:
+                _write(target, record, texts, members, progress)
+                self._require_unchanged()
+            self._seen = self._stamp()
+
+    def open(self, progress: Progress = SILENT) -> Snapshot:
         try:
-            with archive.open(info) as source, atomic_write(_in_folder(target)) as copy:
-                shutil.copyfileobj(source, copy, _BLOCK)
-        except (InputError, OSError) as error:
-            raise _Refused(f"Cannot unpack the models of {path.name}. {error}") from None
-        return str(target)
+            self._seen = self._stamp()
+            file = self.path.open("rb")
+        except OSError as error:
+            reason = f"Cannot open {self.path}: {error.strerror}. Check the path."
+            raise InputError(reason) from error
+        try:
+            with file, zipfile.ZipFile(file) as archive:
+                return self._read(archive, progress)
+        except _Refused as error:
+            raise InputError(str(error)) from None
+        except (*_BAD_ZIP, *_BAD_VALUES) as error:
+            cause = str(error)[:80] or type(error).__name__
+            raise InputError(
+                f"{self.path.name} is damaged, or is not an N-gram Studio project ({cause}). "
+                "Open a backup, or the texts themselves."
+            ) from error
 
-    with archive.open(_TEXTS) as texts:
+    def _stamp(self) -> tuple[int, ...]:
+        status = self.path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
 
-        def document(record: dict[str, Any]) -> Document:
+    def _require_unchanged(self) -> None:
+        if self._seen and self.path.exists() and self._stamp() != self._seen:
+            raise ChangedElsewhere(f"{self.path.name} has been changed since it was opened here.")
+
+    def _take_texts(self, record: Record) -> list[bytes]:
+        """Leave each text's size in its place, and no path that leads outside this folder."""
+        folder, texts = self.path.absolute().parent, []
+
+        @cache
+        def portable(source: str) -> str:
+            inside = Path(source).is_relative_to(folder) and ".." not in Path(source).parts
+            return Path(source).relative_to(folder).as_posix() if inside else ""
+
+        for file in files_in(record):
+            if not self.private:
+                file["source"] = portable(file["source"])
+            if "utf8" in file:
+                texts.append(file["utf8"])
+                file["utf8"] = len(file["utf8"])
+        return texts
+
+    def _read(self, archive: zipfile.ZipFile, progress: Progress) -> Snapshot:
+        name = self.path.name
+        try:
+            require_memory(archive.getinfo(_TEXTS).file_size, f"Opening {name}")
+            require_memory(archive.getinfo(_MANIFEST).file_size, f"Opening {name}")
+        except InputError as error:
+            raise _Refused(error) from None
+        record = json.loads(archive.read(_MANIFEST))
+        if record["format"] > FORMAT:
+            raise _Refused(f"{name} is from a newer N-gram Studio. Update the program to open it.")
+        if record["format"] == 1:
+            from ngramstudio.project.version_1 import upgraded
+
+            record = upgraded(record)
+        with archive.open(_TEXTS) as texts:
+            self._put_texts(record["work"], texts, progress)
+
+        @cache
+        def unpack(member: str) -> Attachment:
+            with archive.open(member) as content:
+                try:
+                    return Attachment.of_content(member.rpartition("/")[2], content, progress)
+                except OSError as error:
+                    raise _Refused(f"Cannot unpack {name}: {error.strerror}.") from None
+
+        return read_record(record, unpack)
+
+    def _put_texts(self, record: Record, texts: IO[bytes], progress: Progress) -> None:
+        folder = self.path.absolute().parent
+        in_folder = cache(lambda source: str(folder / source) if source else "")
+        for file in files_in(record):
             progress.report("Opening the project")
-            size = records.checked(record.pop("size"), int)
-            utf8 = texts.read(max(size, 0))
-            if len(utf8) != size:
-                raise ValueError("a text is cut short")
-            _check_utf8(utf8)
-            return records.build(Document, record | {"utf8": utf8})
-
-        library = records.read_library(manifest["library"], document, unpack)
+            file["source"] = in_folder(file.get("source", ""))
+            if isinstance(size := file.get("utf8"), int):
+                file["utf8"] = texts.read(max(size, 0))
+                if len(file["utf8"]) != size:
+                    raise ValueError("a text is cut short")
+                _check_utf8(file["utf8"])
         if texts.read(1):  # reaching the end also checks the checksum
             raise ValueError("there is more text than documents")
-    selection = records.read_selection(manifest["selection"], unpack)
-    layouts = {name: b64decode(state) for name, state in manifest["layouts"].items()}
-    workspace = records.checked(manifest["workspace"], str)
-    return Project(replace(library, cached=True), selection, workspace, layouts)
+
+
+def _write(
+    target: IO[bytes],
+    record: Record,
+    texts: list[bytes],
+    members: dict[Attachment, str],
+    progress: Progress,
+) -> None:
+    with zipfile.ZipFile(target, "w") as archive:
+        archive.writestr(_MANIFEST, json.dumps(record), zipfile.ZIP_DEFLATED)
+        with archive.open(_TEXTS, "w", force_zip64=True) as member:  # stored, to open fast
+            for text in progress.each("Saving", texts):
+                member.write(text)
+        for file, name in progress.each("Saving models", members.items()):
+            with file.path.open("rb") as source, archive.open(name, "w", force_zip64=True) as copy:
+                shutil.copyfileobj(source, copy, _BLOCK)
 
 
 def _check_utf8(text: bytes) -> None:
@@ -139,8 +188,3 @@ def _check_utf8(text: bytes) -> None:
     decoder, view = codecs.getincrementaldecoder("utf-8")(), memoryview(text)
     for at in range(0, len(text), _CHECKED):
         decoder.decode(view[at : at + _CHECKED], final=at + _CHECKED >= len(text))
-
-
-def _in_folder(path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path

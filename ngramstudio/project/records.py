@@ -1,103 +1,71 @@
-"""A library and a selection as JSON, and back. Whatever is read is checked against its type."""
+"""A snapshot as JSON values, and back. msgspec checks whatever is read against its type."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, fields, replace
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from ngramstudio.corpus import TextOptions, VocabularyLimit
-from ngramstudio.counts.index import check_order
+import msgspec
+
+from ngramstudio.base.attachment import Attachment
 from ngramstudio.models import make_estimator
-from ngramstudio.project.library import Library
-from ngramstudio.project.selection import Lines, ModelSpec, Selection
-from ngramstudio.reading import Document, Skipped
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project.selection import Selection
+from ngramstudio.project.work import Work
 
-T = TypeVar("T")
 Record = dict[str, Any]
-_hints = cache(get_type_hints)
+_LISTS_OF_FILES = "documents", "valid", "skipped"  # the fields of a Library
 
 
-def write_library(library: Library, members: Mapping[str, str]) -> Record:
-    """`members` gives each imported file's name in the archive."""
+@dataclass(frozen=True)
+class Snapshot:
+    """All that a project file holds."""
 
-    def documents(listed: tuple[Document, ...]) -> list[Record]:
-        return [_record(d, "utf8") | {"size": len(d.utf8)} for d in listed]
-
-    return {
-        "title": library.title,
-        "documents": documents(library.documents),
-        "valid": documents(library.valid),
-        "skipped": [asdict(skipped) for skipped in library.skipped],
-        "options": asdict(library.options),
-        "limit": asdict(library.limit),
-        "count_file": members.get(library.count_file, ""),
-    }
+    work: Work
+    selection: Selection = field(default_factory=Selection)
+    workspace: str = ""
+    layouts: Mapping[str, str] = field(default_factory=dict)  # by workspace, in base 64
 
 
-def read_library(
-    record: Record, document: Callable[[Record], Document], unpack: Callable[[str], str]
-) -> Library:
-    return Library(
-        title=checked(record["title"], str),
-        documents=tuple(map(document, record["documents"])),
-        valid=tuple(map(document, record["valid"])),
-        skipped=tuple(build(Skipped, skipped) for skipped in record["skipped"]),
-        options=build(TextOptions, record["options"]),
-        limit=build(VocabularyLimit, record["limit"]),
-        count_file=unpack(record["count_file"]) if record["count_file"] else "",
-    )
+@dataclass(frozen=True)
+class _StoredModel:
+    """An estimator is stored as users would name it, so that its class is free to change."""
+
+    estimator: str
+    settings: dict[str, Any]
+    order: int
+    name: str
+    file: Attachment | None
 
 
-def write_selection(selection: Selection, members: Mapping[str, str]) -> Record:
+def write_record(snapshot: Snapshot, pack: Callable[[Attachment], str]) -> Record:
+    """Texts stay bytes. `pack` gives each attached file's name in the archive."""
+    work = snapshot.work
     models = [
-        _record(model)
-        | {"estimator": model.estimator.name, "settings": model.estimator.settings}
-        | {"arpa": members.get(model.arpa, "")}
-        for model in selection.models
+        _StoredModel(m.estimator.name, m.estimator.settings, m.order, m.name, m.file)
+        for m in work.models
     ]
-    lines = None
-    # Lines from an analysis's own counts would come back as those of the whole corpus.
-    if type(selection.lines) is Lines and not (selection.lines.locate or selection.lines.counts):
-        lines = _record(selection.lines, "counts", "source", "locate")
-    return _record(selection, "guests") | {"models": models, "lines": lines}
+    stored = replace(snapshot, work=replace(work, models=tuple(models)))  # type: ignore[arg-type]
+    return msgspec.to_builtins(stored, builtin_types=[bytes], enc_hook=pack)
 
 
-def read_selection(record: Record, unpack: Callable[[str], str]) -> Selection:
-    models = []
-    for saved in record["models"]:
-        estimator = make_estimator(saved["estimator"], saved.pop("settings"))
-        model = build(ModelSpec, saved | {"estimator": estimator})
-        check_order(model.order)
-        if not model.arpa or (model := replace(model, arpa=unpack(model.arpa))).arpa:
-            models.append(model)
-    lines = record["lines"] and build(Lines, record["lines"])
-    selection = build(Selection, record | {"models": models or [ModelSpec()], "lines": lines})
-    check_order(selection.order)
-    if selection.band and not 0 <= min(selection.band) <= max(selection.band) < 2**31:
-        raise ValueError("the count band is out of range")
-    return replace(selection, active=min(max(selection.active, 0), len(selection.models) - 1))
+def read_record(record: Record, unpack: Callable[[str], Attachment]) -> Snapshot:
+    def convert(value: Any, kind: Any) -> Any:
+        return msgspec.convert(value, kind, builtin_types=[bytes], dec_hook=lambda _, m: unpack(m))
+
+    models = tuple(
+        ModelSpec(make_estimator(m.estimator, m.settings), m.order, m.name, m.file)
+        for m in convert(record["work"].pop("models"), list[_StoredModel])
+    )
+    snapshot = convert(record, Snapshot)
+    if not 0 <= snapshot.work.active < len(models):
+        raise ValueError("the active model is not among the models")
+    return replace(snapshot, work=replace(snapshot.work, models=models))
 
 
-def build(kind: type[T], record: Record) -> T:
-    hints = _hints(kind)  # type: ignore[arg-type]
-    return kind(**{name: checked(value, hints[name]) for name, value in record.items()})
-
-
-def checked(value: Any, kind: Any) -> Any:
-    """The value as this type, with lists made tuples; TypeError if it is something else."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if origin is UnionType:
-        return None if value is None and NoneType in parts else checked(value, parts[0])
-    if origin is tuple and isinstance(value, list):
-        kinds = parts[:1] * len(value) if parts[-1] is ... else parts
-        return tuple(checked(item, part) for item, part in zip(value, kinds, strict=True))
-    if origin is Mapping and isinstance(value, dict):
-        return {key: checked(item, parts[1]) for key, item in value.items()}
-    if kind is Any or (origin is None and isinstance(value, kind)):
-        return value
-    raise TypeError(f"{str(value)[:20]!r} is of the wrong type")
-
-
-def _record(value: Any, *without: str) -> Record:
-    return {f.name: getattr(value, f.name) for f in fields(value) if f.name not in without}
+def files_in(record: Record) -> Iterator[Record]:
+    """The records of all documents and skipped files, whatever their role, in their order."""
+    for key, value in record.items():
+        if key in _LISTS_OF_FILES and isinstance(value, list | tuple):
+            yield from value
+        elif isinstance(value, dict):
+            yield from files_in(value)

@@ -1,12 +1,14 @@
 """Texts that need no network: Python's own manual, and a few model-written exercises."""
 
 import re
+from dataclasses import replace
 from importlib.resources import files
 from typing import NamedTuple
 
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models import make_estimator
-from ngramstudio.project import Library, ModelSpec, Selection
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project import Library, Selection, Work
 from ngramstudio.reading import Document
 
 MANUAL_CONTEXT = "If the"
@@ -24,15 +26,11 @@ class Exercise(NamedTuple):
     context: str
     word: str
 
-    def library(self) -> Library:
+    def start(self) -> tuple[Work, Selection]:
         text = (files("ngramstudio.resources") / "samples" / self.file).read_text("utf-8")
-        return Library(self.title, (Document.from_text(self.file, text),), options=_BY_LINE)
-
-    def selection(self) -> Selection:
-        order = self.models[0].order
-        return Selection(self.models, text=self.context, word=self.word, order=order).with_textbook(
-            True
-        )
+        library = Library(self.title, (Document.from_text(self.file, text),), options=_BY_LINE)
+        selection = Selection(text=self.context, word=self.word, order=self.models[0].order)
+        return Work(library, models=self.models).with_textbook(True), selection
 
 
 def _model(name: str, estimator: str, order: int, **settings: str) -> ModelSpec:
@@ -74,6 +72,14 @@ def pasted(text: str, textbook: bool) -> Library:
     document = Document.from_text(PASTED, _BETWEEN_SENTENCES.sub("\n", text))
     by_line = textbook or not _SENTENCE_END.search(text)
     return Library(PASTED, (document,), options=_BY_LINE if by_line else TextOptions())
+
+
+def edited(library: Library, text: str, by_line: bool) -> Library:
+    """With another pasted text, under the settings that the user has made since."""
+    (document,) = library.documents
+    changed = replace(document, utf8=pasted(text, by_line).documents[0].utf8)
+    options = replace(library.options, boundaries="lines") if by_line else library.options
+    return replace(library, documents=(changed,), options=options)
 
 
 def python_manual() -> Library:

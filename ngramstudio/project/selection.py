@@ -1,87 +1,68 @@
-"""What the user is looking at. It names things by their words, never by row numbers."""
+"""Where the user is looking. Back steps through it, and changing it is no change to the work."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
-from ngramstudio.counts import Counts
-from ngramstudio.models import DEFAULT_ESTIMATOR, Estimator, Model, make_estimator
-from ngramstudio.models.explanation import Places
+from ngramstudio.analysis.search import Search
+from ngramstudio.counts.index import check_order
+from ngramstudio.project.settings import Settings
+from ngramstudio.project.settings.authorship import AuthorshipView
+from ngramstudio.project.settings.evaluation import EvaluationView
+from ngramstudio.project.settings.exploration import ExplorationView
 
-
-@dataclass(frozen=True)
-class ModelSpec:
-    """How to get a model: by an estimator from the corpus, or else from an ARPA file."""
-
-    estimator: Estimator = field(default_factory=lambda: make_estimator(DEFAULT_ESTIMATOR))
-    order: int = 3
-    name: str = ""  # given by the user
-    arpa: str = ""
-
-    @property
-    def label(self) -> str:
-        return self.name or f"{self.estimator.title}, order {self.order}"
+ANY_COUNT = 2**31 - 1
 
 
 @dataclass(frozen=True)
-class Lines:
-    """Exactly the lines of text behind one count."""
+class Selection(Settings):
+    """It names things by their words, never by row numbers."""
 
-    words: tuple[str, ...]
-    as_context: bool = False  # c(h): the words followed by any token
-    continuations: bool = False  # one line for each distinct word before
-    counts: Counts | None = None  # where to look, if not in the chosen groups
-    source: str = ""  # what to call `counts`
-    locate: Callable[[], Places] | None = None  # finds lines that no index holds
-
-
-@dataclass(frozen=True)
-class Selection:
-    models: tuple[ModelSpec, ...] = field(default_factory=lambda: (ModelSpec(),))
-    active: int = 0
-    textbook: bool = False  # estimators get a closed vocabulary and plain unigrams
-    guests: tuple[tuple[str, Model], ...] = ()  # an analysis's own models, shown instead; not saved
-    groups: tuple[str, ...] = ()  # none means all
-    document: str = ""  # the name of the one that is previewed
     text: str = ""  # what stands in the context field
     starts_sentence: bool = True
     history: tuple[str, ...] | None = None  # the exact tokens, when the text was not typed
     word: str | None = None  # None is the likeliest
+    models_of: Literal["", "authorship", "evaluation"] = ""  # shown in place of the work's own
     order: int = 3  # of the tables and plots of counts
-    band: tuple[int, int] | None = None
-    pattern: str = ""
-    lines: Lines | None = None  # None follows the context and the word
-    settings: Mapping[str, Any] = field(default_factory=dict)  # workspaces' own choices, as JSON
+    band: tuple[int, int] | None = None  # the counts that the table of n-grams lists
+    pattern: str = ""  # that it lists
+    lines: Search | None = None  # None follows the context and the word
+    document: str = ""  # the name of the one that is previewed
+    exploration: ExplorationView = ExplorationView()
+    evaluation: EvaluationView = EvaluationView()
+    authorship: AuthorshipView = AuthorshipView()
+
+    def __post_init__(self) -> None:
+        check_order(self.order)
+        if self.band and not 0 <= min(self.band) <= max(self.band) <= ANY_COUNT:
+            raise ValueError("the count band is out of range")
 
     @property
-    def model(self) -> ModelSpec:
-        return self.models[self.active]
+    def search(self) -> Search | None:
+        """The lines or the n-gram that were clicked last, or else the typed text as a pattern."""
+        if self.lines:
+            return self.lines
+        if self.history is None and self.text.strip():
+            return Search(pattern=self.text)
+        words = (*(self.history or ()), *filter(None, [self.word]))
+        return Search(words) if words else None
 
-    def with_model(self, **changes: Any) -> Self:
-        """With these changes to the active model."""
-        models = list(self.models)
-        models[self.active] = replace(self.model, **changes)
-        return replace(self, models=tuple(models), guests=())
+    def after_change_of_model(self) -> Self:
+        """Without what pointed into another model's path, or at an analysis's models."""
+        stale = self.lines and self.lines.scope.kind == "path"
+        if not (stale or self.models_of):
+            return self
+        return replace(self, models_of="", lines=None if stale else self.lines)
 
-    def of_new_texts(self) -> Self:
-        """Without what only made sense for the texts that were open."""
-        return replace(self, groups=(), guests=(), history=None, word=None, lines=None, band=None)
-
-    def with_estimator(self, estimator: Estimator) -> Self:
-        return self.with_model(
-            estimator=estimator.as_in_textbooks() if self.textbook else estimator
+    def after_edit(self) -> Self:
+        """Without what pointed into the texts before they were changed."""
+        return replace(
+            self,
+            history=None,
+            word=None,
+            models_of="",
+            band=None,
+            lines=None,
+            exploration=replace(self.exploration, passage=None),
+            evaluation=replace(self.evaluation, spot=None),
+            authorship=replace(self.authorship, spot=None),
         )
-
-    def with_added(self, model: ModelSpec) -> Self:
-        return replace(self, models=(*self.models, model), active=len(self.models), guests=())
-
-    def with_textbook(self, on: bool) -> Self:
-        models = tuple(replace(m, estimator=m.estimator.as_in_textbooks(on)) for m in self.models)
-        return replace(self, models=models, textbook=on)
-
-    @property
-    def labels(self) -> list[str]:
-        """One distinct name for each model."""
-        names = [model.label for model in self.models]
-        repeats = (names[:place].count(name) for place, name in enumerate(names))
-        return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]

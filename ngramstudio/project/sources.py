@@ -1,47 +1,117 @@
-"""Any mix of paths, projects and documents as one library."""
+"""Any mix of paths, projects, documents and texts in memory, as one piece of work."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
+from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.corpus import TextOptions, is_tokenised
+from ngramstudio.corpus.tokenised import AS_GIVEN, as_document
+from ngramstudio.counts import Corpus
 from ngramstudio.counts.count_files import is_count_file
-from ngramstudio.project.file import SUFFIX, open_project
+from ngramstudio.project.file import ProjectFile, is_project
 from ngramstudio.project.library import Library
+from ngramstudio.project.records import Snapshot
+from ngramstudio.project.work import Work
 from ngramstudio.reading import Document, ReadOptions, Skipped, read
 from ngramstudio.reading.names import readable
 
-Source = str | Path | Document
-Sources = Source | Iterable[Source]
-
-
-def is_project(path: str | Path) -> bool:
-    return Path(path).suffix.lower() == SUFFIX and not Path(path).is_dir()
+Source = str | Path | Document | Corpus
+Sources = Source | Iterable[str | Path | Document | Corpus | Sequence[str]]
+TOKENISED = "The text holds <unk>, so it is taken as tokenised: split at spaces, a sentence a line."
 
 
 def gather(
     sources: Sources, options: ReadOptions | None = None, progress: Progress = SILENT
 ) -> Library:
-    """The first project among them, if any, supplies the settings."""
-    listed = [sources] if isinstance(sources, Source) else list(sources)
-    paths = [source for source in listed if not isinstance(source, Document)]
-    parts = [open_project(path, progress=progress).library for path in paths if is_project(path)]
-    files = [path for path in paths if not is_project(path)]
-    if len(files) == 1 and is_count_file(files[0]):
-        parts.append(Library(_title(files), count_file=str(Path(files[0]).resolve())))
-    elif files:
-        reading = read(files, options, progress)
-        parts.append(Library(_title(files), reading.documents, reading.skipped))
-    if given := tuple(source for source in listed if isinstance(source, Document)):
-        parts.append(Library(given[0].name, given))
+    """All the texts. The first project among them, if any, supplies the text settings."""
+    return gather_work(sources, options, progress)[0].work.library
+
+
+def gather_work(
+    sources: Sources, options: ReadOptions | None = None, progress: Progress = SILENT
+) -> tuple[Snapshot, Path | None]:
+    """The first project among them and its path, or else new work, with all the texts."""
+    given = listed(sources)
+    paths = [source for source in given if isinstance(source, str | Path)]
+    projects = [ProjectFile(path) for path in paths if is_project(path)]
+    snapshots = [project.open(progress) for project in projects]
+    parts = [snapshot.work.library for snapshot in snapshots]
+    if files := [path for path in paths if not is_project(path)]:
+        parts.append(_of_files(files, options, progress))
+    parts += _in_memory([source for source in given if not isinstance(source, str | Path)])
     if not parts:
         raise InputError("There is no text to read. Give a file or a folder.")
-    library = parts[0]
-    for part in parts[1:]:
-        library = library.plus(part)
-    return library
+    library = reduce(Library.plus, parts)
+    if not projects:
+        return Snapshot(Work(library)), None
+    work = replace(snapshots[0].work, library=library)
+    if work.groups:  # texts that are named beside a project are meant to be used
+        added = (group for part in parts[1:] for group in part.groups)
+        work = replace(work, groups=tuple(dict.fromkeys((*work.groups, *added))))
+    return replace(snapshots[0], work=work), projects[0].path
+
+
+def listed(sources: Sources) -> list[Any]:
+    """One source for each item. A data frame's column holds texts, where a list holds paths."""
+    if isinstance(sources, Source):
+        return [sources]
+    if hasattr(sources, "columns"):
+        raise InputError('Give one column of the data frame, such as frame["text"].')
+    if hasattr(sources, "dropna"):
+        rows = sources.dropna().items()
+        return [
+            cell if isinstance(cell, list | tuple) else Document.from_text(str(label), str(cell))
+            for label, cell in rows
+        ]
+    if isinstance(sources, bytes | Mapping) or not isinstance(sources, Iterable):
+        raise InputError(_unusable(sources))
+    return list(sources)
+
+
+def _of_files(files: list[str | Path], options: ReadOptions | None, progress: Progress) -> Library:
+    if len(files) == 1 and is_count_file(files[0]):
+        return Library(_title(files), count_file=Attachment(files[0]))
+    reading = read(files, options, progress)
+    return _of_documents(_title(files), reading.documents, reading.skipped)
+
+
+def _of_documents(
+    title: str, documents: tuple[Document, ...], skipped: tuple[Skipped, ...] = ()
+) -> Library:
+    tokens = "whitespace" if is_tokenised(documents) else "words"
+    return Library(title, documents, skipped, TextOptions(tokens))
+
+
+def _in_memory(sources: list[Any]) -> list[Library]:
+    parts, documents, sentences = [], [], []
+    for source in sources:
+        if isinstance(source, Corpus):
+            parts.append(Library("Corpus", source.documents, (), source.options, source.limit))
+        elif isinstance(source, Document):
+            documents.append(source)
+        elif isinstance(source, list | tuple):
+            sentences.append(source)
+        else:
+            raise InputError(_unusable(source))
+    if documents:
+        parts.append(_of_documents(documents[0].name, tuple(documents)))
+    if sentences:
+        text = as_document(sentences)
+        parts.append(Library(text.name, (text,), options=AS_GIVEN))
+    return parts
+
+
+def _unusable(source: object) -> str:
+    return (
+        f"Cannot read text from {repr(source)[:40]}. Give paths, documents, a corpus, "
+        "lists of tokens, or a data frame's column."
+    )
 
 
 def _title(paths: list[str | Path]) -> str:

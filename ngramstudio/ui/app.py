@@ -95,7 +95,7 @@ def launch(request: Launch) -> int:
         window.resize(window.size().boundedTo(window.screen().availableSize()))
         if isinstance(geometry := window.preferences.value("geometry"), QByteArray):
             window.restoreGeometry(geometry)
-        if not window.keeper.offer_recovery():
+        if not window.recovery.offer(window.advice):
             window.tour.offer_once()
     window.show()
     application.processEvents()  # paint before the workers compete for the interpreter
@@ -111,7 +111,7 @@ def launch(request: Launch) -> int:
         screenshot(window, request.screenshot)
     finally:
         window.session.jobs.close()
-        window.keeper.close()
+        window.recovery.close()
     return 0
 
 
@@ -136,4 +136,4 @@ def _report(
     if not isinstance(error, InputError):
         log.error("Unexpected error", exc_info=(kind, error, trace))
     window.problem.say(describe(error))
-    window.keeper.autosave()
+    window.recovery.update()

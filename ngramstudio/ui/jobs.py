@@ -27,6 +27,7 @@ class Job:
     lane: Lane
     done: Callable[[Any], None]
     failed: Callable[[Exception], None]
+    writes: bool = False  # a file that the user has asked for
     stage: str = ""
     fraction: float | None = None
     started: float = field(default_factory=time.monotonic)
@@ -42,6 +43,7 @@ class Job:
 class Jobs(QObject):
     """Callbacks run on the window's thread, and never for a job that has been replaced."""
 
+    written = Signal(bool)  # whether a job that writes has succeeded
     _deliver = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -62,6 +64,10 @@ class Jobs(QObject):
     def builds(self) -> list[Job]:
         return [job for job in self._current.values() if job.lane == "build"]
 
+    @property
+    def writing(self) -> bool:
+        return any(job.writes for job in self._current.values())
+
     def pending(self, key: Hashable) -> bool:
         return key in self._current
 
@@ -72,11 +78,12 @@ class Jobs(QObject):
         done: Callable[[Any], None],
         failed: Callable[[Exception], None],
         lane: Lane = "query",
+        writes: bool = False,
     ) -> None:
         """If `work` is a generator, `done` gets each value that it yields."""
         self.drop(key)
         if not self._closed:
-            job = self._current[key] = Job(key, lane, done, failed)
+            job = self._current[key] = Job(key, lane, done, failed, writes)
             self._running.add(job)
             self._lanes[lane].submit(self._run, job, work)
 
@@ -87,7 +94,7 @@ class Jobs(QObject):
     def cancel_builds(self) -> None:
         for job in self.builds:
             self.drop(job.key)
-            job.failed(Cancelled())
+            self._fail(job, Cancelled())
 
     def close(self, wait: bool = True) -> None:
         self._closed = True
@@ -102,11 +109,11 @@ class Jobs(QObject):
             result = work(job.progress)
             if isinstance(result, GeneratorType):
                 result = self._stream(job, result)
-            outcome = partial(job.done, result)
+            outcome = partial(self._succeed, job, result)
         except Exception as error:
             if not isinstance(error, InputError | Cancelled | MemoryError):
                 log.exception("A background job failed")
-            outcome = partial(job.failed, error.with_traceback(None))
+            outcome = partial(self._fail, job, error.with_traceback(None))
         self._deliver.emit(partial(self._finish, job, outcome))
 
     def _stream(self, job: Job, results: Iterator[Any]) -> Any:
@@ -115,6 +122,16 @@ class Jobs(QObject):
             job.progress.check()
             self._deliver.emit(partial(self._report, job, result))
         return result
+
+    def _succeed(self, job: Job, result: Any) -> None:
+        job.done(result)
+        if job.writes:
+            self.written.emit(True)
+
+    def _fail(self, job: Job, error: Exception) -> None:
+        if job.writes:
+            self.written.emit(False)
+        job.failed(error)
 
     def _call(self, callback: Callable[[], None]) -> None:
         callback()

@@ -7,35 +7,50 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from ngramstudio.base.attachment import Attachment
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import ask
 from ngramstudio.corpus import TextOptions
-from ngramstudio.models import Model
 from ngramstudio.models.arpa import is_arpa
-from ngramstudio.project import Library, ModelSpec
-from ngramstudio.project.sources import gather, is_project
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project import Library
+from ngramstudio.project.file import is_project
+from ngramstudio.project.sources import TOKENISED, gather
 from ngramstudio.reading import AmbiguousColumn, ReadOptions
-from ngramstudio.ui.results import ask
-from ngramstudio.ui.session import Session, fit_model
+from ngramstudio.ui.session import Session, Then
 from ngramstudio.ui.widgets import dialogs
 
+Adjust = Callable[[TextOptions], TextOptions]
 _MOST_SNIFFED = 20  # files that are looked at, on the window's thread, for being models
 
 
 class Opener:
     def __init__(self, parent: QWidget, session: Session) -> None:
-        self._parent, self._session = parent, session
+        self._parent = parent
+        self._session = session
         self.may_ask = True
 
     def open(
         self,
         paths: Sequence[str],
-        options: TextOptions | None = None,
+        adjust: Adjust = lambda options: options,
         how: ReadOptions | None = None,
-        then: Callable[[], None] = lambda: None,
+        then: Then = lambda: None,
     ) -> None:
-        """Replace the texts."""
-        chosen = options or TextOptions()
-        self._read(paths, how, lambda _, found: replace(found, options=chosen), then)
+        """Replace the work. `adjust` overrides the text options that the files suggest."""
+        suggested: list[TextOptions] = []
+
+        def take(_: Library, found: Library) -> Library:
+            suggested.append(found.options)
+            return replace(found, options=adjust(found.options))
+
+        def opened() -> None:
+            then()
+            if suggested[0].tokeniser.as_written and suggested[0] == self._session.library.options:
+                self._session.advice.emit(TOKENISED)
+
+        self._read(paths, how, take, opened)
 
     def add(self, paths: Sequence[str], how: ReadOptions | None = None) -> None:
         """Add to the texts; a file that was skipped before is no longer listed as such."""
@@ -51,28 +66,29 @@ class Opener:
 
     def choose_validation(self) -> None:
         paths = dialogs.files_to_open(self._parent, "Text to tune on")
-        self._read(paths, None, lambda library, found: replace(library, valid=found.documents))
+        self._read(paths, None, lambda library, found: replace(library, valid=found.texts()))
 
     def import_model(self, path: str) -> None:
-        """It joins the models only once it has been read."""
-        session, file = self._session, str(Path(path).resolve())
+        self._session.add_model(ModelSpec(file=Attachment(path)))
 
-        def done(model: Model) -> None:
-            session.imported[file] = model
-            selection = session.selection.with_added(ModelSpec(name=Path(path).name, arpa=file))
-            if session.library.empty and not session.opening:  # the others have nothing to count
-                imported = tuple(spec for spec in selection.models if spec.arpa)
-                selection = replace(selection, models=imported, active=len(imported) - 1)
-            session.set_selection(selection)
+    def read_for(self, paths: Sequence[str], done: Callable[[Library], None]) -> None:
+        """Read files that take another role than the corpus's, such as a test text."""
 
-        session.run(ask(fit_model, ModelSpec(arpa=file), None), done)
+        def take(library: Library) -> None:
+            if library.skipped:
+                count, first = plural(len(library.skipped), "file"), library.skipped[0].name
+                self._session.notice.emit(f"Skipped {count}, such as {first}.")
+            done(library)
+
+        if paths:
+            self._session.run(ask(_by_content, paths), take)
 
     def _read(
         self,
         paths: Sequence[str],
         how: ReadOptions | None,
         merge: Callable[[Library, Library], Library],
-        then: Callable[[], None] | None = None,
+        then: Then | None = None,
     ) -> None:
         """With `then`, this replaces what is open; without, it is an edit."""
 
@@ -89,6 +105,10 @@ class Opener:
             self._session.open(partial(change, Library()), then, failed)
         elif paths:
             self._session.edit(change, failed=failed)
+
+
+def _by_content(paths: Sequence[str], progress: Progress) -> Library:
+    return replace(gather(paths, None, progress), valid=()).by_content(progress)
 
 
 def texts_and_models(paths: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -7,13 +7,16 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from ngramstudio.base.errors import Cancelled, InputError
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
+from ngramstudio.base.query import Query
+from ngramstudio.project.settings import S
 from ngramstudio.ui.jobs import Lane, describe, log
-from ngramstudio.ui.results import NotReady, Query
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.basics import Label, button, column
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
+from ngramstudio.ui.widgets.form import Form
 from ngramstudio.ui.widgets.table import Table
+from ngramstudio.ui.widgets.table_view import TableView
 
 _GRACE = 120  # ms that an old result may stand, unmarked, while its successor is worked out
 
@@ -27,14 +30,13 @@ class Panel(QWidget):
     title: ClassVar[str]
     purpose: ClassVar[str]  # one plain sentence, shown as a tooltip
     lane: ClassVar[Lane] = "query"
-    raised_by: ClassVar[str] = (
-        ""  # a field or setting of the selection that brings this panel forward
-    )
+    raised_by: ClassVar[str] = ""  # a field of the selection whose change brings it forward
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName(self.title)
         self.session = session
+        self._forms: list[Form[Any]] = []
         self.result: Any = None  # what is on display
         self.query: Query | None = None
         self.on_screen = self._waiting = False
@@ -68,8 +70,13 @@ class Panel(QWidget):
         """Make the widgets, and return the body's layout."""
         raise NotImplementedError
 
+    def form(self, kind: type[S]) -> Form[S]:
+        """A maker of controls for these settings. They follow the session by themselves."""
+        self._forms.append(Form(self.session, kind))
+        return self._forms[-1]
+
     def follow(self) -> None:
-        """Set the controls from the session. It runs before every `request`."""
+        """Set any other controls from the session. It runs before every `request`."""
 
     def request(self) -> Query:
         """Name the work to do with `ask`. Raise InputError to say what the user should do first."""
@@ -91,6 +98,8 @@ class Panel(QWidget):
         if not self.on_screen:
             return
         try:
+            for form in self._forms:
+                form.follow()
             self.follow()
             query = self.request()
         except Exception as error:
@@ -126,6 +135,8 @@ class Panel(QWidget):
             self._say("Working…")
             for table in self._body.findChildren(Table):
                 table.show_rows(())
+            for listing in self._body.findChildren(TableView):
+                listing.clear()
             for view in self._body.findChildren(ColouredTextView):
                 view.clear()
 

@@ -1,38 +1,17 @@
 """Slow results that several panels share: subcorpora, counts, models, comparisons."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ngramstudio.base.errors import Cancelled
+from ngramstudio.base.errors import Cancelled, NotReady
+from ngramstudio.base.query import Query
 from ngramstudio.ui.jobs import Jobs
 
 _REMEMBERED = 3  # finished results for each slot, so that going back costs nothing
-
-
-class NotReady(Exception):
-    """A result is on its way; the session announces a change when it arrives."""
-
-
-@dataclass(frozen=True)
-class Query:
-    """A call to make in the background. Equal queries are not run again."""
-
-    function: Callable[..., Any]
-    arguments: tuple[Any, ...]
-
-    def __call__(self, progress: Any) -> Any:
-        return self.function(*self.arguments, progress)
-
-
-def ask(function: Callable[..., Any], *arguments: Any) -> Query:
-    """`function(*arguments, progress)`. Queries are compared with ==: so no bare arrays, and no
-    lambdas or methods of objects that are made anew for each request.
-    """
-    return Query(function, arguments)
 
 
 @dataclass(eq=False)
@@ -54,7 +33,7 @@ class Results(QObject):
         self._turn = QTimer(self, singleShot=True, interval=0)
         self._turn.timeout.connect(self._drop_unwanted)
 
-    def need(self, query: Query, slot: Hashable = None) -> Any:
+    def need(self, query: Query, slot: object = None) -> Any:
         """The result, or its latest part. Until there is one, start it and raise NotReady.
 
         A new query replaces the one running in its slot, which by default is its function.

@@ -1,180 +1,239 @@
-"""The state that all panels share: the open texts, the selection, and what follows from them."""
+"""The state that all panels share: the user's work, where they are looking, and what follows."""
 
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from ngramstudio.analysis.prediction.focus import Focus
-from ngramstudio.base.errors import Cancelled, InputError
+from ngramstudio.base.attachment import Attachment
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
+from ngramstudio.base.outputs import check_not_input
 from ngramstudio.base.progress import Progress
-from ngramstudio.corpus import Stream, TextOptions, Vocabulary
-from ngramstudio.corpus.typed import START, read_history, spell
-from ngramstudio.counts import Corpus, Counts
+from ngramstudio.base.query import Query, ask
+from ngramstudio.corpus import TextOptions, Vocabulary
+from ngramstudio.corpus.typed import START, read_history
+from ngramstudio.counts import TrainingData
 from ngramstudio.models import Model
-from ngramstudio.models.arpa import read_arpa
-from ngramstudio.project import Library, ModelSpec, Selection
-from ngramstudio.project.library import subcorpus
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project import Library, Selection, Study, Work
+from ngramstudio.project.settings import Settings
 from ngramstudio.ui.history import History
 from ngramstudio.ui.jobs import Jobs, describe
-from ngramstudio.ui.results import NotReady, Query, Results, ask
+from ngramstudio.ui.results import Results
 
+T = TypeVar("T")
 Edit = Callable[[Library, Progress], Library]
+Then = Callable[[], Any]
+Failed = Callable[[Exception], None]
 _OPENING = "opening"
 
 
-class Session(QObject):
+class Session(Study, QObject):
     """Its properties raise NotReady while a thing is being built, and InputError if there is none.
 
-    `Panel.request` handles both, so panels simply read what they need.
+    `Panel.request` handles both, so panels simply read what they need. Undo steps through
+    `works`, and Back through `selections`; neither touches the other.
     """
 
     changed = Signal()
     selected = Signal(object)  # the selection before this one
-    opened = Signal()
+    wanted_panel = Signal(str)  # by its `raised_by`, although that has not changed
+    opened = Signal()  # other texts, or the same ones changed
     problem = Signal(str)
     advice = Signal(str)
     notice = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+        QObject.__init__(self, parent)
+        Study.__init__(self, Work(), Selection())
         self.jobs = Jobs(self)
-        self.selections = History(Selection())
-        self.libraries = History(Library())
-        self._corpus: Corpus | None = None
-        self.imported: dict[str, Model] = {}  # by file
+        self.works = History(self.work)
+        self.selections = History(self.selection)
+        self.generation = 0  # how often the work has been replaced
+        self._loaded: TrainingData | None = None
+        self._imported: dict[Attachment, Model] = {}
         self._edits: list[Edit] = []
         self._wanted: Library | None = None
-        self._focuses: list[Focus] = []
-        self._typed: tuple[Any, ...] = ()
         self._results = Results(self.jobs, self)
         self._results.arrived.connect(self.changed)
 
-    # The selection
+    # Where the user is looking
 
-    @property
-    def selection(self) -> Selection:
-        return self.selections.current
-
-    def select(self, gesture: Hashable = None, **changes: Any) -> None:
+    def select(self, gesture: object = None, **changes: Any) -> None:
         """Changes that share a `gesture`, such as one drag, are a single step for Back."""
-        if changes.keys() & {"text", "starts_sentence", "history", "word", "groups", "active"}:
+        if changes.keys() & {"text", "starts_sentence", "history", "word"}:
             changes.setdefault("lines", None)
         if changes.keys() & {"text", "starts_sentence"}:
             changes = {"history": None, "word": None, **changes}
-        self.set_selection(replace(self.selection, **changes), gesture)
-
-    def set_selection(self, selection: Selection, gesture: Hashable = None) -> None:
-        if selection != (before := self.selection):
-            self.selections.push(selection, gesture)
-            self._announce(before)
+        self._set_selection(replace(self.selection, **changes), gesture)
 
     def select_ngram(self, words: Sequence[str], **changes: Any) -> None:
         """Make the last word the word, and the others the history."""
         self.select_history(words[:-1], word=words[-1], **changes)
 
-    def select_history(self, history: Sequence[str], **changes: Any) -> None:
-        starts, guests = START in history[:1], changes.get("guests", self.selection.guests)
-        text = spell(tuple(history[starts:]), guests[0][1].options if guests else self.options)
+    def select_history(
+        self, history: Sequence[str], options: TextOptions | None = None, **changes: Any
+    ) -> None:
+        """`options` are those of the tokens, if they are not the corpus's."""
+        starts = START in history[:1]
+        text = (options or self.options).tokeniser.spell(tuple(history[starts:]))
         self.select(text=text, starts_sentence=starts, history=tuple(history), **changes)
-
-    def setting(self, key: str, default: Any = None) -> Any:
-        return self.selection.settings.get(key, default)
-
-    def set_setting(self, key: str, value: Any, gesture: Hashable = None) -> None:
-        """Keep a JSON value that a workspace's panels share, and that a project saves."""
-        self.select(gesture, settings={**self.selection.settings, key: value})
 
     def step(self, by: int) -> None:
         """Back (-1) or Forward (1)."""
-        before = self.selection
         self.selections.step(by)
-        self._announce(before)
+        self._announce()
 
-    def _announce(self, before: Selection) -> None:
-        if before.models != self.selection.models:
-            in_use = {spec.arpa for spec in self.selection.models}
-            self.imported = {file: m for file, m in self.imported.items() if file in in_use}
-        self.selected.emit(before)
+    def _set_selection(self, selection: Selection, gesture: object) -> None:
+        if selection != self.selection:
+            self.selections.push(selection, gesture)
+            if gesture is None:
+                self.works.end_gesture()
+            self._announce()
+
+    # The work
+
+    def change(self, kind: type[Settings], gesture: object = None, **changes: Any) -> None:
+        """Change the settings or the view of this class."""
+        if Work.holds(kind):
+            self.set_work(self.work.with_changes(kind, **changes), gesture)
+        else:
+            self._set_selection(self.selection.with_changes(kind, **changes), gesture)
+
+    def set_work(self, work: Work, gesture: object = None) -> None:
+        """Any change but one of the library, which takes time: see `edit`."""
+        if work != self.work:
+            self.works.push(work, gesture)
+            self._announce()
+
+    def choose_groups(self, groups: tuple[str, ...]) -> None:
+        self.change(Work, groups=groups)
+
+    def add_model(self, spec: ModelSpec) -> None:
+        """Copy and read a model's file. It joins the models only once that has succeeded."""
+
+        def read(progress: Progress) -> tuple[ModelSpec, Model]:
+            copied = replace(spec, file=spec.file and spec.file.copied(progress))
+            return copied, _fit(copied, None, progress)
+
+        def done(result: tuple[ModelSpec, Model]) -> None:
+            copied, model = result
+            assert copied.file
+            self._imported[copied.file] = model
+            work = self.work.with_added(copied)
+            if self.library.empty and not self.opening:  # the others have nothing to count
+                imported = tuple(each for each in work.models if each.file)
+                work = replace(work, models=imported, active=len(imported) - 1)
+            self.set_work(work)
+
+        self.run(ask(read), done)
+
+    def undo(self, by: int = -1) -> None:
+        """Undo (-1) or redo (1) a change to the work."""
+        target = self.works.peek(by)
+        if not target or self.opening:
+            return
+
+        def arrive(library: Library) -> None:
+            if self.works.peek(by) is target:
+                self.works.step(by)
+            else:  # more was changed in the meantime
+                self.works.push(self.work.with_library(library))
+            self.selections = History(self.selection.after_edit())
+
+        if target.library is self.library:
+            self.works.step(by)
+            self._announce()
+        else:
+            self._load(lambda _: target.library, arrive)
+
+    def _announce(self) -> None:
+        before, self.work = self.work, self.works.current
+        if (before.models, before.active, before.groups) != (
+            self.work.models,
+            self.work.active,
+            self.work.groups,
+        ):
+            files = {spec.file for spec in self.work.models}
+            self._imported = {file: m for file, m in self._imported.items() if file in files}
+            if before.library is self.library:
+                self.selections.amend(self.selections.current.after_change_of_model())
+        earlier, self.selection = self.selection, self.selections.current
+        if earlier is not self.selection:
+            self.selected.emit(earlier)
         self.changed.emit()
 
     # The texts
 
     @property
-    def library(self) -> Library:
-        return self.libraries.current
-
-    @property
     def options(self) -> TextOptions:
-        return self._corpus.options if self._corpus else self.library.options
-
-    def open(
-        self,
-        fetch: Callable[[Progress], Library | tuple[Library, Selection]],
-        then: Callable[[], None] = lambda: None,
-        failed: Callable[[Exception], None] | None = None,
-        step: int = 0,
-    ) -> None:
-        """Read and tokenise in the background. What is open stays until that has succeeded."""
-        earlier, order = self._corpus, self.selection.order
-
-        def work(progress: Progress) -> tuple[Library, Selection | None, Corpus | None]:
-            fetched = fetch(progress)
-            library, selection = fetched if isinstance(fetched, tuple) else (fetched, None)
-            return library, selection, _prepare(library, earlier, order, progress)
-
-        def done(result: tuple[Library, Selection | None, Corpus | None]) -> None:
-            library, selection, self._corpus = result
-            self.libraries.step(step) if step else self.libraries.push(library)
-            before = self.selection
-            kept = tuple(group for group in before.groups if group in library.groups)
-            fresh = replace(before.of_new_texts(), groups=kept)
-            self.selections = History(selection or fresh)
-            self._results.forget()
-            self._focuses, self._typed = [], ()
-            then()
-            if self._corpus and self._corpus.notes:
-                self.advice.emit(" ".join(self._corpus.notes))
-            self.opened.emit()
-            self._announce(before)
-
-        def fail(error: Exception) -> None:
-            (failed or self.complain)(error)
-            self.changed.emit()
-
-        self._wanted, self._edits = None, []
-        self.jobs.submit(_OPENING, work, done, fail, "build")
-        self.changed.emit()
+        return self._loaded.options if self._loaded else self.library.options
 
     @property
     def opening(self) -> bool:
         return self.jobs.pending(_OPENING)
 
     @property
+    def editing(self) -> bool:
+        """Whether a change to the library is still being applied."""
+        return self.opening and bool(self._edits)
+
+    @property
     def wanted(self) -> Library:
         """The library with any change of settings that is still being applied."""
         return self._wanted if self._wanted and self.opening else self.library
 
-    def edit(
+    def open(
         self,
-        change: Edit,
-        then: Callable[[], None] = lambda: None,
-        failed: Callable[[Exception], None] | None = None,
+        fetch: Callable[[Progress], Library | tuple[Work, Selection]],
+        then: Then = lambda: None,
+        failed: Failed | None = None,
+        cached: bool = False,
     ) -> None:
+        """Replace the work, once the new one has been read. Nothing of the old one's texts stays.
+
+        `cached` says that it comes from a project, whose index may be on disk.
+        """
+        given: list[tuple[Work, Selection]] = []
+
+        def library(progress: Progress) -> Library:
+            fetched = fetch(progress)
+            if isinstance(fetched, Library):
+                return fetched.by_content(progress)
+            given.append(fetched)
+            return fetched[0].library
+
+        def arrive(library: Library) -> None:
+            work = self.work.afresh(library)
+            order = work.model.order if self.work.textbook else self.selection.order
+            work, selection = given[0] if given else (work, Selection(order=order))
+            if not given and library.count_file and self._loaded:
+                work, selection = _within(self._loaded.counted_order, work, selection)
+            self.works, self.selections = History(work), History(selection)
+            self.generation += 1
+
+        self._load(library, arrive, then, failed, cached)
+
+    def edit(self, change: Edit, then: Then = lambda: None, failed: Failed | None = None) -> None:
         """Change the open library. Edits that are still under way are done again, before it."""
         if self.opening and not self._edits:
-            return self.notice.emit("Wait until the texts have opened.")
-        start, edits = self.library, [*self._edits * self.opening, change]
+            self.notice.emit("Wait until the texts have opened.")
+            return
+        start = self.library
+        edits = [*self._edits, change] if self.opening else [change]
 
         def fetch(progress: Progress) -> Library:
-            return reduce(lambda library, edit: edit(library, progress), edits, start)
+            library = reduce(lambda library, edit: edit(library, progress), edits, start)
+            return library if start.count_file else library.by_content(progress)
 
-        self.open(fetch, then, failed)
-        self._edits = edits
-        return None
+        def arrive(library: Library) -> None:
+            self.works.push(self.work.with_library(library))
+            self.selections = History(self.selection.after_edit())
+
+        self._load(fetch, arrive, then, failed, edits=edits)
 
     def change_library(self, **changes: Any) -> None:
         wanted = replace(self.wanted, **changes)
@@ -182,118 +241,117 @@ class Session(QObject):
         self._wanted = wanted if self._edits else None
         self.changed.emit()
 
-    def forget_undo(self) -> None:
-        self.libraries = History(self.library)
+    def _load(
+        self,
+        fetch: Callable[[Progress], Library],
+        arrive: Callable[[Library], None],
+        then: Then = lambda: None,
+        failed: Failed | None = None,
+        cached: bool = False,
+        edits: Sequence[Edit] = (),
+    ) -> None:
+        """Read and tokenise in the background. What is open stays until that has succeeded."""
+        earlier, order = self._loaded, self.selection.order
 
-    def can_undo(self, by: int) -> bool:
-        library = self.libraries.peek(by)
-        return bool(library and library.title)
+        def work(progress: Progress) -> tuple[Library, TrainingData | None]:
+            library = fetch(progress)
+            if library.empty:
+                return library, None
+            loaded = library.load(progress, earlier, order, cached)
+            counts = loaded.index(1 if library.count_file else order, progress)
+            _prepare_typing(counts.vocabulary, counts.options, progress)
+            return library, loaded
 
-    def undo(self, by: int = -1) -> None:
-        """Undo (-1) or redo (1) a change of the texts or their settings."""
-        if library := self.libraries.peek(by):
-            self.open(lambda _: library, step=by)
+        def done(result: tuple[Library, TrainingData | None]) -> None:
+            library, self._loaded = result
+            arrive(library)
+            before = self.selection
+            self.work, self.selection = self.works.current, self.selections.current
+            files = {spec.file for spec in self.work.models}
+            self._imported = {file: m for file, m in self._imported.items() if file in files}
+            self._results.forget()
+            self._focuses = []
+            then()
+            if self._loaded and self._loaded.notes:
+                self.advice.emit(" ".join(self._loaded.notes))
+            self.opened.emit()
+            self.selected.emit(before)
+            self.changed.emit()
 
-    # What follows from both
+        def fail(error: Exception) -> None:
+            (failed or self.complain)(error)
+            self.changed.emit()
 
-    def need(self, query: Query, slot: Hashable = None) -> Any:
-        """A shared result, built once with progress and Cancel. See `Results.need`."""
+        self._wanted, self._edits = None, list(edits)
+        self.jobs.submit(_OPENING, work, done, fail, "build")
+        self.changed.emit()
+
+    # What follows
+
+    @property
+    def loaded(self) -> TrainingData:
+        if self._loaded is None:
+            if self.opening:
+                raise NotReady
+            raise InputError("Drop files or a folder here, or choose File › Open.")
+        return self._loaded
+
+    def need(self, query: Query[T], slot: object = None) -> T:
         return self._results.need(query, slot)
+
+    def model_at(self, place: int) -> Model:
+        file = self.work.models[place].file
+        if file in self._imported:
+            return self._imported[file]
+        model = super().model_at(place)
+        if file:  # so that a change to the texts does not read it again
+            self._imported[file] = model
+        return model
+
+    def _fitting(self, spec: ModelSpec) -> Query[Model]:
+        return ask(_fit, *super()._fitting(spec).arguments)
 
     def retry(self) -> None:
         self._results.forget(only_failures=True)
         self.changed.emit()
 
-    def run(self, query: Query, done: Callable[[Any], None]) -> None:
-        """Do something once, such as an export, with progress and Cancel."""
-        self.jobs.submit(object(), query, done, self.complain, "build")
+    # Things that are done once
+
+    def run(self, query: Query[T], done: Callable[[T], Any]) -> None:
+        """With progress and Cancel. Its result never reaches work that was opened meanwhile."""
+        generation = self.generation
+
+        def deliver(result: T) -> None:
+            if generation == self.generation:
+                done(result)
+
+        self.jobs.submit(object(), query, deliver, self.complain, "build")
+
+    def export(self, path: Path, write: Query[str | None]) -> None:
+        """Write a file, which the window waits for before it closes. `write` may give a notice."""
+        sources = {each.source for each in (*self.library.documents, *self.library.valid)}
+
+        def work(progress: Progress) -> str | None:
+            check_not_input(path, sources - {"", "-"})
+            return write(progress)
+
+        def done(notice: str | None) -> None:
+            self.notice.emit(notice or f"Saved {path}")
+
+        self.jobs.submit(object(), work, done, self.complain, "build", writes=True)
 
     def complain(self, error: Exception) -> None:
         (self.notice if isinstance(error, Cancelled) else self.problem).emit(describe(error))
 
-    @property
-    def corpus(self) -> Corpus:
-        """All the documents, whatever groups are chosen."""
-        if self._corpus is None:
-            if self.opening:
-                raise NotReady
-            raise InputError("Drop files or a folder here, or choose File › Open.")
-        return self._corpus
 
-    @property
-    def training(self) -> Corpus:
-        """The chosen groups."""
-        if not self.selection.groups:
-            return self.corpus
-        return self.need(ask(subcorpus, self.corpus, self.selection.groups, self.library.limit))
-
-    @property
-    def stream(self) -> Stream:
-        return self.training.stream()
-
-    def counts(self, order: int = 0) -> Counts:
-        """The chosen groups, counted at least to `order`; by default, to the selection's."""
-        training, order = self.training, order or self.selection.order
-        if training.counted_order < order:
-            self.need(ask(Corpus.index, training, order), slot=("counts", order))
-        return training.index(order)
-
-    @property
-    def model(self) -> Model:
-        guests = self.selection.guests
-        return guests[0][1] if guests else self.model_at(self.selection.active)
-
-    @property
-    def models(self) -> dict[str, Model]:
-        """The models to show side by side, by name. Only the active one is waited for."""
-        selection, found = self.selection, dict(self.selection.guests)
-        for place, name in enumerate(() if found else selection.labels):
-            with suppress(*() if place == selection.active else (NotReady, InputError, Cancelled)):
-                found[name] = self.model_at(place)
-        return found
-
-    @property
-    def focus(self) -> Focus:
-        return self.focus_of(self.model)
-
-    def focus_of(self, model: Model) -> Focus:
-        s = self.selection
-        if self._typed != (typed := (s.text, s.starts_sentence, s.history, s.word)):
-            self._typed, self._focuses = typed, []
-        if not (focus := next((f for f in self._focuses if f.model is model), None)):
-            if s.history is None:
-                focus = Focus.typed(model, s.text, s.starts_sentence, s.word)
-            else:
-                focus = Focus(model, s.history, chosen=s.word)
-            self._focuses = [*self._focuses[-max(len(s.models), len(s.guests)) :], focus]
-        return focus
-
-    def model_at(self, place: int) -> Model:
-        spec = replace(self.selection.models[place], name="")
-        if spec.arpa in self.imported:
-            return self.imported[spec.arpa]
-        return self.need(
-            ask(fit_model, spec, None if spec.arpa else self.training), ("model", place)
-        )
+def _within(order: int, work: Work, selection: Selection) -> tuple[Work, Selection]:
+    """A count file may stop below the order that was chosen for the texts before it."""
+    models = tuple(replace(model, order=min(model.order, order)) for model in work.models)
+    return replace(work, models=models), replace(selection, order=min(selection.order, order))
 
 
-def _prepare(
-    library: Library, earlier: Corpus | None, order: int, progress: Progress
-) -> Corpus | None:
-    if library.empty:
-        return None
-    corpus = library.load(progress, earlier, order)
-    counts = corpus.index(1 if library.count_file else order, progress)
-    _prepare_typing(counts.vocabulary, counts.options, progress)
-    return corpus
-
-
-def fit_model(spec: ModelSpec, training: Corpus | None, progress: Progress) -> Model:
-    if training:
-        progress.report(f"Estimating {spec.estimator.title}")
-        model = spec.estimator.fit(training, spec.order, progress)
-    else:
-        model = read_arpa(spec.arpa, progress)
+def _fit(spec: ModelSpec, training: TrainingData | None, progress: Progress) -> Model:
+    model = spec.fit(training, progress)
     _prepare_typing(model.vocabulary, model.options, progress)
     return model
 

@@ -1,20 +1,22 @@
 """The main window: the bars on top, one desk of panels for each workspace, and the status bar."""
 
-from collections.abc import Callable, Mapping, Sequence
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, QSignalBlocker, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
-from ngramstudio.base.places import place
+from ngramstudio.base.places import make_private, place
 from ngramstudio.corpus import TextOptions
-from ngramstudio.project import ModelSpec, Selection
-from ngramstudio.project.file import Project
+from ngramstudio.project import Selection, Work
+from ngramstudio.project.file import ProjectFile, is_project
+from ngramstudio.project.records import Snapshot
 from ngramstudio.project.samples import MANUAL_CONTEXT, python_manual
-from ngramstudio.project.sources import is_project
 from ngramstudio.reading import ReadOptions
 from ngramstudio.ui.opening import Opener, texts_and_models
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
@@ -24,6 +26,7 @@ from ngramstudio.ui.shell.context_bar import ContextBar
 from ngramstudio.ui.shell.docks import Desk
 from ngramstudio.ui.shell.keeper import Keeper
 from ngramstudio.ui.shell.menus import Menus
+from ngramstudio.ui.shell.recovery import Recovery
 from ngramstudio.ui.shell.status import Banner, StatusBar
 from ngramstudio.ui.shell.tour import Tour
 from ngramstudio.ui.shell.workspace_bar import WorkspaceBar
@@ -35,11 +38,17 @@ from ngramstudio.ui.workspaces import all_workspaces
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        with suppress(OSError):  # it lists the recent files
+            make_private(place("config"))
         self.preferences = QSettings(
             str(place("config") / "window.ini"), QSettings.Format.IniFormat
         )
         self.session = session = Session(self)
-        self.opener, self.keeper, self.tour = Opener(self, session), Keeper(self), Tour(self)
+        self.opener = Opener(self, session)
+        self.keeper = Keeper(self, session, self.preferences, self.snapshot)
+        self.keeper.restored.connect(self._arrange)
+        self.recovery = Recovery(session, self.keeper, self.snapshot)
+        self.tour = Tour(self)
         workspaces = all_workspaces()
         common = (*workspaces[0].panels, DocumentsPanel, PreviewPanel)
         self.desks = {space.title: Desk(space, session, common) for space in workspaces}
@@ -59,6 +68,8 @@ class MainWindow(QMainWindow):
         self.setStatusBar(StatusBar(session))
         self._menus = Menus(self)
         self._may_close = False
+        self._closing = False  # once the files that are being written are complete
+        session.jobs.written.connect(self._close_if_asked)
         session.problem.connect(self.problem.say)
         session.advice.connect(self.advice.say)
         session.opened.connect(self.problem.hide)
@@ -90,17 +101,22 @@ class MainWindow(QMainWindow):
             raise InputError(f"There is no workspace {name!r}. Choose from: {', '.join(titles)}.")
         self._workspace_bar.tabs.setCurrentIndex(titles.index(name.lower()))
 
-    def project(self) -> Project:
-        layouts = {title: desk.layout_state for title, desk in self.desks.items()}
-        return Project(
-            self.session.library, self.session.selection, self.desk.workspace.title, layouts
-        )
+    def snapshot(self) -> Snapshot:
+        layouts = {
+            title: b64encode(desk.layout_state).decode() for title, desk in self.desks.items()
+        }
+        session = self.session
+        return Snapshot(session.work, session.selection, self.desk.workspace.title, layouts)
 
-    def arrange(self, workspace: str, layouts: Mapping[str, bytes]) -> None:
+    def _arrange(self, saved: Snapshot) -> None:
         for title, desk in self.desks.items():
-            desk.restore(layouts.get(title, b""))
-        if workspace in self.desks:
-            self.show_workspace(workspace)
+            with suppress(ValueError):  # a damaged layout costs only itself
+                desk.restore(b64decode(saved.layouts.get(title, "")))
+        if saved.workspace in self.desks:
+            place = list(self.desks).index(saved.workspace)
+            with QSignalBlocker(self._workspace_bar.tabs):  # the saved selection must stay
+                self._workspace_bar.tabs.setCurrentIndex(place)
+            self._stack.setCurrentIndex(place)
 
     def open(
         self,
@@ -118,7 +134,8 @@ class MainWindow(QMainWindow):
             then()
 
         def opened() -> None:
-            self.take_up_new_texts(clean="-" not in texts)
+            self.advice.hide()
+            self.keeper.start_afresh(clean="-" not in texts)
             if len(texts) == 1 and Path(texts[0]).exists():
                 self.keeper.remember(texts[0])
             if skipped := len(self.session.library.skipped):
@@ -127,29 +144,18 @@ class MainWindow(QMainWindow):
             finish()
 
         if len(texts) == 1 and is_project(texts[0]):
-            self.keeper.when_safe(lambda: self.keeper.open(texts[0], adjust, finish))
+            self.keeper.when_safe(lambda: self.keeper.open(ProjectFile(texts[0]), adjust, finish))
         elif texts:
-            self.keeper.when_safe(
-                lambda: self.opener.open(texts, adjust(TextOptions()), how, opened)
-            )
+            self.keeper.when_safe(lambda: self.opener.open(texts, adjust, how, opened))
         elif paths:
             finish()
-
-    def take_up_new_texts(self, clean: bool = True) -> None:
-        """Models carry over to new texts, unless they were set up for an exercise."""
-        selection = self.session.selection
-        if selection.textbook:
-            models = (ModelSpec(), *(model for model in selection.models if model.arpa))
-            self.session.select(models=models, active=0, textbook=False, order=models[0].order)
-            self.advice.hide()
-        self.keeper.start_afresh(clean)
 
     def open_sample(self, then: Callable[[], None] = lambda: None) -> None:
         def opened() -> None:
             self.keeper.start_afresh()
             then()
 
-        self.session.open(lambda _: (python_manual(), Selection(text=MANUAL_CONTEXT)), opened)
+        self.session.open(lambda _: (Work(python_manual()), Selection(text=MANUAL_CONTEXT)), opened)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -161,21 +167,33 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.open(paths))  # a dialog now would freeze the drag
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.keeper.unsaved and not self._may_close:
+        if self.keeper.writing:
             event.ignore()
-            return self.keeper.when_safe(self._close_anyway)
-        self.preferences.setValue("geometry", self.saveGeometry())
-        self.preferences.sync()
-        self.hide()
-        self.session.jobs.close()
-        return self.keeper.close()
+            self._closing = True
+            self.session.notice.emit("The window will close once the file has been written.")
+        elif self.keeper.unsaved and not self._may_close:
+            event.ignore()
+            self.keeper.when_safe(self._close_anyway)
+        else:
+            self.preferences.setValue("geometry", self.saveGeometry())
+            self.preferences.sync()
+            self.hide()
+            self.session.jobs.close()
+            self.recovery.close()
+
+    def _close_if_asked(self, written: bool) -> None:
+        """After a failure the window stays, with its message."""
+        if self._closing and written:
+            QTimer.singleShot(0, self, self.close)
+        self._closing = False
+        self._may_close = self._may_close and written
 
     def _close_anyway(self) -> None:
         self._may_close = True
         QTimer.singleShot(0, self, self.close)
 
     def _switch(self, place: int) -> None:
-        self.session.select(guests=())
+        self.session.select(models_of="")
         self._stack.setCurrentIndex(place)
 
     def _follow_system(self) -> None:

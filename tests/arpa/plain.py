@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 
-from ngramstudio import api
+import ngramstudio as ngs
 from ngramstudio.corpus import Stream, TextOptions
 
 
@@ -37,7 +37,7 @@ def random_text(seed, words="abcdefg", lines=40, longest=8):
 
 
 def corpus(text, boundaries="lines"):
-    return api.load(api.text(text), TextOptions("whitespace", boundaries))
+    return ngs.load(ngs.text(text), TextOptions("whitespace", boundaries))
 
 
 def log10(model, text):

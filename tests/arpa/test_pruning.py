@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from ngramstudio import api
+import ngramstudio as ngs
 from ngramstudio.base.errors import InputError
 from ngramstudio.models.arpa import pruned, read_arpa, write_arpa
 from tests.arpa.plain import contexts, corpus, entries, log10, random_text, sums
@@ -16,7 +16,7 @@ def ngrams(model, order):
 @pytest.mark.parametrize("estimator", ["modified-kneser-ney", "katz", "witten-bell", "laplace"])
 @pytest.mark.parametrize("how", [{"cutoffs": (1, 3, 2)}, {"threshold": 1e-3}, {"threshold": 5e-3}])
 def test_pruned_models_are_smaller_and_normalised(tmp_path, estimator, how):
-    model = api.train(corpus(random_text(1)), estimator, 4)
+    model = ngs.train(corpus(random_text(1)), estimator, 4)
     small = pruned(model, **how)
     assert sum(small.sizes) < sum(pruned(model).sizes)
     assert sums(small) == pytest.approx(1, abs=1e-9)
@@ -29,7 +29,7 @@ def test_pruned_models_are_smaller_and_normalised(tmp_path, estimator, how):
 
 
 def test_cut_offs_keep_exactly_the_frequent_ngrams_at_their_probability():
-    model = api.train(corpus(random_text(1)))
+    model = ngs.train(corpus(random_text(1)))
     small = pruned(model, (1, 2, 3))
     for order in 2, 3:
         assert ngrams(small, order) == {
@@ -42,7 +42,7 @@ def test_cut_offs_keep_exactly_the_frequent_ngrams_at_their_probability():
 @pytest.mark.parametrize("imported", [False, True])
 def test_entropy_pruning_drops_what_costs_less_than_the_threshold(tmp_path, imported):
     """Each trigram's cost is worked out from the two whole distributions."""
-    model = api.train(corpus(random_text(4)), "witten-bell")
+    model = ngs.train(corpus(random_text(4)), "witten-bell")
     write_arpa(model, tmp_path / "m.arpa")
     table, counts, costs = entries(tmp_path / "m.arpa"), model.counts, {}
     for history in (context for context in contexts(model) if len(context) == 2):
@@ -63,7 +63,7 @@ def test_entropy_pruning_drops_what_costs_less_than_the_threshold(tmp_path, impo
 
 def test_train_prunes_an_imported_model(command, refusal, tmp_path):
     whole, small = tmp_path / "whole.arpa", tmp_path / "small.arpa"
-    sizes = write_arpa(api.train(corpus(random_text(1))), whole)
+    sizes = write_arpa(ngs.train(corpus(random_text(1))), whole)
     assert command("train", whole, "-o", small, "--prune", "1e-3")["ngrams"][2] < sizes[2]
     assert sums(read_arpa(small)) == pytest.approx(1, abs=1e-5)
     assert "no counts" in refusal("train", whole, "-o", small, "--cutoffs", "1,2")
@@ -80,4 +80,4 @@ def test_a_threshold_that_cannot_be_meant_is_refused(refusal, tmp_path, threshol
 @pytest.mark.parametrize("cutoffs", [(1, 100_000), (math.nan,), (1, math.inf), (0,)])
 def test_cut_offs_that_cannot_be_meant_are_refused(cutoffs):
     with pytest.raises(InputError, match="least count that is kept"):
-        pruned(api.train(corpus(random_text(1))), cutoffs)
+        pruned(ngs.train(corpus(random_text(1))), cutoffs)

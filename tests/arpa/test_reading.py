@@ -8,7 +8,7 @@ import re
 import numpy as np
 import pytest
 
-from ngramstudio import api
+import ngramstudio as ngs
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.lexicon import Lexicon
@@ -41,7 +41,7 @@ SCORES = [-0.2, -0.3, -0.4, -0.25 - 0.7, -0.6, -0.125 - 1, -0.5]
 @pytest.fixture
 def read(tmp_path):
     def run(content):
-        path = tmp_path / "model.arpa"
+        path = tmp_path / "model.file"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return read_arpa(path)
 
@@ -71,7 +71,7 @@ def test_spellings_of_one_file_score_alike(read, tmp_path, content):
     model = read(content)
     assert scores(model) == pytest.approx(SCORES)
     assert model.notes == ()
-    assert is_arpa(tmp_path / "model.arpa")
+    assert is_arpa(tmp_path / "model.file")
 
 
 @pytest.mark.parametrize(
@@ -167,20 +167,20 @@ def test_the_path_shows_listed_values_and_weights(read):
 def test_shuffled_files_with_gaps_follow_the_plain_rule(read, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(lines, "BLOCK", 500)
     draw, text, path = random.Random(seed), random_text(seed), tmp_path / "whole.arpa"
-    write_arpa(api.train(corpus(text), order=5), path)
+    write_arpa(ngs.train(corpus(text), order=5), path)
     whole, out = entries(path), ["\\data\\"]
     for order in range(1, 6):
         kept = [w for w in whole if len(w) == order and (order == 1 or draw.random() < 0.4)]
         out.append(f"\\{order}-grams:")
         draw.shuffle(kept)
         out += [f"{whole[w][0]} {' '.join(w)} {draw.uniform(-1, 0.2) * (order < 5)}" for w in kept]
-    model, table = read("\n".join([*out, "\\end\\"])), entries(tmp_path / "model.arpa")
+    model, table = read("\n".join([*out, "\\end\\"])), entries(tmp_path / "model.file")
     assert model.filled
     for line in text.splitlines():
         words = ("<s>", *line.split(), "</s>")
         ngrams = [words[max(k - 4, 0) : k + 1] for k in range(1, len(words))]
         expected = [look_up(table, ngram) for ngram in ngrams]
-        found = api.score(model, api.text(line))
+        found = ngs.score(model, ngs.text(line))
         assert found.log10[1:] == pytest.approx(expected, abs=1e-6)
         longest = [max(n for n in range(1, len(g) + 1) if g[-n:] in table) for g in ngrams]
         assert found.matched[1:].tolist() == longest
@@ -226,7 +226,7 @@ def test_reading_can_be_cancelled(read, tmp_path):
     read(MODEL)
     progress = Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
-        read_arpa(tmp_path / "model.arpa", progress)
+        read_arpa(tmp_path / "model.file", progress)
 
 
 def test_every_toolkits_file_gives_its_listed_values(shared, tmp_path):
@@ -246,7 +246,7 @@ def test_every_toolkits_file_gives_its_listed_values(shared, tmp_path):
 
 def test_kenlms_file_gives_kenlms_perplexity(shared):
     model = read_arpa(shared / "reference/earnest_kenlm_3.arpa")
-    found = api.score(model, shared / "corpora/earnest/test.txt")
+    found = ngs.score(model, shared / "corpora/earnest/test.txt")
     assert (found.perplexity, found.perplexity_known) == pytest.approx(
         (121.0653, 90.6853), abs=1e-3
     )

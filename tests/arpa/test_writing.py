@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ngramstudio import api
+import ngramstudio as ngs
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import TextOptions
@@ -40,7 +40,7 @@ TEST = f"{random_text(3, 'abcz', 15)}\n{random_text(4, ODD_WORDS, 10)}"
 @pytest.mark.parametrize("boundaries", ["lines", "none"])
 def test_a_model_read_back_scores_the_same(tmp_path, estimator, settings, boundaries):
     for text, order in zip(TEXTS * 2, (1, 2, 3, 4, 3, 4, 5, 1, 2, 1), strict=True):
-        model = api.train(corpus(text, boundaries), estimator, order, **settings)
+        model = ngs.train(corpus(text, boundaries), estimator, order, **settings)
         write_arpa(model, tmp_path / "m.arpa")
         again = read_arpa(tmp_path / "m.arpa")
         assert (again.options, again.notes) == (model.options, ())
@@ -55,13 +55,13 @@ def test_a_model_read_back_scores_the_same(tmp_path, estimator, settings, bounda
 @pytest.mark.parametrize("estimator", ["mle", "stupid-backoff", "pitman-yor", "cache"])
 def test_what_arpa_cannot_hold_is_refused(tmp_path, estimator):
     with pytest.raises(InputError, match=r"cannot be written as ARPA: (it|its) "):
-        write_arpa(api.train(corpus("a b"), estimator), tmp_path / "m.arpa")
+        write_arpa(ngs.train(corpus("a b"), estimator), tmp_path / "m.arpa")
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("estimator", ["mle", "stupid-backoff", "laplace", "katz"])
 def test_a_compiled_model_predicts_and_explains_alike(estimator):
-    model = api.train(corpus(random_text(0)), estimator)
+    model = ngs.train(corpus(random_text(0)), estimator)
     for history in [], ["<s>"], ["a", "b"], ["z", "z"]:
         ours, theirs = model.forecast(history), compiled(model).forecast(history)
         assert theirs.probabilities == pytest.approx(ours.probabilities)
@@ -71,7 +71,7 @@ def test_a_compiled_model_predicts_and_explains_alike(estimator):
 def test_the_file_is_strict(tmp_path, monkeypatch):
     monkeypatch.setattr(writing, "_LINES", 7)
     path = tmp_path / "m.arpa"
-    sizes = write_arpa(api.train(corpus(random_text(5)), "katz", preset="srilm"), path)
+    sizes = write_arpa(ngs.train(corpus(random_text(5)), "katz", preset="srilm"), path)
     header, *sections, end = path.read_text().split("\n\n")
     assert header.split("\n")[1:] == ["\\data\\", *(f"ngram {n + 1}={sizes[n]}" for n in range(3))]
     assert end == "\\end\\\n"
@@ -102,7 +102,7 @@ def test_a_cancelled_export_leaves_the_old_file(tmp_path):
     path.write_text("old")
     progress = Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
-        write_arpa(api.train(corpus(random_text(0))), path, progress)
+        write_arpa(ngs.train(corpus(random_text(0))), path, progress)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
@@ -127,8 +127,8 @@ def test_train_refuses_before_it_harms(refusal, tmp_path):
 
 
 def test_the_file_matches_kenlms_entry_by_entry(shared, tmp_path):
-    earnest = api.load(shared / "corpora/earnest/train.txt", TextOptions("whitespace"))
-    write_arpa(api.train(earnest), tmp_path / "m.arpa")
+    earnest = ngs.load(shared / "corpora/earnest/train.txt", TextOptions("whitespace"))
+    write_arpa(ngs.train(earnest), tmp_path / "m.arpa")
     ours, theirs = entries(tmp_path / "m.arpa"), entries(shared / "reference/earnest_kenlm_3.arpa")
     theirs["<s>",] = -99, theirs["<s>",][1]
     assert ours.keys() == theirs.keys()
@@ -148,4 +148,4 @@ def test_kenlm_scores_the_file_alike(command, tmp_path, options):
     query = ["query", "-v", "summary", path]
     printed = subprocess.run(query, input=test.read_bytes(), capture_output=True, check=True).stdout
     theirs = float(re.search(rb"including OOVs:\s+(\S+)", printed)[1])
-    assert api.score(read_arpa(path), test).perplexity == pytest.approx(theirs, rel=1e-5)
+    assert ngs.score(read_arpa(path), test).perplexity == pytest.approx(theirs, rel=1e-5)

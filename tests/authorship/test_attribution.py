@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
+from ngramstudio import documents, text
 from ngramstudio.analysis.authorship import attribute, exhibits
 from ngramstudio.analysis.authorship.adjustment import Adjustment
 from ngramstudio.analysis.authorship.cautions import LITTLE, SHARED, SINGLE, cautions
@@ -13,7 +14,6 @@ from ngramstudio.analysis.authorship.delta import BURROWS, COSINE
 from ngramstudio.analysis.authorship.material import Material, Passages, Runs
 from ngramstudio.analysis.authorship.rolling import Rolling
 from ngramstudio.analysis.authorship.validation import Validation
-from ngramstudio.api import documents, text
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import TextOptions

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from ngramstudio import documents, text
 from ngramstudio.analysis.authorship.roles import Role, by_author, presumed_roles
-from ngramstudio.api import documents, text
 
 
 def presumed_questioned(found):

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
+from ngramstudio import text
 from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.scoring import MEMORY, IndexedText, fresh
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS
 from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
-from ngramstudio.api import text
 from ngramstudio.corpus import BOS
 from tests.authorship.writers import SCRIPTS, unseen, words, works
 

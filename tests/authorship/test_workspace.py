@@ -3,7 +3,8 @@ import shutil
 import pytest
 from PySide6.QtCore import Qt
 
-from ngramstudio.api import documents
+from ngramstudio import documents
+from ngramstudio.api.prediction import shown_models
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.workspaces import authorship as panels
 
@@ -31,7 +32,7 @@ def test_a_verdict_can_be_followed_down_to_lines_of_text(desk, command, examples
     desk.settle()
     selection = desk.session.selection
     assert (selection.history, selection.word) == ((",", "at"), "which")
-    assert [name.split(",")[0] for name, _ in selection.guests] == ["ornate", "chatty"]
+    assert [name.split(",")[0] for name in shown_models(desk.session)] == ["ornate", "chatty"]
     assert desk.find_all("Back-off path")
 
     row = desk.column("Telling n-grams table", "N-gram").index("which")

@@ -36,7 +36,7 @@ def test_a_word_opens_its_class_and_a_member_its_lines(window):
     window.click_row("Class members", 1)
     assert lines_shown(window) == int(window.column("Class members", "Count")[1])
     window.click("Use word classes")
-    assert window.session.selection.model.estimator.settings == {"classes": "4"}
+    assert window.session.work.model.estimator.settings == {"classes": "4"}
 
 
 def test_a_trigger_pair_opens_as_many_lines_as_it_counts(window):
@@ -76,7 +76,7 @@ def test_a_zero_leads_to_its_path_and_its_counts(window):
 
 
 def test_a_skip_gram_count_opens_its_lines(window):
-    window.session.set_selection(window.session.selection.with_model(estimator=SkipGrams(reach=2)))
+    window.session.set_work(window.session.work.with_model(estimator=SkipGrams(reach=2)))
     window.type("Context", "the ship rows ")
     window.click("Skip-grams details")
     window.click("Skip w _ details")

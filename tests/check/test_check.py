@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ngramstudio import api
+import ngramstudio as ngs
 from ngramstudio.analysis.check import Example, Severity, check_model
 from ngramstudio.analysis.check.duplicates import Repeats
 from ngramstudio.cli import main
@@ -24,7 +24,7 @@ def found(model, check):
 
 
 def test_a_sound_model_passes_every_check():
-    check = check_model(api.train(corpus(CLEAN), order=2))
+    check = check_model(ngs.train(corpus(CLEAN), order=2))
     assert check.verdict == "No problem found"
     assert [result.severity for result in check.results] == [Severity.PASSED] * 7
 
@@ -32,19 +32,19 @@ def test_a_sound_model_passes_every_check():
 @pytest.mark.parametrize("estimator", ESTIMATORS)
 def test_only_mle_has_an_error(estimator):
     for text, boundaries in ("a", "lines"), ("a a", "none"), (random_text(1), "lines"):
-        check = check_model(api.train(corpus(text, boundaries), estimator))
+        check = check_model(ngs.train(corpus(text, boundaries), estimator))
         assert check.ok == (estimator != "mle")
         assert all(finding.meaning and finding.example for finding in check.findings)
 
 
 def test_scores_are_noted_as_not_summing_to_one():
-    (finding,) = found(api.train(corpus(random_text(1)), "stupid-backoff"), "sums")
+    (finding,) = found(ngs.train(corpus(random_text(1)), "stupid-backoff"), "sums")
     assert finding.severity == Severity.NOTE
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_faults_are_counted_as_whole_distributions_count_them(seed):
-    trained, draw = api.train(corpus(random_text(seed))), np.random.default_rng(seed)
+    trained, draw = ngs.train(corpus(random_text(seed))), np.random.default_rng(seed)
     model = ArpaModel.storing(trained, trained.tables(), trained.trie)
     for table in model.stored[1:]:
         for values, factor in (table.weight, 2), (table.weight, 0), (table.probability, 0):
@@ -61,13 +61,13 @@ def test_faults_are_counted_as_whole_distributions_count_them(seed):
 
 def test_textbook_katz_shows_its_zero_mass_trap():
     text = corpus(CLEAN + "\nw1 spite of" * 50)
-    (finding,) = found(api.train(text, "katz", 2, preset="textbook"), "zeros")
+    (finding,) = found(ngs.train(text, "katz", 2, preset="textbook"), "zeros")
     assert finding.example == Example(2, ("spite",), "w0")
-    assert not found(api.train(text, "katz", 2), "zeros")
+    assert not found(ngs.train(text, "katz", 2), "zeros")
 
 
 def test_a_discount_above_its_count_makes_negative_mass():
-    model = api.train(corpus(CLEAN), "absolute", 2)
+    model = ngs.train(corpus(CLEAN), "absolute", 2)
     level = model.levels[1]._replace(rule=replace(model.levels[1].rule, amounts=(0, 1.5)))
     broken = replace(model, levels=(model.levels[0], level))
     (discount,), (negative,) = found(broken, "discounts"), found(broken, "negative")
@@ -76,7 +76,7 @@ def test_a_discount_above_its_count_makes_negative_mass():
 
 
 def test_fallbacks_gaps_and_a_shallow_slope_name_their_counts():
-    model = api.train(corpus("a b b c c c c d d d d d " + "e " * 9, "none"), order=1)
+    model = ngs.train(corpus("a b b c c c c d d d d d " + "e " * 9, "none"), order=1)
     assert "give no three valid discounts" in found(model, "discounts")[0].summary
     (gap,) = found(model, "gaps")
     assert (gap.summary, gap.example.band) == ("Order 1: Nr is 0 for r = 3, 6, 7, 8", (2, 4))
@@ -87,7 +87,7 @@ def test_a_repeated_passage_is_quoted_with_its_places():
     lines = CLEAN.splitlines()
     for at, lead in (10, "one"), (500, "two"), (900, "three"):
         lines[at] = f"{lead} {PASSAGE} {lead}"
-    (finding,) = found(api.train(corpus("\n".join(lines))), "duplicates")
+    (finding,) = found(ngs.train(corpus("\n".join(lines))), "duplicates")
     (passage,) = finding.passages
     assert (passage.tokens, passage.copies) == (60, 3)
     assert passage.text.startswith("p0 p1 p2")
@@ -97,7 +97,7 @@ def test_a_repeated_passage_is_quoted_with_its_places():
 def test_shuffled_copies_of_sentences_are_found():
     lines = CLEAN.splitlines() * 2
     random.Random(0).shuffle(lines)
-    model = api.train(corpus("\n".join(lines)))
+    model = ngs.train(corpus("\n".join(lines)))
     passages, bump = found(model, "duplicates")
     assert 0.4 < Repeats.of(model.counts.stream).share < 0.51
     assert all(len(model.counts.occurrences(p.phrase)) >= 2 for p in passages.passages)
@@ -105,13 +105,13 @@ def test_shuffled_copies_of_sentences_are_found():
 
 
 def test_words_that_became_unknown_are_not_taken_for_copies():
-    limited = api.load(api.text(CLEAN), TextOptions("whitespace"), limit=VocabularyLimit(size=1))
+    limited = ngs.load(ngs.text(CLEAN), TextOptions("whitespace"), limit=VocabularyLimit(size=1))
     assert Repeats.of(limited.stream()).share == 0
 
 
 def test_the_command_checks_an_imported_model(command, tmp_path):
     path = tmp_path / "m.arpa"
-    write_arpa(api.train(corpus(random_text(1)), order=2), path)
+    write_arpa(ngs.train(corpus(random_text(1)), order=2), path)
     assert command("check", "--arpa", path)["findings"] == []
     lines = path.read_text().splitlines()
     (at,) = (k for k, line in enumerate(lines) if line.endswith("\ta b"))

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from ngramstudio.api import prediction
 from ngramstudio.models import make_estimator
 from ngramstudio.ui.panels.check.findings import CheckPanel
 from tests.check.test_check import CLEAN, PASSAGE
@@ -10,7 +11,7 @@ from tests.check.test_check import CLEAN, PASSAGE
 def checked(studio):
     studio.open_text(CLEAN + "\nw1 spite of" * 50 + f"\n<b> {PASSAGE}" * 3, tokens="whitespace")
     katz = make_estimator("katz", {"preset": "textbook"})
-    studio.session.set_selection(studio.session.selection.with_model(estimator=katz, order=2))
+    studio.session.set_work(studio.session.work.with_model(estimator=katz, order=2))
     studio.workspace("Smoothing")
     studio.reveal(CheckPanel)
     return studio
@@ -25,7 +26,7 @@ def test_a_zero_leads_to_its_context_and_word(checked):
     assert "1 error" in checked.text("Check verdict")
     assert "perplexity infinite" in checked.text("Meaning")
     checked.click("Show example")
-    focus = checked.session.focus
+    focus = prediction.focus(checked.session)
     assert (focus.history, focus.word) == (("spite",), "w0")
 
 
@@ -34,7 +35,7 @@ def test_a_repeated_passage_leads_to_its_lines(checked):
     passages = checked.column("Repeated passages", "Repeated passage")
     checked.click_row("Repeated passages", [text[:6] for text in passages].index("<b> p0"))
     lines = checked.session.selection.lines
-    assert len(lines.counts.occurrences(lines.words)) == 3
+    assert len(checked.session.counts(1).occurrences(lines.words)) == 3
 
 
 def test_a_gap_leads_to_its_count_band_by_keyboard(studio):

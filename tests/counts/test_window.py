@@ -7,6 +7,8 @@ def test_no_panel_breaks_on_a_count_file_that_stops_at_order_2(studio, tmp_path)
     ngs.write_counts(load(random_sentences(5)).index(2), tmp_path / "two.counts")
     studio.window.open([str(tmp_path / "two.counts")])
     studio.settle()
+    assert studio.column("N-gram table", "N-gram")  # the order is lowered to the file's
+    studio.type("Model order", "3")
     said = set()
     for workspace in all_workspaces():
         studio.workspace(workspace.title)

@@ -9,8 +9,8 @@ from ngramstudio.analysis.evaluation import Given, compare, recipes
 from ngramstudio.analysis.evaluation.gains import Gains
 from ngramstudio.analysis.evaluation.views import comparison as views
 from ngramstudio.analysis.evaluation.views import gains as gain_views
+from ngramstudio.api import evaluation
 from ngramstudio.models.arpa import read_arpa
-from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.widgets import dialogs
 from tests.evaluation.test_window import TABLE, click_token, saving
 from tests.evaluation.texts import command_in, experiment, prose
@@ -96,7 +96,7 @@ def test_the_window_needs_no_corpus(studio, command, monkeypatch):
     assert studio.text("Path summary").startswith(f"P({prose(1, 1).split()[0].lower()} | <s>)")
     studio.choose("Test on", "files…")
     studio.choose("Text", "Test text")
-    (candidate,) = shared.comparison(studio.session).candidates
+    (candidate,) = evaluation.comparison(studio.session).candidates
     assert candidate.model is studio.session.model_at(0)  # not read a second time
     path = saving(studio, monkeypatch, "report.html")
     studio.click("Report…")
@@ -115,5 +115,5 @@ def test_an_imported_model_outlives_a_mixture_and_is_explained_in_its_case(studi
     assert studio.text("Path summary").startswith("P(W")
     studio.workspace("Mixtures")
     studio.click("Fit the best mixture")
-    assert [bool(spec.arpa) for spec in studio.session.selection.models] == [False, True, False]
-    assert studio.session.selection.model.estimator.name == "mixture"
+    assert [bool(spec.file) for spec in studio.session.work.models] == [False, True, False]
+    assert studio.session.work.model.estimator.name == "mixture"

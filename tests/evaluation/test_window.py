@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 import ngramstudio
+from ngramstudio.api.prediction import shown_models
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.workspaces import evaluate
 from tests.driver import LEFT
@@ -97,7 +98,7 @@ def test_a_zero_leads_to_its_path_and_back(opened):
     assert "∞ bits" in opened.find("Coloured text").accessibleDescription()
     opened.session.step(-1)
     opened.settle()
-    assert not opened.session.selection.guests
+    assert not opened.session.selection.models_of
 
 
 def test_a_gain_leads_to_both_paths(opened):
@@ -145,7 +146,7 @@ def test_a_confusion_leads_to_its_documents_and_their_words(studio, monkeypatch)
     text = studio.column("Classified documents", "Text")[0]
     assert studio.find("Coloured text").visible_text.strip() == text
     click_token(studio, 0)
-    assert [name for name, _ in studio.session.selection.guests] == ["b", "a"]
+    assert list(shown_models(studio.session)) == ["b", "a"]
     path = saving(studio, monkeypatch, "report.html")
     studio.click("Report…")
     assert "Predicted class" in path.read_text("utf-8")

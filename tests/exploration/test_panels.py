@@ -1,11 +1,8 @@
-import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextCursor
 
 import ngramstudio
-from ngramstudio.project import Lines
-from ngramstudio.project.file import Project, open_project, save_project
 from ngramstudio.ui.panels.exploration.dispersion import DispersionPanel
 from ngramstudio.ui.panels.exploration.overview import OverviewPanel
 from ngramstudio.ui.widgets import dialogs
@@ -69,9 +66,9 @@ def test_a_collocates_counts_open_their_lines(explore):
     assert explore.text("Concordance summary").endswith("“wind” with “the” to the right")
     assert explore.text("Collocate summary").startswith("the: O = ")
 
-    path = explore.folder / "narrowed.ngram"
-    save_project(Project(explore.session.library, explore.session.selection), path)
-    assert open_project(path).selection.text == "wind"
+    narrowed = explore.text("Concordance summary")
+    explore.save_and_reopen()
+    assert explore.text("Concordance summary") == narrowed
 
     explore.click("Show all")
     assert lines(explore) == 6
@@ -124,15 +121,10 @@ def test_keyness_leads_to_the_lines_of_either_side(explore, letters, monkeypatch
     explore.click_row("Concordance table", 0, 2)
     assert explore.text("Reader summary").startswith("train.txt")
 
-    path = explore.folder / "keyness.ngs"
-    save_project(Project(explore.session.library, explore.session.selection), path)
     keywords = explore.column("Keyword table", "Keyword")
-    explore.session.select(settings={})
-    explore.settle()
-    assert explore.column("Keyword table", "Keyword") != keywords
-    explore.session.select(settings=open_project(path).selection.settings)
-    explore.settle()
+    explore.save_and_reopen()
     assert explore.column("Keyword table", "Keyword") == keywords
+    assert explore.text("Concordance summary") == "7 lines: “ferry” in train.txt"
 
 
 def test_tables_scroll_sideways_only_when_all_columns_are_asked_for(explore):
@@ -180,11 +172,6 @@ def test_the_studio_shows_the_whole_clicked_ngram(studio):
     assert len(studio.column("N-gram table", "N-gram")) == 6
     studio.click("Sentence marks")
     assert studio.column("N-gram table", "N-gram") == ["a b c d e", "x y c d e"]
-
-    places = studio.session.stream, np.array([1]), np.array([3])
-    studio.session.select(lines=Lines(("a", "_", "c"), locate=lambda: places))
-    studio.settle()
-    assert studio.column("Concordance table", "Match") == ["a b c"]
 
     studio.workspace("Explore")
     assert "compares two texts" in studio.text("Keyness message")

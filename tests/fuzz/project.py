@@ -17,7 +17,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.project import file, records
 from tests.fuzz.arpa import instrument
 
-with zipfile.ZipFile(Path(__file__).parents[1] / "project/version-1.ngs") as _archive:
+with zipfile.ZipFile(Path(__file__).parents[1] / "project/version-2.ngs") as _archive:
     MANIFEST, TEXTS = _archive.read("project.json"), _archive.read("texts.utf8")
 ODD_VALUES = None, True, -1, 0, 21, 2**70, 0.5, "", "x", "\ud800", "../..", [], [[]], [1], {}
 
@@ -45,9 +45,9 @@ def try_project(folder, manifest):
         archive.writestr("project.json", manifest)
         archive.writestr("texts.utf8", TEXTS)
     try:
-        project = file.open_project(path, folder)
-        project.library.load().index(project.selection.order)
-        file.save_project(project, path)
+        project = file.ProjectFile(path).open()
+        project.work.library.load().index(project.selection.order)
+        file.ProjectFile(path).save(project)
     except InputError as error:
         assert "\n" not in str(error)
 

@@ -11,11 +11,14 @@ from pathlib import Path
 import pytest
 
 import ngramstudio as ngs
+from ngramstudio.analysis.search import Search
 from ngramstudio.base import memory
 from ngramstudio.corpus import Tokens
 from ngramstudio.models import make_estimator
-from ngramstudio.project import Library, Lines, ModelSpec, Selection
-from ngramstudio.project.file import Project, open_project, save_project
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project import Library, Selection, Work
+from ngramstudio.project.file import ProjectFile
+from ngramstudio.project.records import Snapshot
 from ngramstudio.reading import Document, Skipped
 
 VERSION_1 = Path(__file__).with_name("version-1.ngs")
@@ -32,39 +35,37 @@ LIBRARY = Library(
     ngs.VocabularyLimit(size=50),
     (Document.from_text("valid", "The ferry"),),
 )
+MODELS = ModelSpec(), ModelSpec(make_estimator("katz", {"preset": "srilm"}), 2, "Mine")
 SELECTION = Selection(
-    (ModelSpec(), ModelSpec(make_estimator("katz", {"preset": "srilm"}), 2, "Mine")),
-    active=1,
-    groups=("x",),
-    text="The",
-    history=("The",),
-    word="ferry",
-    band=(1, 2),
-    lines=Lines(("The",), as_context=True),
-    settings={"note": [1, "two"]},
+    text="The", history=("The",), word="ferry", band=(1, 2), lines=Search(("The",), as_context=True)
 )
-PROJECT = Project(LIBRARY, SELECTION, "Smoothing", {"Studio": b"\x00\xff"})
+PROJECT = Snapshot(Work(LIBRARY, ("x",), MODELS, 1), SELECTION, "Smoothing", {"Studio": "AP8="})
 SAVE_FOREVER = """
 import itertools, sys
-from ngramstudio.project import Library
-from ngramstudio.project.file import Project, save_project
+from ngramstudio.project import Library, Work
+from ngramstudio.project.file import ProjectFile
+from ngramstudio.project.records import Snapshot
 from ngramstudio.reading import Document
 for turn in itertools.count():
     document = Document("d", b"%d " % (turn % 10) * 2_000_000)
-    save_project(Project(Library("", (document,))), sys.argv[1])
+    ProjectFile(sys.argv[1]).save(Snapshot(Work(Library("", (document,)))))
     print(flush=True)
 """
 
 
+def open_project(path):
+    return ProjectFile(path).open()
+
+
 def assert_whole(project):
     for field in "title", "documents", "skipped", "options", "limit", "valid":
-        assert getattr(project.library, field) == getattr(LIBRARY, field)
-    assert replace(project, library=LIBRARY) == PROJECT
+        assert getattr(project.work.library, field) == getattr(LIBRARY, field)
+    assert replace(project, work=replace(project.work, library=LIBRARY)) == PROJECT
 
 
 @pytest.fixture
 def saved(tmp_path):
-    save_project(PROJECT, tmp_path / "p.ngs")
+    ProjectFile(tmp_path / "p.ngs").save(PROJECT)
     return tmp_path / "p.ngs"
 
 
@@ -86,6 +87,8 @@ def test_a_version_1_file_opens_whole():
 
 
 def test_commands_take_a_project_with_its_settings(saved, command):
+    assert [each["group"] for each in command("tokens", saved)["documents"]] == ["x"]
+    assert len(command("tokens", saved, "--all-groups")["documents"]) == 2
     assert command("tokens", saved)["documents"][0]["sentences"][0] == ["The", "ferry", "left"]
     assert "." in command("tokens", saved, "--punctuation")["documents"][0]["sentences"][0]
 
@@ -93,10 +96,12 @@ def test_commands_take_a_project_with_its_settings(saved, command):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda m: m.update(format=2), "newer"),
-        (lambda m: m.pop("library"), "damaged"),
+        (lambda m: m.update(format=3), "newer"),
+        (lambda m: m.pop("work"), "damaged"),
         (lambda m: m["selection"].update(order="3"), "damaged"),
-        (lambda m: m["library"]["documents"][0].update(size=3), "damaged"),
+        (lambda m: m["work"]["library"]["documents"][0].update(utf8=3), "damaged"),
+        (lambda m: m["work"].update(active=2), "damaged"),
+        (lambda m: m["work"]["uses"]["game"].update(seed="1"), "damaged"),
     ],
 )
 def test_an_unusable_file_gets_a_clear_message(saved, change, cause):
@@ -106,7 +111,7 @@ def test_an_unusable_file_gets_a_clear_message(saved, change, cause):
 
 
 def test_texts_that_are_not_utf8_are_refused(saved):
-    save_project(Project(Library("", (Document("d", b"caf\xc3"),))), saved)
+    ProjectFile(saved).save(Snapshot(Work(Library("", (Document("d", b"caf\xc3"),)))))
     with pytest.raises(ngs.InputError, match="damaged"):
         open_project(saved)
 
@@ -131,7 +136,7 @@ def test_a_kill_while_saving_leaves_the_old_or_the_new_project(tmp_path):
             process.stdout.readline()
             time.sleep(draw.uniform(0, 0.03))
             process.kill()
-        text = open_project(path).library.documents[0].utf8
+        text = open_project(path).work.library.documents[0].utf8
         assert text == text[:2] * 2_000_000
 
 
@@ -141,7 +146,7 @@ def test_a_full_disk_leaves_the_old_project(saved, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(ngs.InputError, match="No space left"):
-        save_project(Project(Library()), saved)
+        ProjectFile(saved).save(Snapshot(Work(Library())))
     assert_whole(open_project(saved))
     assert list(saved.parent.iterdir()) == [saved]
 

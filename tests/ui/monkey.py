@@ -17,8 +17,8 @@ from PySide6 import QtWidgets as qt
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
+from ngramstudio.base.errors import NotReady
 from ngramstudio.ui.app import prepare
-from ngramstudio.ui.results import NotReady
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.window import MainWindow
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 import pytest
 from numba.core import event
 
+from ngramstudio.base.errors import NotReady
+from ngramstudio.base.query import ask
 from ngramstudio.corpus import TextOptions
 from ngramstudio.project import Library
 from ngramstudio.reading import Document
 from ngramstudio.ui.panels.prediction import predictions
-from ngramstudio.ui.results import NotReady, ask
 
 
 def endless(started):

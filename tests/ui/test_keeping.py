@@ -7,9 +7,9 @@ import sys
 import pytest
 
 import ngramstudio as ngs
+from ngramstudio.project.file import ProjectFile
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
-from ngramstudio.ui.shell import keeper as saving
 from ngramstudio.ui.widgets import dialogs
 from tests.driver import Driver
 
@@ -21,7 +21,8 @@ from ngramstudio.project import Library
 from ngramstudio.ui.window import MainWindow
 application, window = QApplication([]), MainWindow()
 library = Library("Lost", (ngs.text("precious words"),))
-window.session.open(lambda _: library, window.keeper.autosave)
+window.session.open(lambda _: library)
+window.session.opened.connect(window.recovery.update)
 while not window.session.jobs.idle:
     application.processEvents()
 os._exit(1)
@@ -76,7 +77,7 @@ def test_closing_asks_first_and_a_failed_save_keeps_the_window(studio, monkeypat
 
 def test_work_is_offered_for_recovery_after_a_crash(studio):
     assert subprocess.run([sys.executable, "-c", CRASH], check=False).returncode == 1
-    assert studio.window.keeper.offer_recovery()
+    assert studio.window.recovery.offer(studio.window.advice)
     studio.settle()
     studio.click("Recover")
     assert studio.column("Predictions table", "Next")[0] == "precious"
@@ -85,21 +86,21 @@ def test_work_is_offered_for_recovery_after_a_crash(studio):
 
 def test_a_running_windows_work_is_not_offered_to_another(studio, second, private_home):
     studio.open_text("words in use")
-    studio.window.keeper.autosave()
+    studio.window.recovery.update()
     studio.settle()
     assert list(private_home.rglob("*.ngs"))
-    assert not second.window.keeper.offer_recovery()
+    assert not second.window.recovery.offer(studio.window.advice)
 
 
 def test_texts_opened_during_a_save_do_not_inherit_its_file(studio):
     keeper = studio.window.keeper
     for name in "ab":
         ngs.save(studio.folder / f"{name}.ngs", ngs.text(f"words of {name}"))
-    keeper.open(studio.folder / "a.ngs")
+    keeper.open(ProjectFile(studio.folder / "a.ngs"))
     studio.settle()
-    with saving._saving:
+    with keeper.file._turn:
         keeper.save()
-        keeper.open(studio.folder / "b.ngs")
-        studio.qtbot.waitUntil(lambda: keeper.path.name == "b.ngs", timeout=30_000)
+        keeper.open(ProjectFile(studio.folder / "b.ngs"))
+        studio.qtbot.waitUntil(lambda: keeper.file.path.name == "b.ngs", timeout=30_000)
     studio.settle()
-    assert keeper.path.name == "b.ngs"
+    assert keeper.file.path.name == "b.ngs"

@@ -5,6 +5,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
+from ngramstudio.api import prediction
+from ngramstudio.project.settings.uses import RankingSettings
 from ngramstudio.ui.panels.uses.ranking import RankingPanel
 from ngramstudio.ui.panels.uses.shannon import ShannonPanel
 from ngramstudio.ui.widgets import dialogs
@@ -82,7 +84,7 @@ def test_alternatives_are_ranked_and_lead_to_the_path(window):
     window.click_row("Ranking", 1)
     assert window.column("Token scores", "Token") == ["the", "wind", "was", "▸ large", "</s>"]
     window.click_row("Token scores", 2)
-    assert window.session.focus.explanation.context == ("the", "wind")
+    assert prediction.focus(window.session).explanation.context == ("the", "wind")
     window.type("Alternatives", "{a|b")
     assert "not closed" in window.text("Rank alternatives message")
 
@@ -138,7 +140,7 @@ def test_the_end_marker_is_never_broken(window):
 def test_a_ranking_shows_probabilities_however_small(window):
     window.reveal(RankingPanel)
     for repeats in 1, 300:
-        window.session.set_setting("rank.text", "the wind was {large|high}" + " qq" * repeats)
+        window.session.change(RankingSettings, text="the wind was {large|high}" + " qq" * repeats)
         window.settle()
         for table in "Ranking", "Token scores":
             log10 = float(window.column(table, "log₁₀ P")[0].replace("−", "-").replace(",", ""))

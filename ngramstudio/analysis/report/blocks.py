@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from ngramstudio.analysis.report.colours import Scale
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.formatting import number
+from ngramstudio.base.table import Table as ResultTable
 
 
 class Column(NamedTuple):
@@ -115,7 +116,7 @@ class Code:
         return cls(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
-Block = str | Code | Table | HeatMap | ColouredText | Plot  # a string is a paragraph
+Block = str | Code | Table | ResultTable | HeatMap | ColouredText | Plot  # a string is text
 
 
 class Section(NamedTuple):

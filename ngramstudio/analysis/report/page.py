@@ -19,6 +19,7 @@ from ngramstudio.analysis.report.blocks import (
 )
 from ngramstudio.analysis.report.colours import NO_COLOUR, Scale
 from ngramstudio.base.files import atomic_write
+from ngramstudio.base.table import Table as ResultTable
 
 MOST_TOKENS = 5_000  # of one coloured text; browsers slow down with an element for each
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -77,6 +78,8 @@ def _block(block: Block) -> str:
             return f"<pre>{escape(block.text)}</pre>"
         case Table():
             body = _table(block)
+        case ResultTable():
+            body = block.html()
         case HeatMap():
             body = _heat_map(block)
         case ColouredText():
@@ -84,7 +87,9 @@ def _block(block: Block) -> str:
         case Plot():
             body = svg.draw(block)
     caption = f"<figcaption>{escape(block.caption)}</figcaption>" if block.caption else ""
-    return f"<figure>{caption + body if isinstance(block, Table) else body + caption}</figure>"
+    if isinstance(block, Table | ResultTable):
+        return f"<figure>{caption}{body}</figure>"
+    return f"<figure>{body}{caption}</figure>"
 
 
 def _table(table: Table) -> str:

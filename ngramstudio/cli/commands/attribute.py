@@ -9,6 +9,7 @@ from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_text_options, add_top
 from ngramstudio.cli.blocks import printed
+from ngramstudio.cli.files import REPORT, InputPath, add_output
 from ngramstudio.cli.output import Output, warn
 
 if TYPE_CHECKING:
@@ -21,14 +22,26 @@ _MOST_ROLLED = 20  # texts; more are searched for a change of hand only with --e
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("questioned", nargs="+", metavar="QUESTIONED", help="files or folders to attribute")
+    add(
+        "questioned",
+        nargs="+",
+        type=InputPath,
+        metavar="QUESTIONED",
+        help="files or folders to attribute",
+    )
     layout = "a subfolder per author, or files named like Author_Title.txt"
-    add("--known", required=True, action="append", metavar="DIR", help=layout)
+    add("--known", required=True, action="append", type=InputPath, metavar="DIR", help=layout)
     add("--views", metavar="A,B", help="such as words,endings; default: all")
     add("--keep-names", action="store_true", help="do not mask names")
     add("--evidence", action="store_true", help="list the n-grams that count most")
     add("--validate", action="store_true", help="show the accuracy on held-out known works")
-    add("--report", metavar="FILE.html", help="write a page with the evidence, plots and methods")
+    add_output(
+        parser,
+        "--report",
+        kind=REPORT,
+        metavar="FILE.html",
+        help="write a page with the evidence, plots and methods",
+    )
     add_top(parser, 5)
     add_text_options(parser)
 
@@ -39,7 +52,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.cli import inputs
 
     questioned = inputs.documents(arguments, arguments.questioned, progress)
-    library = inputs.library(arguments, arguments.known, progress)
+    library = inputs.project(arguments, arguments.known, progress).library
     if outside := [each.name for each in by_author(library.documents) if not each.group]:
         warn(f"skipped {plural(len(outside), 'known file')} with no author, such as {outside[0]}")
     if arguments.boundaries:

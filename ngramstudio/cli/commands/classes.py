@@ -18,7 +18,9 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.models.beyond.estimators import Classes
 
     estimator = Classes().with_settings({"classes": arguments.classes})
-    found = estimator.find(inputs.corpus(arguments, arguments.paths, progress), progress)
+    found = estimator.find(
+        inputs.corpus(arguments, arguments.paths, progress).with_text(), progress
+    )
     data, rows = [], []
     for number in found.numbers:
         name, tokens, ids = found.classes[number]

@@ -9,6 +9,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.blocks import printed
 from ngramstudio.cli.experiments import add_experiment, origin, read_experiment, read_recipes
+from ngramstudio.cli.files import SURPRISAL, InputPath, add_output
 from ngramstudio.cli.output import Output, table, warn
 
 if TYPE_CHECKING:
@@ -31,10 +32,23 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add = parser.add_argument_group("comparison").add_argument
     add("--split", choices=("blocks", "documents"), default="blocks", help="default: blocks")
-    add("--arpa", action="append", default=[], metavar="FILE", help="add this model; repeatable")
+    add(
+        "--arpa",
+        action="append",
+        default=[],
+        type=InputPath,
+        metavar="FILE",
+        help="add this model; repeatable",
+    )
     add("--character-order", action="append", default=[], metavar="N", help="add a character model")
     add("--curves", action="store_true", help="also measure by training size and by order")
-    add("--surprisal", metavar="FILE.csv", help="write each test token under the best model")
+    add_output(
+        parser,
+        "--surprisal",
+        kind=SURPRISAL,
+        metavar="FILE.csv",
+        help="write each test token under the best model",
+    )
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:

@@ -6,11 +6,11 @@ from itertools import chain
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_estimator_options, add_top, natural
+from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output, table
 from ngramstudio.cli.searching import (
     add_search,
     add_window,
-    chosen_groups,
     search,
 )
 
@@ -26,7 +26,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=natural, default=0, metavar="N", help="of the sample; default: 0")
     add("--near", metavar="WORD", help="a line for each time that WORD is in the window")
     add_window(parser)
-    add("--arpa", metavar="FILE", help="the model for surprisal; default: one of the text itself")
+    add(
+        "--arpa",
+        type=InputPath,
+        metavar="FILE",
+        help="the model for surprisal; default: one of the text itself",
+    )
     add_estimator_options(parser)
 
 
@@ -36,15 +41,14 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.cli import inputs
     from ngramstudio.corpus.normalising import plain_spelling
 
-    keys, corpus, model = read_keys(arguments.sort), chosen_groups(arguments, progress), None
-    found = search(arguments, corpus, progress)
+    keys, model = read_keys(arguments.sort), None
+    project = inputs.loaded(inputs.project(arguments, arguments.paths, progress))
+    found = search(arguments, project.training, progress)
     if arguments.near:
         word = plain_spelling(arguments.near, found.stream.options)
         found, _ = lines_near(found, word, Window(arguments.left, arguments.right))
-    if "surprisal" in keys and arguments.arpa:
-        model = inputs.model(arguments, progress)
-    elif "surprisal" in keys:
-        model = inputs.estimator(arguments).fit(corpus, arguments.order, progress)
+    if "surprisal" in keys:
+        model = inputs.with_model(arguments, project).model
     sample = found[found.sample(arguments.sample, arguments.seed)] if arguments.sample else found
     rows, bits = arranged(sample, keys, arguments.by_frequency, model, progress)
     rows = rows[: arguments.top or None]

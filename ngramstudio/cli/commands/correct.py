@@ -1,6 +1,5 @@
 """Mend typos, real-word errors and OCR confusions in a text."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -32,8 +31,8 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     text = arguments.text
     if arguments.file:
         text = "\n".join(found.text for found in inputs.documents(arguments, [text], progress))
-    elif text == "-":
-        text = sys.stdin.buffer.read().decode(errors="replace")
+    else:
+        text = inputs.typed(arguments, text)
     model = inputs.model(arguments, progress)
     correction = correct(
         model,

@@ -6,19 +6,17 @@ from typing import Any
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_order, add_paths, add_top
+from ngramstudio.cli.files import COUNTS, add_output
 from ngramstudio.cli.output import Output, table
 from ngramstudio.cli.searching import (
-    add_groups,
     add_least,
     add_stop_list,
-    chosen_groups,
     stop_list,
 )
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
-    add_groups(parser)
     add_order(parser)
     add_top(parser, 20)
     add = parser.add_argument
@@ -28,7 +26,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--fold", action="store_true", help="leave out those that occur only inside a longer one")
     add_stop_list(parser)
     add("--dispersion", action="store_true", help="add range, DP and each group's rate per million")
-    add("--write", metavar="FILE", help="save the counts of every order as a count file")
+    add_output(
+        parser,
+        "--write",
+        kind=COUNTS,
+        metavar="FILE",
+        help="save the counts of every order as a count file",
+    )
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
@@ -36,9 +40,12 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.analysis.exploration.frequency import FrequencyTable, word_count
     from ngramstudio.analysis.exploration.patterns import pattern_length, read_pattern
     from ngramstudio.base.errors import InputError
+    from ngramstudio.cli import inputs
     from ngramstudio.counts.count_files import write_counts
 
-    corpus, order = chosen_groups(arguments, progress), arguments.order
+    project = inputs.project(arguments, arguments.paths, progress)
+    order = project.selection.order if arguments.order is None else arguments.order
+    corpus = inputs.loaded(project, order).training
     counts = corpus.index(order, progress)
     if (length := pattern_length(arguments.pattern, counts.options)) > order:
         raise InputError(f"The pattern has {length} tokens. Add --order {length}.")

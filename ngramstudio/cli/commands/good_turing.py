@@ -13,13 +13,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio import api
+    from ngramstudio.api.smoothing import good_turing
     from ngramstudio.base.formatting import number, percent
     from ngramstudio.cli import inputs
 
-    corpus = inputs.corpus(arguments, arguments.paths, progress)
-    corpus.index(arguments.order, progress)
-    fit = api.good_turing(corpus, arguments.order)
+    project = inputs.project(arguments, arguments.paths, progress)
+    fit = good_turing(inputs.loaded(project, arguments.order), arguments.order)
     for note in fit.notes:
         warn(f"note: {note}")
     keys = "r", "n_r", "z_r", "turing", "r_star", "probability"

@@ -8,9 +8,9 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_paths, add_top
+from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output, table
 from ngramstudio.cli.searching import (
-    add_groups,
     add_least,
     add_stop_list,
     stop_list,
@@ -31,11 +31,17 @@ _HEADER = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
-    add_groups(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     text = "the reference group; repeatable; default: all but those of --group"
     add("--against", action="append", default=[], metavar="NAME", help=text)
-    add("--reference", nargs="+", action="extend", metavar="PATH", help="a reference corpus")
+    add(
+        "--reference",
+        nargs="+",
+        action="extend",
+        type=InputPath,
+        metavar="PATH",
+        help="a reference corpus",
+    )
     add = parser.add_argument
     add("--order", type=int, default=1, metavar="N", help="words in each n-gram; default: 1")
     add_top(parser, 20)
@@ -48,21 +54,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.exploration.keyness import Keyness, groups_of, split_groups
+    from ngramstudio.analysis.exploration.keyness import Keyness, split_groups
     from ngramstudio.cli import inputs
     from ngramstudio.corpus import VocabularyLimit
+    from ngramstudio.counts import DocumentFilter
 
     if not arguments.group and not arguments.reference:
         raise InputError("Name the target with --group, or give a corpus with --reference.")
     order, unlimited = arguments.order, VocabularyLimit()
-    library = inputs.library(arguments, arguments.paths, progress)
-    target = replace(library, limit=unlimited).load(progress)
+    target = inputs.project(arguments, arguments.paths, progress).loaded
+    if target.has_text:
+        target = target.with_text().unlimited(progress)
     if arguments.reference:
-        target = groups_of(target, arguments.group)
+        if arguments.group:
+            target = target.with_text().where(DocumentFilter(tuple(arguments.group)), progress)
         other = inputs.library(arguments, arguments.reference, progress)
         reference = replace(other, options=target.options, limit=unlimited).load(progress)
     else:
-        target, reference = split_groups(target, arguments.group, arguments.against)
+        target, reference = split_groups(target.with_text(), arguments.group, arguments.against)
     sides = target.index(order, progress), reference.index(order, progress)
     listed = Keyness.of(*sides, order, arguments.least, progress)
     listed = listed.significant(arguments.p, arguments.bonferroni).widespread(arguments.min_range)

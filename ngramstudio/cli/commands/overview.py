@@ -6,14 +6,12 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_paths
 from ngramstudio.cli.output import Output, table
 from ngramstudio.cli.searching import (
-    add_groups,
     chosen_groups,
 )
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
-    add_groups(parser)
     text = "describe the n-grams of this order; default: 1, the words"
     parser.add_argument("--order", type=int, default=1, metavar="N", help=text)
 

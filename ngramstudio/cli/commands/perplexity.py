@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ngramstudio.base.formatting import number, percent, quoted
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_model
+from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output, table
 
 if TYPE_CHECKING:
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("test", nargs="+", metavar="TEST", help="files or folders to score")
+    parser.add_argument(
+        "test", nargs="+", type=InputPath, metavar="TEST", help="files or folders to score"
+    )
     parser.add_argument("--per-token", action="store_true", help="list each token's log10 p")
     add_model(parser)
 

@@ -8,6 +8,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_model, add_top
+from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output, table
 
 if TYPE_CHECKING:
@@ -19,15 +20,40 @@ _DECIDING = 5
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("alternatives", nargs="*", metavar="TEXT", help="sentences, or templates with { | }")
-    add("--nbest", metavar="FILE", help="lines of NAME ||| TEXT ||| SCORE, instead of TEXT")
-    add("--references", metavar="FILE", help="the right texts of --nbest, for error rates")
+    add(
+        "alternatives",
+        nargs="*",
+        metavar="TEXT",
+        help="sentences, or templates with { | }; - reads standard input",
+    )
+    add(
+        "--nbest",
+        type=InputPath,
+        metavar="FILE",
+        help="lines of NAME ||| TEXT ||| SCORE, instead of TEXT",
+    )
+    add(
+        "--references",
+        type=InputPath,
+        metavar="FILE",
+        help="the right texts of --nbest, for error rates",
+    )
     add("--weight", type=float, default=1, metavar="X", help="of the model's log10 P; default: 1")
     add("--word-bonus", type=float, default=0, metavar="X", help="added for each word")
     learn = parser.add_mutually_exclusive_group().add_argument
-    learn("--learn", metavar="FILE", help="train a reranker on n-best lists with references")
+    learn(
+        "--learn",
+        type=InputPath,
+        metavar="FILE",
+        help="train a reranker on n-best lists with references",
+    )
     learn("--learn-corpus", action="store_true", help="train it on the training text's confusions")
-    add("--learn-references", metavar="FILE", help="the right texts of --learn, if not in it")
+    add(
+        "--learn-references",
+        type=InputPath,
+        metavar="FILE",
+        help="the right texts of --learn, if not in it",
+    )
     add_top(parser, 20)
     add_model(parser)
 
@@ -59,7 +85,8 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         reranker = learn_from_corpus(model, progress)
     if lists:
         return _rescored(rescore(model, lists, weights, reranker, progress), arguments.top)
-    ranking = rank(model, "\n".join(arguments.alternatives), weights, reranker, progress)
+    texts = (inputs.typed(arguments, text) for text in arguments.alternatives)
+    ranking = rank(model, "\n".join(texts), weights, reranker, progress)
     records = _records(ranking, arguments.top)
     return Output({"alternatives": records}, _lines(records))
 

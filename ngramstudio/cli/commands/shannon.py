@@ -4,12 +4,13 @@ from argparse import ArgumentParser, Namespace
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_model, natural
+from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output, table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("test", nargs="+", metavar="TEST", help="files or folders to guess at")
+    add("test", nargs="+", type=InputPath, metavar="TEST", help="files or folders to guess at")
     add("--letters", action="store_true", help="guess letters instead of words")
     add("--length", type=natural, default=2000, metavar="N", help="tokens to read; default: 2000")
     add_model(parser)

@@ -15,8 +15,8 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.cli import inputs
     from ngramstudio.corpus.normalising import ESCAPED
 
-    reading = inputs.library(arguments, arguments.paths, progress)
-    stream = reading.load(progress).stream()
+    project = inputs.project(arguments, arguments.paths, progress)
+    reading, stream = project.subcorpus, project.stream
     as_written = {escaped: marker for marker, escaped in ESCAPED.items()}
     sentences: list[list[list[str]]] = [[] for _ in reading.documents]
     for number, words in zip(stream.segment_documents.tolist(), stream.segments(), strict=True):
@@ -27,7 +27,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
             {"name": d.name, "group": d.group, "encoding": d.encoding, "sentences": found}
             for d, found in pairs
         ],
-        "skipped": [{"name": s.name, "reason": s.reason} for s in reading.skipped],
+        "skipped": [{"name": s.name, "reason": s.reason} for s in project.library.skipped],
     }
     blocks = ((f"# {d.name} ({d.encoding})", *map(" ".join, found)) for d, found in pairs)
     return Output(data, (line for block in blocks for line in block))

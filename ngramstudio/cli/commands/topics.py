@@ -22,7 +22,9 @@ def run(arguments: Namespace, progress: Progress) -> Output:
 
     settings = {"topics": arguments.topics, "source": "groups" if arguments.groups else None}
     estimator = TopicMixture().with_settings(settings)
-    found = estimator.find(inputs.corpus(arguments, arguments.paths, progress), progress)
+    found = estimator.find(
+        inputs.corpus(arguments, arguments.paths, progress).with_text(), progress
+    )
     if len(found) < 2:
         warn(f"note: {found.why_single}")
     data, rows = [], []

@@ -3,16 +3,30 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
-from ngramstudio.cli.arguments import add_estimator_options, add_text_options, natural
+from ngramstudio.cli.arguments import add_estimator_options, add_groups, add_text_options, natural
+from ngramstudio.cli.files import ARPA, InputPath, add_output
 from ngramstudio.cli.output import Output, table, warn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="text to count, or one ARPA file to prune")
-    add("-o", "--output", required=True, metavar="FILE", help="FILE.arpa or FILE.arpa.gz")
+    add(
+        "paths",
+        nargs="+",
+        type=InputPath,
+        metavar="PATH",
+        help="text to count, or one ARPA file to prune",
+    )
+    add_output(
+        parser,
+        "-o",
+        "--output",
+        kind=ARPA,
+        required=True,
+        metavar="FILE",
+        help="FILE.arpa or FILE.arpa.gz",
+    )
     add = parser.add_argument_group("smaller files").add_argument
     add(
         "--cutoffs",
@@ -28,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="THRESHOLD",
         help="drop n-grams whose loss raises perplexity by a smaller share, such as 1e-7",
     )
+    add_groups(parser)
     add_estimator_options(parser)
     add_text_options(parser)
 
@@ -43,10 +58,6 @@ def run(arguments: Namespace, progress: Progress) -> Output:
 
     paths, target = arguments.paths, Path(arguments.output)
     check_pruning(arguments.cutoffs, arguments.prune)
-    if not target.resolve().parent.is_dir():
-        raise InputError(f"Cannot write {target}: its folder does not exist. Create it first.")
-    if target.resolve() in (Path(path).resolve() for path in paths):
-        raise InputError(f"{target} is also an input, and would be lost. Choose another name.")
     imported = len(paths) == 1 and arpa.is_arpa(paths[0])
     source = {"arpa": paths[0], "train": None} if imported else {"arpa": None, "train": paths}
     model = inputs.model(Namespace(**vars(arguments), **source), progress)
@@ -56,5 +67,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         model = arpa.pruned(model, arguments.cutoffs, arguments.prune, progress)
     sizes = arpa.write_arpa(model, target, progress)
     data = {"ngrams": sizes, "path": str(target), "bytes": target.stat().st_size}
+    data["tokenised"] = model.options.description
+    warn(f"note: {model.options.description}")
     rows = table(("order", "n-grams"), enumerate(sizes, 1))
     return Output(data, [*rows, "", f"Wrote {target} ({data['bytes']:,} bytes)."])

@@ -24,7 +24,9 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.models.beyond.triggers import LEAST_TOGETHER
 
     estimator = TriggerPairs().with_settings({"window": arguments.window})
-    found = estimator.find(inputs.corpus(arguments, arguments.paths, progress), progress)
+    found = estimator.find(
+        inputs.corpus(arguments, arguments.paths, progress).with_text(), progress
+    )
     word = read_word(arguments.word, found.stream.options) or arguments.word
     chosen = found.having(word, selves=arguments.self)
     if not len(chosen):

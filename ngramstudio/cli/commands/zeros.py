@@ -1,6 +1,7 @@
 """List n-grams that never occur although their parts predict many."""
 
 from argparse import ArgumentParser, Namespace
+from typing import Any, cast
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_paths, add_top
@@ -22,7 +23,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
 
     estimator = StructuralZeros().with_settings({"expected": arguments.expected})
     corpus = inputs.corpus(arguments, arguments.paths, progress)
-    found = estimator.find(corpus, arguments.order, progress)
+    found = estimator.find(cast(Any, corpus), arguments.order, progress)
     chosen = found.having(read_word(arguments.word, corpus.options) or arguments.word)
     if not len(chosen):
         warn(f"note: no such n-gram was expected {estimator.expected:g} times. Lower --expected.")

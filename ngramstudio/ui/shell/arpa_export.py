@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from ngramstudio.base.errors import Cancelled, InputError
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import ask
 from ngramstudio.models import Model
 from ngramstudio.models.arpa import export_notes, pruned, refusal, write_arpa
-from ngramstudio.ui.results import NotReady, ask
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice, Label, row
@@ -39,8 +39,8 @@ def export_arpa(parent: QWidget, session: Session) -> None:
     with dialogs.confirm(parent, "Export ARPA", heading, *controls) as accepted:
         smaller = cutoffs.value, threshold.value
     kinds = "ARPA, plain or gzip (*.arpa *.arpa.gz)"
-    if accepted and (path := dialogs.file_to_save(parent, "Export ARPA", "model.arpa", kinds)):
-        session.run(ask(_write, model, path, *smaller), session.notice.emit)
+    if accepted and (path := dialogs.file_to_save(parent, "Export ARPA", "model.file", kinds)):
+        session.export(path, ask(_write, model, path, *smaller))
     return None
 
 

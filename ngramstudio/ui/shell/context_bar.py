@@ -1,20 +1,21 @@
 """The context field and the model picker, which are always in view."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton
 
 from ngramstudio.analysis.prediction.focus import Focus
-from ngramstudio.base.errors import Cancelled, InputError
+from ngramstudio.api import prediction
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import ask
 from ngramstudio.counts import MAX_ORDER
 from ngramstudio.models import ESTIMATORS
-from ngramstudio.ui.results import NotReady, ask
+from ngramstudio.project import Work
 from ngramstudio.ui.session import Session
-from ngramstudio.ui.widgets.basics import Choice, Number, described, literal, row, show_text
+from ngramstudio.ui.widgets.basics import MOST, Choice, Number, described, literal, row, show_text
 
 
 class ContextField(QLineEdit):
@@ -23,6 +24,7 @@ class ContextField(QLineEdit):
     def __init__(self, accept: Callable[[], None], backspace_at_start: Callable[[], None]) -> None:
         super().__init__(clearButtonEnabled=True)
         self.setObjectName("context")
+        self.setMaxLength(MOST)
         self._accept, self._backspace_at_start = accept, backspace_at_start
         described(
             self, "Context", "Tab accepts the selected prediction; Esc moves to the next control."
@@ -61,19 +63,20 @@ class ContextBar(QFrame):
         self._start.setProperty("role", "chip")
         self.field = ContextField(self._accept, lambda: session.select(starts_sentence=False))
         self.field.textEdited.connect(self._typed)
-        self._guests = _tool(
-            "", "Visiting models", "Go back to your own models", lambda: session.select(guests=())
+        self._visitors = _tool(
+            "",
+            "Visiting models",
+            "Go back to your own models",
+            lambda: session.select(models_of=""),
         )
-        self._guests.setProperty("role", "chip")
+        self._visitors.setProperty("role", "chip")
         self._model = Choice(
-            "Model", lambda k: session.select(active=k), tip="The model that panels follow"
+            "Model", lambda k: session.change(Work, active=k), tip="The model that panels follow"
         )
         self._model.setMaximumWidth(220)
         self._estimator = Choice(
             "Estimator",
-            lambda name: session.set_selection(
-                session.selection.with_estimator(ESTIMATORS[name]())
-            ),
+            lambda name: session.set_work(session.work.with_estimator(ESTIMATORS[name]())),
             {name: estimator.title for name, estimator in ESTIMATORS.items()},
             "How counts become probabilities",
         )
@@ -90,7 +93,7 @@ class ContextBar(QFrame):
             self._forward,
             self._start,
             self.field,
-            self._guests,
+            self._visitors,
             self._model,
             self._estimator,
             self._order,
@@ -98,7 +101,7 @@ class ContextBar(QFrame):
         )
         layout.setStretchFactor(self.field, 1)
         self.setLayout(layout)
-        session.selected.connect(self._follow)
+        session.changed.connect(self._follow)
         self._follow()
 
     def start_typing(self) -> None:
@@ -113,16 +116,23 @@ class ContextBar(QFrame):
         self._start.setChecked(selection.starts_sentence)
         self._start.setText("<s> ×" if selection.starts_sentence else "+ <s>")
         show_text(self.field, selection.text)
-        own = not selection.guests
-        self._guests.setVisible(not own)
-        self._guests.setText(literal(f"Models: {', '.join(dict(selection.guests))[:60]} ×"))
-        self._model.offer(dict(enumerate(selection.labels)))
-        self._model.show_value(selection.active)
-        self._model.setVisible(own and (len(selection.models) > 1 or bool(selection.model.arpa)))
+        own, work = not selection.models_of, session.work
+        self._visitors.setVisible(not own)
+        if not own:
+            self._visitors.setText(literal(f"Models: {self._visitor_names()[:60]} ×"))
+        self._model.offer(dict(enumerate(work.labels)))
+        self._model.show_value(work.active)
+        self._model.setVisible(own and (len(work.models) > 1 or bool(work.model.file)))
         for control in self._estimator, self._order:
-            control.setVisible(own and not selection.model.arpa)
-        self._estimator.show_value(selection.model.estimator.name)
-        self._order.show_value(selection.model.order)
+            control.setVisible(own and not work.model.file)
+        self._estimator.show_value(work.model.estimator.name)
+        self._order.show_value(work.model.order)
+
+    def _visitor_names(self) -> str:
+        try:
+            return ", ".join(prediction.shown_models(self._session))
+        except (NotReady, InputError, Cancelled):
+            return "…"
 
     def _typed(self, text: str) -> None:
         selection = self._session.selection
@@ -130,13 +140,13 @@ class ContextBar(QFrame):
         self._session.select(("typing", text.count(" ")), text=text, starts_sentence=starts)
 
     def _set_order(self, order: int) -> None:
-        selection = self._session.selection.with_model(order=order)
-        self._session.set_selection(replace(selection, order=order, band=None))
+        self._session.set_work(self._session.work.with_model(order=order), "model order")
+        self._session.select("model order", order=order, band=None)
 
     def _accept(self) -> None:
         session, selection = self._session, self._session.selection
         try:
-            query = ask(_accepted, session.focus, selection.text)
+            query = ask(_accepted, prediction.focus(session), selection.text)
         except (NotReady, InputError, Cancelled):
             return
 

@@ -2,6 +2,7 @@
 
 import time
 from itertools import pairwise
+from operator import attrgetter
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
@@ -80,7 +81,8 @@ class Dock(QDockWidget):
             offers = widget.contextMenuPolicy() == Qt.ContextMenuPolicy.ActionsContextMenu
             if offers and widget.isVisible():
                 menu.addSection(literal(widget.accessibleName()))
-                menu.addActions(widget.actions())
+                for action in widget.actions():  # stand-ins, as clearing a menu deletes its actions
+                    menu.addAction(action.text(), action.trigger)
         if menu.isEmpty():
             menu.addAction("Nothing to export yet").setEnabled(False)
 
@@ -128,7 +130,9 @@ class Desk(QMainWindow):
         self.docks: dict[type[Panel], Dock] = {}
         self._arranged = False
         self._saved = b""
-        session.selected.connect(self._raise_wanted)
+        session.selected.connect(self._raise_changed)
+        session.wanted_panel.connect(self._raise_wanted)
+        self._generation = session.generation
 
     @property
     def layout_state(self) -> bytes:
@@ -224,11 +228,17 @@ class Desk(QMainWindow):
             self.resizeDocks(docks, [int(cell.height * step) for cell in column_.cells], _DOWN)
         self.resizeDocks([d[0] for d in fronts], [int(c.width * unit) for c in columns], _ACROSS)
 
-    def _raise_wanted(self, before: Selection) -> None:
-        for kind in self.kinds if self.isVisible() else ():
-            old, new = (
-                getattr(s, kind.raised_by, s.settings.get(kind.raised_by))
-                for s in (before, self._session.selection)
-            )
+    def _raise_changed(self, before: Selection) -> None:
+        """A project that has just been opened keeps its own arrangement."""
+        generation, self._generation = self._generation, self._session.generation
+        if generation != self._generation:
+            return
+        for field in {kind.raised_by for kind in self.kinds if kind.raised_by}:
+            old, new = map(attrgetter(field), (before, self._session.selection))
             if new and new != old:
+                self._raise_wanted(field)
+
+    def _raise_wanted(self, field: str) -> None:
+        for kind in self.kinds:
+            if kind.raised_by == field and self.isVisible():
                 self.reveal(kind)

@@ -1,222 +1,161 @@
-"""Keeping the user's work: saving, asking before it is dropped, and recovery after a crash."""
+"""Keeping the user's work: saving it, and asking before it is dropped."""
 
-import secrets
-import shutil
-import tempfile
-import threading
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QWidget
 
-from ngramstudio.base.places import place
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import ask
 from ngramstudio.corpus import TextOptions
-from ngramstudio.counts import Corpus
-from ngramstudio.project import Library, Selection, cache
-from ngramstudio.project.file import SUFFIX, Project, open_project, save_project
-from ngramstudio.ui.jobs import log
-from ngramstudio.ui.results import ask
+from ngramstudio.project import Selection, Work
+from ngramstudio.project.file import SUFFIX, ChangedElsewhere, ProjectFile
+from ngramstudio.project.records import Snapshot
+from ngramstudio.ui.session import Session, Then
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.dialogs import Button
 
-if TYPE_CHECKING:
-    from ngramstudio.ui.window import MainWindow
-
 KINDS = f"N-gram Studio projects (*{SUFFIX})"
-_AUTOSAVE = 3_000  # ms; longer for a project that is slow to write
 _RECENT = 8
-_saving = threading.Lock()
 
 
 class Keeper(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    restored = Signal(object)  # the snapshot that was opened, for its layout
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        preferences: QSettings,
+        snapshot: Callable[[], Snapshot],
+    ) -> None:
         super().__init__(window)
-        self._window, self._session = window, window.session
-        self.path: Path | None = None
-        self._clean = self._autosaved = self._last_seen = self._work()
-        self._opened = 0  # how often other texts were opened
-        self._scratch: Path | None = None
-        self._recovery = place("state") / "recovery" / f"{secrets.token_hex(6)}{SUFFIX}"
-        self._lock = _lock_of(self._recovery)
-        self._timer = QTimer(self, interval=_AUTOSAVE)
-        self._timer.timeout.connect(self._autosave_at_rest)
-        self._timer.start()
-        self._session.changed.connect(self._show_state)
-        self._show_state()
+        self._window = window
+        self._session = session
+        self._preferences = preferences
+        self._snapshot = snapshot
+        self.file: ProjectFile | None = None
+        self._clean: Work | None = session.work
+        self._postponed: list[Then] = []
+        session.changed.connect(self._follow)
+        self._follow()
 
     @property
     def unsaved(self) -> bool:
-        return self._work() != self._clean
+        return self._session.work != self._clean or self._session.editing
+
+    @property
+    def writing(self) -> bool:
+        """Whether a file that the user has asked for is not yet on disk."""
+        return self._session.jobs.writing or bool(self._postponed)
 
     @property
     def recent(self) -> list[str]:
-        return self._window.preferences.value("recent", [], list)  # type: ignore[return-value]
+        return self._preferences.value("recent", [], list)  # type: ignore[return-value]
 
     def remember(self, path: str | Path) -> None:
         paths = dict.fromkeys([str(Path(path).resolve()), *self.recent])
-        self._window.preferences.setValue("recent", list(paths)[:_RECENT])
+        self._preferences.setValue("recent", list(paths)[:_RECENT])
 
     def start_afresh(self, clean: bool = True) -> None:
         """New texts are open. They count as work only if they exist nowhere else."""
-        self.path, self._clean = None, self._work() if clean else ()
-        self._opened += 1
-        self._session.forget_undo()
+        self.file = None
+        self._clean = self._session.work if clean else None
 
-    def when_safe(self, then: Callable[[], Any]) -> None:
+    def when_safe(self, then: Then) -> None:
         """Go on once unsaved work has been saved, or the user has let it go."""
-        question = "Save this work as a project first?"
+        if not self.unsaved:
+            then()
+            return
         buttons = Button.Save | Button.Discard | Button.Cancel
-        answer = (
-            dialogs.ask_button(self._window, question, buttons) if self.unsaved else Button.Discard
-        )
+        answer = dialogs.ask_button(self._window, "Save this work as a project first?", buttons)
         if answer == Button.Save:
             self.save(then=then)
         elif answer == Button.Discard:
             then()
 
-    def save(self, rename: bool = False, then: Callable[[], Any] = lambda: None) -> None:
-        session, path = self._session, self.path
-        if rename or not path:
-            name = path.name if path else f"{Path(session.library.title).stem or 'Corpus'}{SUFFIX}"
-            if not (path := dialogs.file_to_save(self._window, "Save project", name, KINDS)):
+    def save(self, rename: bool = False, then: Then = lambda: None) -> None:
+        """It waits for texts that are being opened or changed, as those are what is meant."""
+        session, file = self._session, self.file
+        if session.opening:
+            self._postponed.append(lambda: self.save(rename, then))
+            return
+        if rename or not file:
+            name = file.path.stem if file else Path(session.library.title).stem or "Corpus"
+            path = dialogs.file_to_save(self._window, "Save project", name + SUFFIX, KINDS)
+            if not path:
                 return
-        work, project, opened = self._work(), self._window.project(), self._opened
-
-        def saved(_: None) -> None:
-            if self._opened == opened:  # other texts must never inherit this file
-                self.path, self._clean = path, work
-            self.remember(path)
-            session.notice.emit(f"Saved {path}")
-            self._show_state()
-            self._keep_index()
-            then()
-
-        session.jobs.submit(
-            ("save", path), ask(_save, project, path), saved, session.complain, "build"
-        )
+            file = ProjectFile(path)
+        self._write(file, then)
 
     def open(
         self,
-        path: str | Path,
+        file: ProjectFile,
         adjust: Callable[[TextOptions], TextOptions] = lambda options: options,
-        then: Callable[[], Any] = lambda: None,
+        then: Then = lambda: None,
     ) -> None:
-        self._scratch = scratch = self._scratch or Path(tempfile.mkdtemp(prefix="ngramstudio-"))
-        opened: list[Project] = []
+        """`adjust` overrides the project's text options."""
+        opened: list[Snapshot] = []
 
-        def fetch(progress: Progress) -> tuple[Library, Selection]:
-            opened.append(project := open_project(path, scratch, progress))
-            return replace(
-                project.library, options=adjust(project.library.options)
-            ), project.selection
+        def fetch(progress: Progress) -> tuple[Work, Selection]:
+            opened.append(file.open(progress))
+            work, selection = opened[0].work, opened[0].selection
+            options = adjust(work.library.options)
+            if options == work.library.options:
+                return work, selection
+            library = replace(work.library, options=options)
+            return work.with_library(library), selection.after_edit()
 
         def done() -> None:
-            self._window.arrange(opened[0].workspace, opened[0].layouts)
-            self.start_afresh()
-            self.path = Path(path)
-            if Path(path).parent != self._recovery.parent:
-                self.remember(path)
+            self.restored.emit(opened[0])
+            self.start_afresh(clean=not file.private and self._session.work is opened[0].work)
+            if not file.private:
+                self.file = file
+                self.remember(file.path)
                 self._keep_index()
             then()
 
-        self._session.open(fetch, done)
+        self._session.open(fetch, done, cached=True)
 
-    def offer_recovery(self) -> bool:
-        """Offer the newest work that a crashed window left. A running window keeps its lock."""
-        with suppress(OSError):
-            left = self._recovery.parent.glob(f"*{SUFFIX}")
-            for path in sorted(left, key=lambda path: -path.stat().st_mtime):
-                if (lock := _lock_of(path)).tryLock(0):
-                    lock.unlock()
-                    when = time.strftime("%d %B at %H:%M", time.localtime(path.stat().st_mtime))
-                    answers = {
-                        "Recover": lambda path=path: self.when_safe(lambda: self._recover(path)),
-                        "Discard": lambda path=path: path.unlink(missing_ok=True),
-                        "Later": None,
-                    }
-                    self._window.advice.say(f"Unsaved work from {when} can be recovered.", answers)
-                    return True
-        return False
+    def _write(self, file: ProjectFile, then: Then) -> None:
+        session, snapshot = self._session, self._snapshot()
+        generation = session.generation
 
-    def _autosave_at_rest(self) -> None:
-        """Not in the middle of a drag, which it would slow down."""
-        before, self._last_seen = self._last_seen, self._work()
-        if before == self._last_seen:
-            self.autosave()
-
-    def autosave(self) -> None:
-        jobs, work, started = self._session.jobs, self._work(), time.monotonic()
-        if jobs.pending(self) or work == self._autosaved:
-            return
-        self._autosaved = work
-        with suppress(OSError):
-            if not self.unsaved:
-                self._recovery.unlink(missing_ok=True)
-                return
-            self._recovery.parent.mkdir(parents=True, exist_ok=True)
-        self._lock.tryLock(0)
-
-        def done(_: None) -> None:
-            self._timer.setInterval(max(_AUTOSAVE, int(20_000 * (time.monotonic() - started))))
+        def saved(_: None) -> None:
+            if session.generation == generation:  # other texts must never inherit this file
+                self.file, self._clean = file, snapshot.work
+                self._keep_index()
+            self.remember(file.path)
+            session.notice.emit(f"Saved {file.path}")
+            self._follow()
+            then()
 
         def failed(error: Exception) -> None:
-            log.warning("No recovery copy: %s", error)
-            self._session.notice.emit("A recovery copy could not be kept. Save your work.")
+            session.complain(error)
+            if isinstance(error, ChangedElsewhere) and session.generation == generation:
+                question = f"{error} Save this work under another name, to keep both?"
+                buttons = Button.Save | Button.Cancel
+                if dialogs.ask_button(self._window, question, buttons) == Button.Save:
+                    self.save(rename=True, then=then)
 
-        jobs.submit(self, ask(save_project, self._window.project(), self._recovery), done, failed)
-
-    def close(self) -> None:
-        """Call this once the jobs have ended."""
-        self._timer.stop()
-        with suppress(OSError):
-            self._recovery.unlink(missing_ok=True)
-        self._lock.unlock()
-        if self._scratch:
-            shutil.rmtree(self._scratch, ignore_errors=True)
-
-    def _recover(self, path: Path) -> None:
-        def recovered() -> None:
-            self.start_afresh(clean=False)
-            self._lock.tryLock(0)
-            with suppress(OSError):
-                path.replace(self._recovery)
-
-        self.open(path, then=recovered)
+        key = "save", file.path, generation
+        session.jobs.submit(key, ask(file.save, snapshot), saved, failed, "build", writes=True)
 
     def _keep_index(self) -> None:
-        if self._session.library.documents:
-            self._session.run(
-                ask(_keep, self._session.library, self._session.corpus), lambda _: None
-            )
+        session = self._session
+        if session.library.documents:
+            session.run(ask(session.library.keep_index, session.corpus), _ignore)
 
-    def _work(self) -> tuple[Any, ...]:
-        """What the user has made, as opposed to what they are looking at."""
-        selection = self._session.selection
-        return self._session.library, selection.models, selection.settings
-
-    def _show_state(self) -> None:
-        if not self.unsaved:
-            self._autosaved = ()  # so that the recovery copy is removed
-        name = self.path.name if self.path else self._session.library.title or "Untitled"
+    def _follow(self) -> None:
+        name = self.file.path.name if self.file else self._session.library.title or "Untitled"
         self._window.setWindowTitle(name.replace("[*]", "") + "[*]")
         self._window.setWindowModified(self.unsaved)
+        while self._postponed and not self._session.opening:
+            self._postponed.pop(0)()
 
 
-def _lock_of(path: Path) -> QLockFile:
-    lock = QLockFile(f"{path}.lock")
-    lock.setStaleLockTime(0)  # stale only once its process is gone
-    return lock
-
-
-def _save(project: Project, path: Path, progress: Progress) -> None:
-    with _saving:  # or a save that was replaced could land on top of its successor
-        save_project(project, path, progress)
-
-
-def _keep(library: Library, corpus: Corpus, progress: Progress) -> None:
-    cache.keep(library, corpus.index(1), progress)
+def _ignore(_: Any) -> None:
+    pass

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QUrl
@@ -10,9 +11,12 @@ from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ngramstudio import __version__
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
-from ngramstudio.project import Library
-from ngramstudio.project.samples import EXERCISES, PASTED, Exercise, pasted
+from ngramstudio.base.query import ask
+from ngramstudio.project import Library, cache
+from ngramstudio.project.recovery import delete_copies
+from ngramstudio.project.samples import EXERCISES, PASTED, Exercise, edited, pasted
 from ngramstudio.reading.samples import SAMPLES, Sample, fetch
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
@@ -89,14 +93,16 @@ class Menus:
         _add(menu, "&Save project", keeper.save, Key.Save)
         _add(menu, "Save project &as…", lambda: keeper.save(rename=True), "Ctrl+Shift+S")
         menu.addSeparator()
+        _add(menu, "&Clear cache and recovery copies…", self._clear)
         _add(menu, "&Quit", window.close, "Ctrl+Q")
 
     def _corpus(self, menu: QMenu) -> None:
         window, session = self._window, self._session
         undo = _add(menu, "&Undo", session.undo, Key.Undo)
+        undo.setToolTip("Take back the last change to the texts, the models or any setting")
         redo = _add(menu, "&Redo", lambda: session.undo(1), Key.Redo)
-        _follow(session.changed, lambda: undo.setEnabled(session.can_undo(-1)))
-        _follow(session.changed, lambda: redo.setEnabled(session.can_undo(1)))
+        _follow(session.changed, lambda: undo.setEnabled(bool(session.works.peek(-1))))
+        _follow(session.changed, lambda: redo.setEnabled(bool(session.works.peek(1))))
         menu.addSeparator()
         _add(
             menu,
@@ -119,13 +125,13 @@ class Menus:
         _add(menu, "&Export ARPA…", lambda: export_arpa(window, session), "Ctrl+E")
         menu.addSeparator()
         textbook = _add(
-            menu, "&Textbook setting", lambda: self._set_textbook(not session.selection.textbook)
+            menu, "&Textbook setting", lambda: self._set_textbook(not session.work.textbook)
         )
         textbook.setToolTip(
             "A sentence a line, a closed vocabulary and plain unigrams, as in exercises"
         )
         textbook.setCheckable(True)
-        _follow(session.changed, lambda: textbook.setChecked(session.selection.textbook))
+        _follow(session.changed, lambda: textbook.setChecked(session.work.textbook))
         _add(menu, "&Cancel work in progress", session.jobs.cancel_builds, "Ctrl+.")
 
     def _view(self, menu: QMenu) -> None:
@@ -177,35 +183,58 @@ class Menus:
         session, keeper = self._session, self._window.keeper
         editing = [document.name for document in session.library.documents] == [PASTED]
         before = session.library.documents[0].text if editing else ""
-        if not (answer := ask_for_text(self._window, before, session.selection.textbook)):
-            return None
-        library, selection = pasted(*answer), session.selection.of_new_texts()
-        if answer[1] != selection.textbook:
-            selection = selection.with_textbook(answer[1])
+        if not (answer := ask_for_text(self._window, before, session.work.textbook)):
+            return
+        text, textbook = answer
+        switched = textbook != session.work.textbook
+
+        def follow_switch() -> None:
+            if textbook != session.work.textbook:
+                session.set_work(session.work.with_textbook(textbook))
+
+        def opened() -> None:
+            follow_switch()
+            keeper.start_afresh(clean=False)
+
         if editing:
-            return session.open(lambda _: (library, selection))
-        fresh = library, replace(selection, text="")
-        unsaved = partial(keeper.start_afresh, clean=False)
-        return keeper.when_safe(lambda: session.open(lambda _: fresh, unsaved))
+            session.edit(lambda old, _: edited(old, text, textbook and switched), follow_switch)
+        else:
+            keeper.when_safe(lambda: session.open(lambda _: pasted(text, textbook), opened))
+
+    def _clear(self) -> None:
+        copies = self._window.recovery.abandoned()
+        question = "Delete the cached indexes and samples? Projects will be counted again."
+        if copies:
+            lost = plural(len(copies), "recovery copy", "recovery copies")
+            question += f" This also deletes {lost} of work that was never saved."
+        buttons = dialogs.Button.Yes | dialogs.Button.Cancel
+        if dialogs.ask_button(self._window, question, buttons) == dialogs.Button.Yes:
+            self._window.advice.hide()  # it may offer one of them
+            self._session.run(ask(_cleared, copies), self._session.notice.emit)
 
     def _download(self, sample: Sample) -> None:
         def library(progress: Progress) -> Library:
             return Library(sample.title, fetch(sample, progress).documents)
 
-        self._session.open(library, self._window.take_up_new_texts)
+        self._session.open(library, self._window.keeper.start_afresh)
 
     def _exercise(self, exercise: Exercise) -> None:
         def opened() -> None:
             self._window.keeper.start_afresh()
             self._window.advice.say(exercise.question)
 
-        self._session.open(lambda _: (exercise.library(), exercise.selection()), opened)
+        self._session.open(lambda _: exercise.start(), opened)
 
     def _set_textbook(self, on: bool) -> None:
         session = self._session
-        session.set_selection(session.selection.with_textbook(on))
+        session.set_work(session.work.with_textbook(on))
         if on and session.library.documents:
             session.change_library(options=replace(session.library.options, boundaries="lines"))
+
+
+def _cleared(copies: list[Path], progress: Progress) -> str:
+    delete_copies(copies)
+    return f"Cleared. That freed {cache.clear() / 1e6:,.1f} MB."
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], Any], keys: Key | str = "") -> QAction:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QTabBar, QToolButton
 
-from ngramstudio.base.errors import Cancelled, InputError
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.formatting import plural
-from ngramstudio.ui.results import NotReady
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.basics import Label, described, fill_on_show, literal, row, tooltip
 from ngramstudio.ui.workspaces import Workspace
@@ -41,7 +40,7 @@ class WorkspaceBar(QFrame):
         self._follow()
 
     def _follow(self) -> None:
-        library, chosen = self._session.library, self._session.selection.groups
+        library, chosen = self._session.library, self._session.work.groups
         self._groups.setVisible(len(library.groups) > 1)
         name = chosen[0][:30] or "No group" if len(chosen) == 1 else plural(len(chosen), "group")
         self._groups.setText(literal(f"{name if chosen else 'All groups'} ▾"))
@@ -55,8 +54,8 @@ class WorkspaceBar(QFrame):
         return self._summary.setText(" · ".join(facts))
 
     def _list_groups(self, menu: QMenu) -> None:
-        chosen = self._session.selection.groups
-        menu.addAction("All groups", lambda: self._session.select(groups=()))
+        chosen = self._session.work.groups
+        menu.addAction("All groups", lambda: self._session.choose_groups(()))
         menu.addSeparator()
         for group in self._session.library.groups[:_MOST_GROUPS]:
             toggled = tuple(sorted({*chosen} ^ {group}))
@@ -64,5 +63,5 @@ class WorkspaceBar(QFrame):
             action.setCheckable(True)
             action.setChecked(group in chosen)
             action.triggered.connect(
-                lambda _=False, groups=toggled: self._session.select(groups=groups)
+                lambda _=False, groups=toggled: self._session.choose_groups(groups)
             )

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+MOST = 2**31 - 1  # the largest number that Qt's controls hold
 W = TypeVar("W", bound=QWidget)
 Item = QWidget | QLayout | str | None  # a string is a caption; None is stretch
 
@@ -118,6 +119,7 @@ def checkbox(text: str, changed: Callable[[bool], Any], tip: str = "") -> QCheck
 def field(name: str, edited: Callable[[str], Any], hint: str = "", tip: str = "") -> QLineEdit:
     """`edited` runs for the user's typing only."""
     widget = described(QLineEdit(), name, tip)
+    widget.setMaxLength(MOST)  # Qt would silently cut a long paste
     widget.setPlaceholderText(hint)
     widget.setClearButtonEnabled(True)
     widget.textEdited.connect(edited)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from ngramstudio.base.files import atomic_write
 from ngramstudio.base.progress import Progress
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
 
@@ -30,7 +30,7 @@ def export(widget: QObject, path: Path, write: Query) -> None:
     while owner and not isinstance(getattr(owner, "session", None), Session):
         owner = owner.parent()
     session: Session = vars(owner)["session"]
-    session.run(write, lambda _: session.notice.emit(f"Saved {path}"))
+    session.export(path, write)
 
 
 def picture_actions(owner: QWidget, draw: Callable[[str], bytes]) -> list[QAction]:

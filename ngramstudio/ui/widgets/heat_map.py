@@ -21,9 +21,9 @@ from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 from ngramstudio.analysis.report import HeatMap
 from ngramstudio.analysis.report.colours import NO_COLOUR
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import ask
 from ngramstudio.base.spreadsheet import tab_separated, write_csv
 from ngramstudio.ui import theme
-from ngramstudio.ui.results import ask
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import tooltip
 from ngramstudio.ui.widgets.exporting import export, picture, picture_actions

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.query import ask
 from ngramstudio.base.spreadsheet import tab_separated, write_csv
 from ngramstudio.ui import theme
-from ngramstudio.ui.results import ask
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.bars import Bar, paint_parts
 from ngramstudio.ui.widgets.exporting import export

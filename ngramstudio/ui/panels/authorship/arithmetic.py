@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis import report
 from ngramstudio.analysis.authorship.exhibits import arithmetic_table
+from ngramstudio.api.authorship import Case, case
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import Case, case, choose
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.authorship.case import choose
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.blocks import show_table
 from ngramstudio.ui.widgets.table import Table

@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.report import ColouredText
+from ngramstudio.api.authorship import evidence
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import SPOT, choose, chosen, evidence, explain
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.authorship.case import choose, explain
 from ngramstudio.ui.widgets.basics import Choice, Number, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 
@@ -17,7 +19,7 @@ from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 class EvidencePanel(Panel):
     title = "Evidence"
     purpose = "Which of two authors each token favours. Click one for both back-off paths."
-    raised_by = SPOT
+    raised_by = "authorship.spot"
 
     def build(self) -> QLayout:
         self._authors = [
@@ -35,7 +37,7 @@ class EvidencePanel(Panel):
         return column(controls, self._text)
 
     def follow(self) -> None:
-        spot = self.session.setting(SPOT)
+        spot = self.session[AuthorshipView].spot
         if (
             spot is not None
             and spot != self._text.current
@@ -53,8 +55,8 @@ class EvidencePanel(Panel):
             choice.show_value(name)
         self._view.offer({"": "All views"} | {v.name: v.title for v in found.attribution.views})
         self._view.show_value(found.shown.name if found.shown else "")
-        self._sample.setMaximum(max(found.samples, chosen(self.session, "sample", 1)))
-        self._sample.show_value(chosen(self.session, "sample", 1))
+        self._sample.setMaximum(max(found.samples, self.session[AuthorshipView].sample))
+        self._sample.show_value(self.session[AuthorshipView].sample)
         self._sample.setVisible(found.samples > 1)
         self._text.show_text(coloured)
         self.follow()
@@ -63,7 +65,7 @@ class EvidencePanel(Panel):
         pair = self.result[0].authors
         pair[1 - side] = pair[side] if name == pair[1 - side] else pair[1 - side]
         pair[side] = name
-        choose(self.session, pair=pair)
+        choose(self.session, pair=tuple(pair))
 
     def _pick_sample(self, sample: int) -> None:
         choose(self.session, sample=sample)

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis import report
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.exhibits import markers_table
+from ngramstudio.analysis.search import Scope, Search
+from ngramstudio.api.authorship import evidence
 from ngramstudio.base.progress import Progress
-from ngramstudio.project import Lines
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import evidence, explain
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.authorship.case import explain
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.blocks import show_table
 from ngramstudio.ui.widgets.table import Row, Table
@@ -41,9 +42,7 @@ class MarkersPanel(Panel):
         found, marker = self.result[0], row[-1]
         side = self._table.currentIndex().column() - len(self._table.columns) + 2
         if side >= 0:  # the last two columns are the authors' rates
-            self.session.select(
-                lines=Lines(marker.words, counts=found.indexes[side], source=found.authors[side])
-            )
+            self.session.select(lines=Search(marker.words, scope=Scope("author", (side,))))
         else:
             explain(self.session, found, marker.words, marker.token)
 

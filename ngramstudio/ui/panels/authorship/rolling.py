@@ -4,12 +4,14 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis import report
 from ngramstudio.analysis.authorship.rolling import Rolling
+from ngramstudio.api.authorship import case, rolling
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.authorship import AuthorshipSettings, AuthorshipView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import SPOT, case, choose, chosen, rolling
-from ngramstudio.ui.results import Query, ask
-from ngramstudio.ui.widgets.basics import Choice, Label, column, row
+from ngramstudio.ui.panels.authorship.case import choose
+from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.plot import Plot
 
 _WINDOWS = {0: "Automatic"} | {n: f"{n:,} words" for n in (100, 250, 500, 1000, 2000, 5000)}
@@ -20,7 +22,7 @@ class RollingPanel(Panel):
     purpose = "Scores in a sliding window, to find a change of hand. Click to go to that place."
 
     def build(self) -> QLayout:
-        self._window = Choice("Window", lambda words: choose(self.session, window=words), _WINDOWS)
+        self._window = self.form(AuthorshipSettings).choice("window", "Window", _WINDOWS)
         self._summary = Label(name="Rolling summary", wrap=True)
         self._plot = Plot("Rolling scores")
         self._plot.clicked_at.connect(self._go)
@@ -30,9 +32,8 @@ class RollingPanel(Panel):
         return column(top, self._plot)
 
     def follow(self) -> None:
-        self._window.show_value(chosen(self.session, "window", 0))
         if self.result:
-            spot = self.session.setting(SPOT)
+            spot = self.session[AuthorshipView].spot
             self._plot.move_marker(self._marker, spot and self.result[0].word_at(spot))
 
     def request(self) -> Query:
@@ -48,7 +49,7 @@ class RollingPanel(Panel):
         self.follow()
 
     def _go(self, word: float, _: float) -> None:
-        self.session.set_setting(SPOT, self.result[0].token_at(word))
+        choose(self.session, spot=self.result[0].token_at(word))
 
 
 def _draw(found: Rolling, pair: tuple[int, int], progress: Progress) -> tuple[Rolling, report.Plot]:

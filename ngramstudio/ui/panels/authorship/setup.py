@@ -10,13 +10,15 @@ from ngramstudio.analysis.authorship.cautions import cautions
 from ngramstudio.analysis.authorship.exhibits import authors_table
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.roles import QUESTIONED
+from ngramstudio.api import authorship
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.project import Library
+from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.project.sources import gather
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship import case
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.authorship.case import choose
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Label, button, column, row, scrolling
 from ngramstudio.ui.widgets.blocks import show_table
@@ -52,9 +54,9 @@ class SetupPanel(Panel):
         return column(self._authors, self._cautions, self._documents, actions)
 
     def request(self) -> Query:
-        roles = case.roles(self.session)
+        roles = authorship.roles(self.session)
         try:
-            return ask(_survey, roles, case.material(self.session))
+            return ask(_survey, roles, authorship.material(self.session))
         except InputError as problem:  # the roles must stay within reach, as they are the mend
             return ask(_survey, roles, str(problem))
 
@@ -67,12 +69,17 @@ class SetupPanel(Panel):
     def _switch(self) -> None:
         rows = self._documents.selected_rows()
         if not rows:
-            return self.session.notice.emit("Select documents in the list first.")
-        questioned = any(role != QUESTIONED for _, role in rows)
-        marked = case.chosen(self.session, "roles", {}) | {name: questioned for name, _ in rows}
-        return case.choose(
-            self.session, roles=marked, **({"text": rows[0][0]} if questioned else {})
+            self.session.notice.emit("Select documents in the list first.")
+            return
+        names, marks = {name for name, _ in rows}, self.session[AuthorshipSettings]
+        questioned, known = set(marks.questioned) - names, set(marks.known) - names
+        asked = any(role != QUESTIONED for _, role in rows)
+        (questioned if asked else known).update(names)
+        self.session.change(
+            AuthorshipSettings, questioned=tuple(sorted(questioned)), known=tuple(sorted(known))
         )
+        if asked:
+            choose(self.session, text=rows[0][0])
 
     def _add(self) -> None:
         paths = dialogs.files_to_open(self, "Questioned texts")
@@ -83,13 +90,13 @@ class SetupPanel(Panel):
             return library.plus(replace(found, documents=texts))
 
         def show() -> None:
-            case.choose(self.session, text=self.session.library.documents[-1].name)
+            choose(self.session, text=self.session.library.documents[-1].name)
 
         if paths:
             self.session.edit(fetch, show)
 
 
-def _survey(roles: case.Roles, material: Material | str, progress: Progress) -> _Setup:
+def _survey(roles: authorship.Roles, material: Material | str, progress: Progress) -> _Setup:
     cast = zip(roles.library.documents, roles.authors, roles.questioned, strict=True)
     documents = [
         (document.name, QUESTIONED if questioned else author or "left out")

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis.authorship.roles import QUESTIONED
 from ngramstudio.analysis.authorship.similarity import Similarity
 from ngramstudio.analysis.report.colours import PALETTE
+from ngramstudio.api.authorship import attribution
 from ngramstudio.base.formatting import number
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import attribution, choose
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.authorship.case import choose
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.legend import fills
 from ngramstudio.ui.widgets.plot import Plot

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis.authorship import Attribution
 from ngramstudio.analysis.authorship.exhibits import texts_map, verdicts_table
 from ngramstudio.analysis.report import HeatMap
+from ngramstudio.api.authorship import case
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import case, choose
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.authorship.case import choose
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.blocks import show_table
 from ngramstudio.ui.widgets.heat_map import HeatMapView
@@ -49,7 +50,7 @@ class TextsPanel(Panel):
 
     def _examine(self, text: int, author: int) -> None:
         heat = self.result[1]
-        choose(self.session, text=heat.rows[text], pair=[heat.columns[author]])
+        choose(self.session, text=heat.rows[text], pair=(heat.columns[author],))
 
 
 def _chart(attribution: Attribution, progress: Progress) -> tuple[Attribution, HeatMap]:

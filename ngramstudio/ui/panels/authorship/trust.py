@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis.authorship import Attribution, exhibits
 from ngramstudio.analysis.authorship.validation import Validation
 from ngramstudio.analysis.report import HeatMap
+from ngramstudio.api.authorship import attribution
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import attribution, choose, chosen
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.authorship.case import choose
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.blocks import show_plot, show_table
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table import Table
-
-_USUAL_LENGTH = 1000  # words
 
 
 class _Record(NamedTuple):
@@ -60,7 +60,7 @@ class ConfusionPanel(Panel):
         return column(row("Held-out excerpts of", self._length, None), self._heat)
 
     def request(self) -> Query:
-        words = chosen(self.session, "length", _USUAL_LENGTH)
+        words = self.session[AuthorshipView].length
         return ask(_at_length, attribution(self.session), words)
 
     def display(self, result: tuple[list[int], int, HeatMap]) -> None:

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis.authorship import Verdict, exhibits
 from ngramstudio.analysis.authorship.report import authorship_report
 from ngramstudio.analysis.authorship.rolling import Rolling
+from ngramstudio.api.authorship import Case, case, rolling
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import Case, case, choose, rolling
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.authorship.case import choose
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice, Label, button, column, row
 from ngramstudio.ui.widgets.blocks import show_table
@@ -67,7 +68,7 @@ class VerdictPanel(Panel):
         self._ranking.highlight(lambda row: row[0] == first)
 
     def _compare(self, picked: Row) -> None:
-        choose(self.session, pair=[picked[0]])
+        choose(self.session, pair=(picked[0],))
 
     def _export(self) -> None:
         if path := dialogs.file_to_save(self, "Save report", "Authorship.html", "HTML (*.html)"):

@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout
 
 from ngramstudio.analysis.authorship import exhibits
 from ngramstudio.analysis.authorship.views import VIEWS, View
+from ngramstudio.api.authorship import Case, case, views
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import Case, case, choose, chosen, views
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, checkbox, column, scrolling
 
 
@@ -19,7 +20,7 @@ class ViewsPanel(Panel):
 
     def build(self) -> QLayout:
         tip = "Hide the names of people and places, which belong to a work and not to its author"
-        self._masking = checkbox("Mask names", lambda on: choose(self.session, mask_names=on), tip)
+        self._masking = self.form(AuthorshipSettings).check("mask_names", "Mask names", tip)
         self._basis = Label(name="Basis", wrap=True)
         self._switches, self._picks, grid = {}, {}, QGridLayout()
         grid.setVerticalSpacing(0)
@@ -37,7 +38,6 @@ class ViewsPanel(Panel):
         return column(scrolling(column(self._basis, grid, self._masking, None, spacing=2)))
 
     def follow(self) -> None:
-        self._masking.setChecked(chosen(self.session, "mask_names", True))
         used = views(self.session)
         for view, switch in self._switches.items():
             switch.setChecked(view in used)
@@ -53,8 +53,9 @@ class ViewsPanel(Panel):
             label.setText(favourites[view.name])
 
     def _switch(self, view: View, on: bool) -> None:
-        off = {*chosen(self.session, "off", ()), view.name} - ({view.name} if on else set())
-        choose(self.session, off=sorted(off))
+        off = set(self.session[AuthorshipSettings].views_off)
+        off = off - {view.name} if on else off | {view.name}
+        self.session.change(AuthorshipSettings, views_off=tuple(sorted(off)))
 
 
 def _opinions(case: Case, progress: Progress) -> tuple[str, dict[str, str]]:

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QLayout
 
+from ngramstudio.analysis.search import Search
+from ngramstudio.api import beyond
 from ngramstudio.base.formatting import plural, quoted
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.models.beyond.estimators import CLASS_SIZES, Classes
 from ngramstudio.models.beyond.exchange import Clustering
-from ngramstudio.project import Lines
 from ngramstudio.ui.panels.beyond.common import FindingsPanel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
 
@@ -18,14 +18,14 @@ _WORD, _NUMBER = 3, 4  # riding along in a class's row: its commonest word, and 
 _Opened = tuple[Clustering, tuple[Row, ...], int, list[tuple[str, int]], str]
 
 
-class ClassesPanel(FindingsPanel[Classes]):
+class ClassesPanel(FindingsPanel):
     title = "Word classes"
     purpose = "Words grouped by their neighbours. The selected word's class is opened."
-    default = Classes(classes=CLASS_SIZES[1])
+    finder = beyond.class_finder
 
     def build(self) -> QLayout:
         self._word = self.word_field("Word in classes")
-        size = self.setting_control("classes", "Number of classes")
+        size = self.setting_control("classes", "classes", "Number of classes")
         self.header.addLayout(row(self._word, "Classes", size, self.use_button()))
         self._classes = Table(
             "Classes table",
@@ -44,7 +44,7 @@ class ClassesPanel(FindingsPanel[Classes]):
 
     def request(self) -> Query:
         session = self.session
-        found = session.need(ask(Classes.find, self.estimator, session.training))
+        found = beyond.found_classes(session)
         rows = session.need(ask(_overview, found))
         return ask(_open, found, rows, self.word_in(self._word) or session.selection.word or "")
 
@@ -66,7 +66,7 @@ class ClassesPanel(FindingsPanel[Classes]):
 
     def _pick(self, word: str) -> None:
         self._word.clear()
-        self.session.select(word=word, lines=Lines((word,)))
+        self.session.select(word=word, lines=Search((word,)))
         self.refresh()
 
 

@@ -3,16 +3,17 @@
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.prediction.focus import Focus
+from ngramstudio.api import prediction
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import UNK
 from ngramstudio.models.beyond.estimators import FAMILIES, Mixture
 from ngramstudio.models.beyond.mixed_forecast import MixedForecast
 from ngramstudio.models.beyond.mixture import MixtureModel
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.beyond.common import use
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.bars import Bar
 from ngramstudio.ui.widgets.basics import Label, button, column, row
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
@@ -34,11 +35,11 @@ class ComponentsPanel(Panel):
         return column(self._summary, self._table)
 
     def follow(self) -> None:
-        selection = self.session.selection
-        self._mix.setVisible(selection.model.estimator != Mixture() or bool(selection.guests))
+        visited = bool(self.session.selection.models_of)
+        self._mix.setVisible(self.session.work.model.estimator != Mixture() or visited)
 
     def request(self) -> Query:
-        focus = self.session.focus
+        focus = prediction.focus(self.session)
         if not isinstance(focus.model, MixtureModel):
             parts = ", ".join(family.title.lower() for family in FAMILIES.values())
             raise InputError(f"The active model is not a mixture. The best one adds {parts}.")

@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QLayout
 
+from ngramstudio.analysis.search import Scope, Search
+from ngramstudio.api import beyond, prediction
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models.beyond.estimators import TopicMixture
 from ngramstudio.models.beyond.topics import Topics, TopicWord
-from ngramstudio.project import Lines
+from ngramstudio.project.settings.beyond import BeyondSettings
 from ngramstudio.ui.panels.beyond.common import FindingsPanel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.bars import Bar
-from ngramstudio.ui.widgets.basics import Choice, column, row
+from ngramstudio.ui.widgets.basics import column, row
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
 
 _WORDS = 200
@@ -43,15 +45,15 @@ class _Weighed(NamedTuple):
     words: list[TopicWord]
 
 
-class TopicsPanel(FindingsPanel[TopicMixture]):
+class TopicsPanel(FindingsPanel):
     title = "Topics"
     purpose = "Clusters of similar passages. Their weights follow the text that you type."
-    default = TopicMixture()
+    finder = beyond.topic_finder
 
     def build(self) -> QLayout:
         sources = {"clusters": "Similar passages", "groups": "Document groups"}
-        self._source = Choice("Topics from", lambda value: self.change("source", value), sources)
-        self._count = self.setting_control("topics", "Number of topics")
+        self._source = self.form(BeyondSettings).choice("topic_source", "Topics from", sources)
+        self._count = self.setting_control("topics", "topics", "Number of topics")
         self.header.addLayout(row(self._source, None, "Topics", self._count, self.use_button()))
         self._topics, self._words = (
             Table("Topics table", _TOPICS),
@@ -67,16 +69,14 @@ class TopicsPanel(FindingsPanel[TopicMixture]):
         return column(tables)
 
     def follow(self) -> None:
-        super().follow()
-        self._source.show_value(self.estimator.source)
-        self._count.setEnabled(self.estimator.source == "clusters")
+        self._count.setEnabled(self.session[BeyondSettings].topic_source == "clusters")
 
     def request(self) -> Query:
         session = self.session
-        found = session.need(ask(TopicMixture.find, self.estimator, session.training))
+        found = beyond.found_topics(session)
         if len(found) < 2:
             raise InputError(found.why_single)
-        asked = found, session.focus.history
+        asked = found, prediction.focus(session).history
         # A topic that was clicked stays open until the text changes; otherwise the likeliest is.
         opened = self._opened[2] if self._opened and self._opened[:2] == asked else None
         return ask(_weigh, *asked, opened)
@@ -94,8 +94,7 @@ class TopicsPanel(FindingsPanel[TopicMixture]):
         self.refresh()
 
     def _pick(self, picked: TopicWord) -> None:
-        found, number = self.result.found, self.result.opened
-        lines = Lines((picked.word,), counts=found.parts[number].index(1))
+        lines = Search((picked.word,), scope=Scope("topic", (self.result.opened,)))
         self.session.select(word=picked.word, lines=lines)
 
 
@@ -104,7 +103,6 @@ def _weigh(
 ) -> _Weighed:
     weights = found.weights_after(history)
     number = int(weights.argmax()) if opened is None else opened
-    found.parts[number].index(1, progress)  # now, so that a click on a word need not wait
     rows: list[Row] = [
         (topic.name, topic.share, Bar(weight, {TopicMixture.title: weight}), place)
         for place, (topic, weight) in enumerate(zip(found.topics, weights.tolist(), strict=True))

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
+from ngramstudio.analysis.search import Scope, Search
+from ngramstudio.api import beyond, prediction
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import Progress
-from ngramstudio.models.beyond.estimators import TriggerPairs
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models.beyond.triggers import LEAST_TOGETHER, Trigger, Triggers
-from ngramstudio.project import Lines
 from ngramstudio.ui.panels.beyond.common import MOST_ROWS, FindingsPanel, counted
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, checkbox, column, row
 from ngramstudio.ui.widgets.table import Column, Table, text_column
 
@@ -30,14 +30,14 @@ _COLUMNS = (
 )
 
 
-class TriggersPanel(FindingsPanel[TriggerPairs]):
+class TriggersPanel(FindingsPanel):
     title = "Triggers"
     purpose = "Pairs in which one word makes another likelier for a while. Click for their lines."
-    default = TriggerPairs()
+    finder = beyond.trigger_finder
 
     def build(self) -> QLayout:
         self._word = self.word_field("Word in triggers")
-        window = self.setting_control("window", "Trigger window")
+        window = self.setting_control("trigger_window", "window", "Trigger window")
         self.header.addLayout(row(self._word, "Window", window, self.use_button()))
         self._fired = checkbox(
             "In the typed text", self.refreshing(), "Only the triggers that are acting now"
@@ -52,8 +52,8 @@ class TriggersPanel(FindingsPanel[TriggerPairs]):
 
     def request(self) -> Query:
         session = self.session
-        found = session.need(ask(TriggerPairs.find, self.estimator, session.training))
-        after = session.focus.history if self._fired.isChecked() else None
+        found = beyond.found_triggers(session)
+        after = prediction.focus(session).history if self._fired.isChecked() else None
         return ask(_list, found, self.word_in(self._word), after, self._selves.isChecked())
 
     def display(self, result: tuple[Triggers, list[Trigger], int]) -> None:
@@ -63,8 +63,7 @@ class TriggersPanel(FindingsPanel[TriggerPairs]):
         self._summary.setText(counted(total, "pair") if total else none)
 
     def _pick(self, pair: Trigger) -> None:
-        places = partial(self.result[0].places, pair.trigger, pair.target)
-        lines = Lines((pair.trigger, "…", pair.target), locate=places)
+        lines = Search((pair.trigger, "…", pair.target), scope=Scope("trigger"))
         if self._fired.isChecked():
             self.session.select(word=pair.target, lines=lines)
         else:

@@ -3,16 +3,16 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QLayout
 
+from ngramstudio.analysis.search import Search
+from ngramstudio.api import beyond
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models.beyond.zeros import Zeros
-from ngramstudio.models.beyond.zeros_estimator import StructuralZeros
-from ngramstudio.project import Lines
+from ngramstudio.project.settings.beyond import BeyondSettings
 from ngramstudio.ui.panels.beyond.common import MOST_ROWS, FindingsPanel, counted
-from ngramstudio.ui.results import Query, ask
-from ngramstudio.ui.widgets.basics import Label, Number, column, row
+from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
 
-_ORDER = "structural-zeros order"
 _COLUMNS = (
     text_column("Never seen"),
     Column("Expected", "Context × Ending / Middle", width=8),
@@ -24,15 +24,15 @@ _COLUMNS = (
 _CONTEXT, _ENDING, _MIDDLE, _NGRAM = range(3, 7)
 
 
-class ZerosPanel(FindingsPanel[StructuralZeros]):
+class ZerosPanel(FindingsPanel):
     title = "Structural zeros"
     purpose = "N-grams that never occur although their parts predict many. Click one for its path."
-    default = StructuralZeros()
+    finder = beyond.zero_finder
 
     def build(self) -> QLayout:
         self._word = self.word_field("Word in zeros")
-        self._order = Number("Order of zeros", lambda n: self.session.set_setting(_ORDER, n), 2, 6)
-        least = self.setting_control("expected", "Least expected")
+        self._order = self.form(BeyondSettings).number("zeros_order", "Order of zeros", 2, 6)
+        least = self.setting_control("zeros_expected", "expected", "Least expected")
         self.header.addLayout(
             row(self._word, "Order", self._order, "Expected ≥", least, self.use_button())
         )
@@ -42,13 +42,8 @@ class ZerosPanel(FindingsPanel[StructuralZeros]):
         self._table.clicked.connect(self._open_count)
         return column(self._table, self._summary)
 
-    def follow(self) -> None:
-        super().follow()
-        self._order.show_value(self.session.setting(_ORDER, 2))
-
     def request(self) -> Query:
-        session, order = self.session, self._order.value()
-        found = session.need(ask(StructuralZeros.find, self.estimator, session.training, order))
+        found = beyond.found_zeros(self.session)
         return ask(_list, found, self.word_in(self._word))
 
     def display(self, result: tuple[list[Row], int]) -> None:
@@ -60,9 +55,9 @@ class ZerosPanel(FindingsPanel[StructuralZeros]):
     def _open_count(self, cell: QModelIndex) -> None:
         ngram = self._table.rows[cell.row()][_NGRAM]
         counts = {
-            _CONTEXT: Lines(ngram[:-1], as_context=True),
-            _ENDING: Lines(ngram[1:]),
-            _MIDDLE: Lines(ngram[1:-1], as_context=True),
+            _CONTEXT: Search(ngram[:-1], as_context=True),
+            _ENDING: Search(ngram[1:]),
+            _MIDDLE: Search(ngram[1:-1], as_context=True),
         }
         if lines := counts.get(cell.column()):
             self.session.select(lines=lines)

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.check import Finding, ModelCheck, Passage, Severity, check_model
-from ngramstudio.project import Lines
+from ngramstudio.analysis.search import Search
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column, link, literal, scrolling
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
 
@@ -81,4 +81,4 @@ class CheckPanel(Panel):
         more = "; …" * (passage.copies > len(passage.places))
         self._places.setText("; ".join(passage.places) + more)
         self._places.show()
-        self.session.select(lines=Lines(passage.phrase, counts=self.session.model.counts))
+        self.session.select(lines=Search(passage.phrase))

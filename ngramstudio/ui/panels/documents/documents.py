@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QLayout, QMenu, QPushButton
 
 from ngramstudio.analysis.documents import document_sizes
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import Stream
 from ngramstudio.project import Library
 from ngramstudio.project.sources import read_again
 from ngramstudio.reading import Document, ReadOptions, Skipped, grouping
 from ngramstudio.ui.opening import Opener, ask_column
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import (
     Label,
@@ -54,13 +54,13 @@ class DocumentsPanel(Panel):
         add = _menu_button("Add", "Add texts to the corpus", self._list_additions)
         edit = _menu_button("Edit", "Change the selected documents", self._list_edits)
         group = _menu_button("Group", "Group all documents, or choose groups", self._list_groupings)
-        self._undo = button("Undo", self.session.undo, "Take back the last change to the corpus")
+        self._undo = button("Undo", self.session.undo, "Take back the last change")
         self.header.addLayout(row(add, edit, group, None, self._undo, spacing=3))
         self._note = Label(name="Document note", wrap=True)
         return column(self._table, self._note)
 
     def follow(self) -> None:
-        self._undo.setEnabled(self.session.can_undo(-1))
+        self._undo.setEnabled(bool(self.session.works.peek(-1)))
 
     def request(self) -> Query:
         return ask(_rows, self.session.library, self.session.corpus.stream())
@@ -98,10 +98,10 @@ class DocumentsPanel(Panel):
     def _list_groupings(self, menu: QMenu) -> None:
         groups = tuple(sorted({d.group for d in self._selected() if isinstance(d, Document)}))
         only = menu.addAction(
-            "Use only the selected rows’ groups", lambda: self.session.select(groups=groups)
+            "Use only the selected rows’ groups", lambda: self.session.choose_groups(groups)
         )
         only.setEnabled(bool(groups))
-        menu.addAction("Use all groups", lambda: self.session.select(groups=()))
+        menu.addAction("Use all groups", lambda: self.session.choose_groups(()))
         menu.addSeparator()
         menu.addAction("Group by folder", lambda: self._change(grouping.by_folder))
         menu.addAction("Group by file name…", self._group_by_pattern)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QLayout, QTextBrowser
 from ngramstudio.analysis.documents import preview
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import TextOptions
 from ngramstudio.project.sources import gather
 from ngramstudio.reading import Document
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import (
     Choice,

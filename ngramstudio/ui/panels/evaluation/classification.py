@@ -8,13 +8,16 @@ from ngramstudio.analysis import report
 from ngramstudio.analysis.evaluation.classification import Classification
 from ngramstudio.analysis.evaluation.outcome import Outcome
 from ngramstudio.analysis.evaluation.views import classification as views
+from ngramstudio.api import evaluation
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.evaluation import (
+    ClassificationPlan,
+)
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
-from ngramstudio.ui.panels.evaluation.plan import CLASSIFYING
 from ngramstudio.ui.panels.evaluation.reports import report_of
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.blocks import show_table
 from ngramstudio.ui.widgets.table import Table
@@ -31,7 +34,7 @@ class ClassificationPanel(Panel):
     purpose = "Held-out documents sorted into their groups. Click a row for its confusion matrix."
 
     def build(self) -> QLayout:
-        self._bar = PlanBar(self.session, CLASSIFYING, self._report)
+        self._bar = PlanBar(self.session, ClassificationPlan, self._report)
         self.header.addWidget(self._bar)
         self._table, self._classes = Table("Classifier table"), Table("Class table")
         self._table.picked.connect(lambda line: shared.choose_outcome(self.session, line[0]))
@@ -45,7 +48,7 @@ class ClassificationPanel(Panel):
         self._bar.follow()
 
     def request(self) -> Query:
-        return ask(_describe, *shared.outcome(self.session))
+        return ask(_describe, *evaluation.outcome(self.session))
 
     def display(self, result: _Shown) -> None:
         show_table(self._table, result.table)
@@ -54,7 +57,7 @@ class ClassificationPanel(Panel):
         show_table(self._classes, result.classes)
 
     def _report(self) -> Query:
-        return report_of(self.session, CLASSIFYING, shared.classification(self.session))
+        return report_of(self.session, ClassificationPlan, evaluation.classification(self.session))
 
 
 def _describe(result: Classification, outcome: Outcome, progress: Progress) -> _Shown:

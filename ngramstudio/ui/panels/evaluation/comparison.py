@@ -8,13 +8,17 @@ from ngramstudio.analysis import report
 from ngramstudio.analysis.evaluation import Comparison
 from ngramstudio.analysis.evaluation.candidates import label
 from ngramstudio.analysis.evaluation.views import comparison as views
+from ngramstudio.api import evaluation
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.evaluation import (
+    ComparisonPlan,
+    EvaluationView,
+)
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
-from ngramstudio.ui.panels.evaluation.plan import COMPARING
 from ngramstudio.ui.panels.evaluation.reports import report_of
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.blocks import show_table
 from ngramstudio.ui.widgets.table import Row, Table
@@ -34,7 +38,7 @@ class ComparisonPanel(Panel):
     purpose = "Each model's perplexity on the same held-out tokens. Click a row to look into it."
 
     def build(self) -> QLayout:
-        self._bar = PlanBar(self.session, COMPARING, self._report)
+        self._bar = PlanBar(self.session, ComparisonPlan, self._report)
         self.header.addWidget(self._bar)
         self._conclusion = Label(name="Conclusion", role="heading", wrap=True)
         self._caption = Label(name="Comparison summary", muted=True, wrap=True)
@@ -46,20 +50,20 @@ class ComparisonPanel(Panel):
         self._bar.follow()
 
     def request(self) -> Query:
-        return ask(_describe, shared.comparison_so_far(self.session))
+        return ask(_describe, evaluation.comparison_so_far(self.session))
 
     def display(self, result: _Shown) -> None:
         self._conclusion.setText(result.conclusion)
         self._caption.setText(result.caption)
         show_table(self._table, result.table, result.labels)
-        self._table.highlight(lambda row: row[-1] == shared.viewed(self.session, "a"))
+        self._table.highlight(lambda row: row[-1] == self.session[EvaluationView].a)
 
     def _pick(self, row: Row) -> None:
         if row[-1]:
             shared.view(self.session, a=row[-1])
 
     def _report(self) -> Query:
-        return report_of(self.session, COMPARING, shared.comparison(self.session))
+        return report_of(self.session, ComparisonPlan, evaluation.comparison(self.session))
 
 
 def _describe(result: Comparison, progress: Progress) -> _Shown:

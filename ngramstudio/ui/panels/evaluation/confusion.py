@@ -8,11 +8,12 @@ from ngramstudio.analysis.evaluation.classification import Classification
 from ngramstudio.analysis.evaluation.outcome import Outcome
 from ngramstudio.analysis.evaluation.views import classification as views
 from ngramstudio.analysis.report import HeatMap
+from ngramstudio.api import evaluation
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation import shared
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.table import Column, Pages, Row, Table, text_column
@@ -52,7 +53,7 @@ class ConfusionPanel(Panel):
         return column(body)
 
     def request(self) -> Query:
-        return ask(_describe, *shared.outcome(self.session), self._cell)
+        return ask(_describe, *evaluation.outcome(self.session), self._cell)
 
     def display(self, result: _Shown) -> None:
         self._matrix.show_map(result.matrix, result.cell)

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis import report
 from ngramstudio.analysis.evaluation.curves import Curves, curves
 from ngramstudio.analysis.evaluation.views.curves import order_plot, overfitting_plot, size_plot
+from ngramstudio.api import evaluation
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.evaluation import shared
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.plot import Plot
@@ -38,7 +38,7 @@ class CurvesPanel(Panel):
         return layout
 
     def request(self) -> Query:
-        measured = self.session.need(ask(curves, shared.comparison(self.session)))
+        measured = self.session.need(ask(curves, evaluation.comparison(self.session)))
         return ask(_draw, measured, self._kind.value)
 
     def display(self, result: report.Plot) -> None:

@@ -10,12 +10,13 @@ from ngramstudio.analysis.evaluation.views import gains as views
 from ngramstudio.analysis.evaluation.views.comparison import in_context
 from ngramstudio.analysis.evaluation.views.figures import signed
 from ngramstudio.analysis.report import HeatMap
+from ngramstudio.api import evaluation
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PairBar
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
@@ -54,7 +55,10 @@ class GainsPanel(Panel):
         self._pair.follow()
 
     def request(self) -> Query:
-        result, (_, first, second) = shared.comparison(self.session), shared.choices(self.session)
+        result, (_, first, second) = (
+            evaluation.comparison(self.session),
+            evaluation.choices(self.session),
+        )
         if first == second:
             raise InputError("Choose two different models as A and B.")
         gains = self.session.need(ask(Gains.of, result.yardstick, first, second))

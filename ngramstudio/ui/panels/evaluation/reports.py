@@ -8,11 +8,12 @@ from ngramstudio.analysis.evaluation.classification import Classification
 from ngramstudio.analysis.evaluation.views.methods import Origin
 from ngramstudio.analysis.evaluation.views.reports import classification_report, comparison_report
 from ngramstudio.analysis.report import Report
+from ngramstudio.base.errors import NotReady
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.project import Library
+from ngramstudio.project.settings.evaluation import Plan
 from ngramstudio.reading import Document, ReadOptions
-from ngramstudio.ui.panels.evaluation.plan import Plan
-from ngramstudio.ui.results import NotReady, Query, ask
 from ngramstudio.ui.session import Session
 
 _MOST_NAMED = 20  # files in a command
@@ -22,11 +23,11 @@ _CAVEAT = (
 )
 
 
-def report_of(session: Session, default: Plan, result: Comparison | Classification) -> Query:
+def report_of(session: Session, kind: type[Plan], result: Comparison | Classification) -> Query:
     """This runs on every change of the session, so the documents are left to the worker."""
     if not result.finished:
         raise NotReady
-    texts = session.library, session.selection.groups, default.saved(session).files
+    texts = session.library, session.work.groups, session[kind].test
     return ask(_report, result, *texts)
 
 
@@ -34,14 +35,14 @@ def _report(
     result: Comparison | Classification,
     library: Library,
     groups: tuple[str, ...],
-    test_files: tuple[str, ...],
+    test: Library | None,
     progress: Progress,
 ) -> Report:
     documents = [each for each in library.documents if not groups or each.group in groups]
     columns = (k for d in documents[:1] for k, v in d.metadata.items() if v and v == d.group)
     origin = Origin(
         _paths(documents) or ["CORPUS"],
-        test_files,
+        _paths(list(test.documents)) if test else (),
         next(iter(_paths(list(library.valid))), "VALID") if library.valid else "",
         "WORD_LIST" * (library.limit.words is not None),
         ReadOptions(group_column=next(columns, None)),

@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis import report
 from ngramstudio.analysis.evaluation import Candidate, Comparison
 from ngramstudio.analysis.evaluation.views.comparison import fold_table, segment_plot
+from ngramstudio.api import evaluation
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PairBar
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.blocks import show_plot, show_table
 from ngramstudio.ui.widgets.plot import Plot
@@ -34,7 +35,9 @@ class SegmentsPanel(Panel):
         self._pair.follow()
 
     def request(self) -> Query:
-        return ask(_describe, shared.comparison(self.session), shared.choices(self.session)[1:])
+        return ask(
+            _describe, evaluation.comparison(self.session), evaluation.choices(self.session)[1:]
+        )
 
     def display(self, result: tuple[Comparison, report.Plot]) -> None:
         comparison, plot = result

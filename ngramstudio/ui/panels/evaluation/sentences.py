@@ -4,10 +4,14 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
 from ngramstudio.analysis.evaluation.views.figures import fixed
+from ngramstudio.api import evaluation
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.evaluation import (
+    EvaluationView,
+)
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation import shared
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Choice, Number, column, row
 from ngramstudio.ui.widgets.table import Column, Pages, Row, Table, text_column
 
@@ -45,9 +49,9 @@ class SentencesPanel(Panel):
         return column(layout)
 
     def request(self) -> Query:
-        surprisal = shared.surprisal(self.session)
+        surprisal = evaluation.surprisal(self.session)
         listed = self.session.need(ask(_list, surprisal, self._order.value, self._shortest.value()))
-        spot = shared.pointed_at(self.session)
+        spot = self.session[EvaluationView].spot
         spot = (listed[0][-1] if len(listed) else 0) if spot is None else spot
         return ask(_with_chain, listed, surprisal, surprisal.sentence_at(spot))
 

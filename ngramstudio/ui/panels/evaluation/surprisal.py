@@ -1,23 +1,29 @@
 """A text as a model reads it."""
 
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLayout, QPlainTextEdit
+from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.evaluation.surprisal import COLOURINGS, Surprisal
 from ngramstudio.analysis.report import ColouredText
+from ngramstudio.api import evaluation
 from ngramstudio.base.formatting import number, percent, plural
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project import Library
+from ngramstudio.project.settings.evaluation import (
+    ComparisonPlan,
+    EvaluationView,
+    SurprisalSettings,
+)
+from ngramstudio.ui.opening import Opener
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PairBar
-from ngramstudio.ui.panels.evaluation.plan import COMPARING
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Choice, Label, column, described, row
+from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 from ngramstudio.ui.widgets.exporting import export
 
@@ -35,16 +41,13 @@ class SurprisalPanel(Panel):
     purpose = "Each token coloured by how little the model expected it. Click one to see why."
 
     def build(self) -> QLayout:
-        view = partial(shared.view, self.session)
         self._source = Choice(
             "Text", self._choose, tip="Your own text is read by models of the whole corpus."
         )
-        self._colouring = Choice("Colour by", lambda by: view(colouring=by), COLOURINGS)
+        self._colouring = self.form(EvaluationView).choice("colouring", "Colour by", COLOURINGS)
         self._pair = PairBar(self.session)
-        self._own = described(QPlainTextEdit(tabChangesFocus=True), "Your text")
-        self._own.setFixedHeight(3 * self.fontMetrics().height())
-        self._own.textChanged.connect(self._type)
-        self._typed = ""
+        self._own = self.form(SurprisalSettings).text("text", "Your text")
+        self._own.textChanged.connect(lambda: shared.view(self.session, spot=None))
         self.header.addLayout(row(self._source, "Colour by", self._colouring, None))
         self.header.addWidget(self._pair)
         self.header.addWidget(self._own)
@@ -59,23 +62,22 @@ class SurprisalPanel(Panel):
         return column(self._text, self._summary)
 
     def follow(self) -> None:
-        session, source = self.session, shared.source(self.session)
-        folds, files = COMPARING.saved(session).split.folds, shared.viewed(session, "files")
+        session, source = self.session, self.session[EvaluationView].source
+        folds, files = (
+            evaluation.split_of(session[ComparisonPlan]).folds,
+            session[SurprisalSettings].files,
+        )
         offered = {
             ("test", k): f"Test text, fold {k + 1}" if folds > 1 else "Test text"
             for k in range(folds)
         }
         offered["own", 0] = "Your text"
-        offered |= {("files", 0): Path(files[0]).name[:24]} if files else {}
+        offered |= {("files", 0): files.title[:24]} if files else {}
         offered |= {("classified", 0): "Classified document"} if source == "classified" else {}
         self._source.offer({**offered, _OPEN: "Open files…"})
-        fold = min(shared.viewed(session, "fold", 0), folds - 1)
+        fold = min(session[EvaluationView].fold, folds - 1)
         self._source.show_value((source, fold * (source == "test")))
-        self._colouring.show_value(shared.viewed(session, "colouring", "surprisal"))
         self._own.setVisible(source == "own")
-        if (text := shared.viewed(session, "text", "")) != self._typed:
-            self._typed = text
-            self._own.setPlainText(text)
         self._pair.setVisible(source != "classified")
         if source != "classified":
             self._pair.follow(both=self._colouring.value == "difference")
@@ -85,7 +87,7 @@ class SurprisalPanel(Panel):
         self._follow_spot()
 
     def request(self) -> Query:
-        return ask(_colour, shared.surprisal(self.session), self._colouring.value)
+        return ask(_colour, evaluation.surprisal(self.session), self._colouring.value)
 
     def display(self, result: _Shown) -> None:
         self._text.show_text(result.coloured)
@@ -99,15 +101,14 @@ class SurprisalPanel(Panel):
     def _choose(self, choice: tuple[str, int]) -> None:
         if choice != _OPEN:
             shared.view(self.session, source=choice[0], fold=choice[1], spot=None)
-        elif files := dialogs.files_to_open(self, "Text to read"):
-            shared.view(self.session, source="files", files=files, spot=None)
         else:
-            self.refresh()
+            paths = dialogs.files_to_open(self, "Text to read")
+            Opener(self, self.session).read_for(paths, self._take_files)
+            self.refresh()  # puts the list back
 
-    def _type(self) -> None:
-        if (text := self._own.toPlainText()) != self._typed:
-            self._typed = text
-            shared.view(self.session, "own text", text=text, spot=None)
+    def _take_files(self, files: Library) -> None:
+        self.session.change(SurprisalSettings, files=files)
+        shared.view(self.session, source="files", spot=None)
 
     def _click(self, token: int) -> None:
         self._followed = ()
@@ -118,7 +119,7 @@ class SurprisalPanel(Panel):
         """Show the token that a panel has pointed at, and open its path."""
         if not (self.result and self.settled and self.isVisible()):
             return
-        surprisal, spot = self.result.surprisal, shared.pointed_at(self.session)
+        surprisal, spot = self.result.surprisal, self.session[EvaluationView].spot
         if self._followed == (surprisal, spot):
             return
         self._followed = surprisal, spot
@@ -129,8 +130,12 @@ class SurprisalPanel(Panel):
         token = surprisal.passage.token_at(spot)
         self._text.scroll_to(token)
         find = ask(_ngram, surprisal, int(surprisal.passage.positions[token]))
-        guests = tuple(surprisal.explainers.items())
-        show = partial(self.session.select_ngram, gesture=("spot", spot), guests=guests)
+        show = partial(
+            self.session.select_ngram,
+            gesture=("spot", spot),
+            options=surprisal.stream.options,
+            models_of="evaluation",
+        )
         self.session.jobs.submit((self, "path"), find, show, self.session.complain)
 
     def _export(self) -> None:

@@ -6,12 +6,16 @@ from ngramstudio.analysis.evaluation import Comparison, Experiment
 from ngramstudio.analysis.evaluation.candidates import label
 from ngramstudio.analysis.evaluation.views import comparison as views
 from ngramstudio.analysis.evaluation.yardstick import Row as Measured
+from ngramstudio.api import evaluation
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.evaluation import (
+    EvaluationView,
+)
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation import shared
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.blocks import show_table
 from ngramstudio.ui.widgets.table import Column, Pages, Row, Table, text_column
@@ -40,12 +44,12 @@ class ZerosPanel(Panel):
         return column(top, self._table)
 
     def request(self) -> Query:
-        result = shared.comparison(self.session)
+        result = evaluation.comparison(self.session)
         rows = {label(s.row.candidate): s.row for s in result.standings if s.row.zero_count}
         if not rows:
             raise InputError("No model gives any of the common tokens probability zero.")
         self._model.offer(list(rows))
-        self._model.show_value(shared.viewed(self.session, "a"))
+        self._model.show_value(self.session[EvaluationView].a)
         return ask(_zeros, result.experiment, rows[self._model.value])
 
     def display(self, result: Pages) -> None:
@@ -67,7 +71,7 @@ class OverlapPanel(Panel):
         return column(self._summary, self._table)
 
     def request(self) -> Query:
-        return ask(_overlap, shared.comparison(self.session))
+        return ask(_overlap, evaluation.comparison(self.session))
 
     def display(self, result: Comparison) -> None:
         self._summary.setText(views.overlap_summary(result))

@@ -1,22 +1,26 @@
 """The words that keep company with what is searched for."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.exploration.collocates import WIDEST, Collocate, Collocates, Window
 from ngramstudio.analysis.exploration.frequency import StopList
+from ngramstudio.analysis.search import Matches, Near, Scope, Search
+from ngramstudio.api import exploration
+from ngramstudio.api.lines import matches
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
-from ngramstudio.counts import Counts
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.exploration import (
+    CollocateSettings,
+)
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.exploration.cells import decimals
-from ngramstudio.ui.panels.exploration.controls import MOST, Controls
+from ngramstudio.ui.panels.exploration.controls import Controls, needed_search
 from ngramstudio.ui.panels.exploration.fitted import FittedTable
-from ngramstudio.ui.panels.exploration.search import Near, Search, find, needed_search
-from ngramstudio.ui.results import Query, ask
-from ngramstudio.ui.widgets.basics import Label, column, row
+from ngramstudio.ui.widgets.basics import MOST, Label, column, row
 from ngramstudio.ui.widgets.table import Column, Pages, text_column
 
 _COLUMNS = (  # in the order of Collocate's fields
@@ -50,6 +54,9 @@ _COLUMNS = (  # in the order of Collocate's fields
 _BY_STRENGTH = Collocate._fields.index("log_likelihood"), True
 
 
+_SIDES: dict[str, Literal["left", "right"]] = {"left": "left", "right": "right"}
+
+
 class _View(NamedTuple):
     window: Window
     least: int
@@ -71,13 +78,13 @@ class CollocatesPanel(Panel):
     purpose = "Words found near the search more often than chance would have it. Click for lines."
 
     def build(self) -> QLayout:
-        controls = self._controls = Controls(self.session, "Collocates")
+        controls = self._controls = Controls(self, CollocateSettings)
         sides = []
         for side in "left", "right":
             tip = (
                 f"How many words to the {side} are in the window. It stops where the sentence does."
             )
-            sides.append(controls.number(side, f"Words to the {side}", 5, 0, WIDEST, tip))
+            sides.append(controls.form.number(side, f"Words to the {side}", 0, WIDEST, tip))
             sides[-1].setSuffix(f" {side}")
         button, sheet = controls.options(self._options)
         self.header.addLayout(row("Window", *sides, None, button, spacing=4))
@@ -90,16 +97,21 @@ class CollocatesPanel(Panel):
 
     def follow(self) -> None:
         self._controls.follow()
-        self._table.show_all_columns(self._controls["all_columns"])
+        self._table.show_all_columns(self._controls.form.values.all_columns)
 
     def request(self) -> Query:
         controls, sorting = self._controls, self._table.sorting or _BY_STRENGTH
-        counts, search = needed_search(
-            self.session, "Search for a word to see the company it keeps."
+        search = needed_search(self.session, "Search for a word to see the company it keeps.")
+        window = Window(controls.form.values.left, controls.form.values.right)
+        view = _View(
+            window,
+            controls.form.values.least,
+            controls.form.values.least_range,
+            exploration.stop_list(self.session),
+            sorting,
         )
-        window = Window(controls["left"], controls["right"])
-        view = _View(window, controls["least"], controls["range"], controls.stop_list, sorting)
-        return ask(_listing, counts, search.widened(), view)
+        search = search.widened()
+        return ask(_listing, matches(self.session, search), search, view)
 
     def display(self, result: _Listing) -> None:
         self._table.show_rows(result.rows)
@@ -107,7 +119,7 @@ class CollocatesPanel(Panel):
 
     def _options(self) -> list[tuple[str, Any]]:
         controls, tip = self._controls, "List only words seen this often in the window"
-        least = controls.number("least", "Collocates: least count", 1, 1, MOST, tip)
+        least = controls.form.number("least", "Collocates: least count", 1, MOST, tip)
         spread = controls.least_range("List only words seen in the window in this many documents")
         return [
             ("Least count", row(least, "range", spread, None)),
@@ -119,19 +131,24 @@ class CollocatesPanel(Panel):
         shown, field = self.result, Collocate._fields[self._table.currentIndex().column()]
         self._summary.setText(shown.table.working(picked))
         if field == "total":
-            lines = Search((picked.word,), counts=shown.search.counts, source=shown.search.source)
+            lines = Search((picked.word,), scope=_word_scope(shown.search))
             return self.session.select_ngram(lines.words, lines=lines)
-        near = Near(picked.word, shown.window, field if field in ("left", "right") else "")
+        near = Near(picked.word, shown.window.left, shown.window.right, _SIDES.get(field, ""))
         return self.session.select(lines=replace(shown.search, near=near))
 
 
-def _listing(counts: Counts, search: Search, view: _View, progress: Progress) -> _Listing:
-    found, (by, descending) = find(counts, search, progress), view.sorting
+def _word_scope(search: Search) -> Scope:
+    """A path's or a trigger's lines belong to their own words."""
+    return Scope() if search.scope.kind in ("path", "trigger") else search.scope
+
+
+def _listing(lines: Query[Matches], search: Search, view: _View, progress: Progress) -> _Listing:
+    found, (by, descending) = lines(progress), view.sorting
     table = Collocates.of(found.lines, view.window, view.least, progress)
     table = table[table.range >= view.least_range].without(view.stop_list)
     if view.sorting != _BY_STRENGTH:
         table = table.sorted_by(Collocate._fields[by], descending)
-    matches = plural(len(found.lines), "match", "matches")
-    summary = f"{plural(len(table), 'word')} near {matches} of {found.description}"
+    count = plural(len(found.lines), "match", "matches")
+    summary = f"{plural(len(table), 'word')} near {count} of {found.description}"
     rows = Pages(len(table), lambda part: table[part].rows())
     return _Listing(table, rows, summary, search, view.window)

@@ -8,13 +8,16 @@ from PySide6.QtWidgets import QLayout, QStyleOptionViewItem
 
 from ngramstudio.analysis.exploration.patterns import as_pattern
 from ngramstudio.analysis.exploration.sorting import OFFSETS, arranged, neighbours
+from ngramstudio.analysis.search import Matches
+from ngramstudio.api.lines import matches
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
-from ngramstudio.counts import Counts
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models import Model
+from ngramstudio.project.settings.exploration import ConcordanceSettings
 from ngramstudio.ui import theme
 from ngramstudio.ui.panels.exploration.cells import PADDING, Overlay, decimals
-from ngramstudio.ui.panels.exploration.controls import MOST, Controls, led_by
+from ngramstudio.ui.panels.exploration.controls import Controls, led_by, needed_search, read_at
 from ngramstudio.ui.panels.exploration.lines import (
     LEFT,
     RIGHT,
@@ -23,19 +26,11 @@ from ngramstudio.ui.panels.exploration.lines import (
     right_to_left,
 )
 from ngramstudio.ui.panels.exploration.ngrams import PATTERN_HELP
-from ngramstudio.ui.panels.exploration.search import (
-    Search,
-    find,
-    needed_search,
-    read_at,
-    selected_search,
-)
-from ngramstudio.ui.results import Query, ask
-from ngramstudio.ui.widgets.basics import Label, column, field, link, row, show_text
+from ngramstudio.ui.widgets.basics import MOST, Label, column, field, link, row, show_text
 from ngramstudio.ui.widgets.table import Column, Pages, Row, Table
 
 _PLACE, _MARKS = -2, -1  # these ride along in each row
-_LEVELS = ("Sort by", "Then by", "And then by")
+_LEVELS = {"first_key": "Sort by", "second_key": "Then by", "third_key": "And then by"}
 _KEYS = {
     **{key: key for key in OFFSETS},
     "match": "Match",
@@ -66,11 +61,11 @@ class SearchPanel(ConcordancePanel):
     purpose = "Each place where a word, phrase or pattern occurs. Click a line to read around it."
 
     def build(self) -> QLayout:
-        controls = self._controls = Controls(self.session, "Concordance")
+        controls = self._controls = Controls(self, ConcordanceSettings)
         self._field = field("Search", self._typed, "Search: as * as,  un*,  is|was", PATTERN_HELP)
         levels = [
-            controls.choice(name, name, {"": "then" if k else "Sort", **_KEYS}, _SORT_HELP)
-            for k, name in enumerate(_LEVELS)
+            controls.form.choice(key, name, {"": "then" if k else "Sort", **_KEYS}, _SORT_HELP)
+            for k, (key, name) in enumerate(_LEVELS.items())
         ]
         for level in levels:
             level.setMaximumWidth(11 * self.fontMetrics().horizontalAdvance("0"))
@@ -88,20 +83,20 @@ class SearchPanel(ConcordancePanel):
     def follow(self) -> None:
         self._controls.follow()
         selection = self.session.selection
-        search = selected_search(selection)
+        search = selection.search
         text = search and (search.pattern or as_pattern(search.words, self.session.options))
         show_text(self._field, text or selection.text)
         self._all.setVisible(bool(search and search != search.widened()))
 
     def request(self) -> Query:
-        controls, help_ = (
-            self._controls,
-            f"Type a word or a pattern, or click an n-gram.\n\n{PATTERN_HELP}",
+        session, settings = self.session, self._controls.form.values
+        search = needed_search(
+            session, f"Type a word or a pattern, or click an n-gram.\n\n{PATTERN_HELP}"
         )
-        keys = tuple(filter(None, (controls[name] for name in _LEVELS)))
-        how = _Arrangement(keys, *(controls[key] for key in _Arrangement._fields[1:]))
-        wanted = needed_search(self.session, help_)
-        return ask(_listing, *wanted, how, self.session.model if "surprisal" in keys else None)
+        keys = tuple(filter(None, (getattr(settings, key) for key in _LEVELS)))
+        how = _Arrangement(keys, *(getattr(settings, key) for key in _Arrangement._fields[1:]))
+        model = session.model if "surprisal" in keys else None
+        return ask(_listing, matches(session, search), how, model)
 
     def display(self, result: Any) -> None:
         self._table.show_rows(result.rows, (*line_columns(result.rows), *[_BITS] * result.scored))
@@ -109,35 +104,35 @@ class SearchPanel(ConcordancePanel):
 
     def _options(self) -> list[tuple[str, Any]]:
         controls = self._controls
-        size = controls.number(
-            "sample", "Sample size", 0, 0, MOST, "Keep this many lines at random"
+        size = controls.form.number(
+            "sample", "Sample size", 0, MOST, "Keep this many lines at random"
         )
         size.setSpecialValueText("all lines")
         size.setSingleStep(50)
-        seed = controls.number(
-            "seed", "Sample seed", 0, 0, MOST, "The same seed gives the same lines"
+        seed = controls.form.number(
+            "seed", "Sample seed", 0, MOST, "The same seed gives the same lines"
         )
-        width = controls.number(
-            "width", "Context width", 100, 10, 400, "Characters a side, also in exports"
+        width = controls.form.number(
+            "width", "Context width", 10, 400, "Characters a side, also in exports"
         )
         tip = "Instead of from A to Z, so that the usual patterns come to the top"
         return [
             ("Sample", row(size, "Seed", seed, "Context", width, None)),
-            ("", controls.check("by_frequency", "Sort the commonest words first", tip)),
+            ("", controls.form.check("by_frequency", "Sort the commonest words first", tip)),
         ]
 
     def _typed(self, text: str) -> None:
         self.session.select(("typing", text.count(" ")), text=text)
 
     def _widen(self) -> None:
-        if search := selected_search(self.session.selection):
+        if search := self.session.selection.search:
             self.session.select(lines=search.widened())
 
 
 def _listing(
-    counts: Counts, search: Search, how: _Arrangement, model: Model | None, progress: Progress
+    lines: Query[Matches], how: _Arrangement, model: Model | None, progress: Progress
 ) -> _Listing:
-    found, description, collocates = find(counts, search, progress)
+    found, description, collocates = lines(progress)
     summary = f"{plural(len(found), 'line')}: {description}"
     if 0 < how.sample < len(found):
         kept, summary = found.sample(how.sample, how.seed), f"{how.sample:,} of {summary}"

@@ -9,15 +9,15 @@ from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QLayout, QStyleOptionViewItem
 
 from ngramstudio.analysis.exploration.dispersion import Dispersion, DocumentHits
+from ngramstudio.analysis.search import Matches, Search
+from ngramstudio.api.lines import matches
 from ngramstudio.base.arrays import Ints, largest
 from ngramstudio.base.progress import Progress
-from ngramstudio.counts import Counts
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.exploration.cells import PADDING, Overlay, rate
-from ngramstudio.ui.panels.exploration.controls import TableOrPlot
-from ngramstudio.ui.panels.exploration.search import Search, find, needed_search, read_at
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.exploration.controls import TableOrPlot, needed_search, read_at
 from ngramstudio.ui.widgets.basics import Label
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table import Column, Pages, Row, Table, name_column
@@ -63,8 +63,9 @@ class DispersionPanel(Panel):
         return self._views.above(self._summary)
 
     def request(self) -> Query:
-        counts, search = needed_search(self.session, "Search for a word to see where it occurs.")
-        return ask(_listing, counts, replace(search, document=None), self._table.sorting)
+        search = needed_search(self.session, "Search for a word to see where it occurs.")
+        search = replace(search, document=None)
+        return ask(_listing, matches(self.session, search), search, self._table.sorting)
 
     def display(self, result: _Listing) -> None:
         self._table.show_rows(result.rows)
@@ -95,7 +96,7 @@ class DispersionPanel(Panel):
     def _pick(self, row: Row) -> None:
         table = self._table
         if table.currentIndex().column() != _STRIP:
-            return self.session.select(lines=replace(self.result.search, document=row[_NUMBER]))
+            return self.session.select(lines=replace(self.result.search, document=row[0]))
         along = self._pointer - table.columnViewportPosition(_STRIP) - PADDING
         return self._read(row[_NUMBER], along / max(table.columnWidth(_STRIP) - 2 * PADDING, 1))
 
@@ -105,9 +106,9 @@ class DispersionPanel(Panel):
 
 
 def _listing(
-    counts: Counts, search: Search, sorting: tuple[int, bool] | None, progress: Progress
+    lines: Query[Matches], search: Search, sorting: tuple[int, bool] | None, progress: Progress
 ) -> _Listing:
-    found = find(counts, search, progress)
+    found = lines(progress)
     spread = Dispersion.of(found.lines)
     by, descending = sorting or (_STRIP, False)
     documents = spread.ordered(_SORTED_BY[by], descending)

@@ -6,16 +6,18 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.exploration.dispersion import MILLION, Spread
 from ngramstudio.analysis.exploration.frequency import StopList, word_count
+from ngramstudio.analysis.search import Search, group_name
+from ngramstudio.api import exploration
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import MAX_ORDER, Counts
+from ngramstudio.project.settings.exploration import NgramSettings
 from ngramstudio.ui.panels.exploration.cells import decimals, rate
 from ngramstudio.ui.panels.exploration.controls import Controls
 from ngramstudio.ui.panels.exploration.fitted import FittedTable
 from ngramstudio.ui.panels.exploration.ngrams import NgramPanel, View
-from ngramstudio.ui.panels.exploration.search import Search, group_name
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.table import Column, Pages, Row, text_column
 
 _NGRAM, _RANGE, _DP, _FIRST_GROUP = 0, 2, 3, 4
@@ -48,12 +50,12 @@ class _Listing(NamedTuple):
 
 class FrequencyPanel(NgramPanel):
     purpose = "Every sequence of n words, how often and how widely it occurs. Click for its lines."
-    markers_setting, markers_at_first = "explore.markers", False
+    markers_setting = "markers"
     table_class = FittedTable
     _table: FittedTable
 
     def build(self) -> QLayout:
-        body, self._controls = super().build(), Controls(self.session, "N-grams")
+        body, self._controls = super().build(), Controls(self, NgramSettings)
         button, sheet = self._controls.options(self._options)
         self._top_row.addWidget(button)
         self.header.addWidget(sheet)
@@ -62,11 +64,15 @@ class FrequencyPanel(NgramPanel):
     def follow(self) -> None:
         super().follow()
         self._controls.follow()
-        self._table.show_all_columns(self._controls["all_columns"])
+        self._table.show_all_columns(self._controls.form.values.all_columns)
 
     def request(self) -> Query:
         session, controls, view = self.session, self._controls, self._view()
-        filters = _Filters(controls["range"], controls.stop_list, controls["fold"])
+        filters = _Filters(
+            controls.form.values.least_range,
+            exploration.stop_list(self.session),
+            controls.form.values.fold,
+        )
         counts, spread = session.counts(min(view.order + filters.fold, MAX_ORDER)), None
         if len(session.library.documents) > 1:
             spread = session.need(ask(Spread.of, counts, view.order))
@@ -82,7 +88,7 @@ class FrequencyPanel(NgramPanel):
         return [
             ("Least range", controls.least_range("List only n-grams found in this many documents")),
             ("Stop list", controls.stop_words()),
-            ("", controls.check("fold", "Fold those found only inside a longer one", fold)),
+            ("", controls.form.check("fold", "Fold those found only inside a longer one", fold)),
             ("", controls.all_columns("the rate in each group")),
         ]
 

@@ -1,40 +1,38 @@
 """The words and n-grams that set one part of the corpus apart from a reference."""
 
-from dataclasses import replace
+from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.exploration.frequency import StopList
-from ngramstudio.analysis.exploration.keyness import Keyness, Keyword, groups_of, split_groups
+from ngramstudio.analysis.exploration.keyness import Keyness, Keyword
+from ngramstudio.analysis.search import Scope, Search, group_name
+from ngramstudio.api import exploration
 from ngramstudio.base.arrays import largest
-from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import Progress
-from ngramstudio.corpus import VocabularyLimit
-from ngramstudio.counts import MAX_ORDER, Corpus
+from ngramstudio.base.query import Query, ask
+from ngramstudio.counts import MAX_ORDER
 from ngramstudio.project import Library
-from ngramstudio.project.records import checked
-from ngramstudio.project.sources import gather
-from ngramstudio.reading import Document
+from ngramstudio.project.settings.exploration import (
+    KeynessSettings,
+)
 from ngramstudio.ui import theme
+from ngramstudio.ui.opening import Opener
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.exploration.cells import decimals, rate
-from ngramstudio.ui.panels.exploration.controls import MOST, Controls, TableOrPlot
+from ngramstudio.ui.panels.exploration.controls import Controls, TableOrPlot
 from ngramstudio.ui.panels.exploration.fitted import FittedTable
 from ngramstudio.ui.panels.exploration.labelled_plot import LabelledPlot
-from ngramstudio.ui.panels.exploration.search import Search, group_name
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Choice, Label, row
+from ngramstudio.ui.widgets.basics import MOST, Choice, Label, row
 from ngramstudio.ui.widgets.table import Column, Pages, Row, text_column
 
 Groups = tuple[str, ...]
-_TARGET, _REFERENCE = "explore.keyness.target", "explore.keyness.reference"
 _LOADED, _FILES, _FOLDER = "loaded", "files", "folder"  # the references that are not groups
-_KEPT = "explore.keyness.texts"  # the loaded reference's title, and its documents' names and texts
-_MOST_KEPT = 20_000_000  # bytes; the window waits while settings are turned into JSON
 _LEVELS = {1.0: "any p", **{p: f"p < {p}" for p in (0.05, 0.01, 0.001, 0.0001)}}
 _PLOTTED = 800
 _COLUMNS = (  # in the order of Keyword's fields, after the n-gram
@@ -81,11 +79,12 @@ class KeynessPanel(Panel):
     purpose = "What one group says more, or less, than another group or a reference corpus."
 
     def build(self) -> QLayout:
-        controls = self._controls = Controls(self.session, "Keyness")
-        self._unkept: Library | None = None  # a reference that no project can hold
+        controls = self._controls = Controls(self, KeynessSettings)
         self._target = Choice("Target", self._choose_target, tip="The text to describe")
         self._reference = Choice("Reference", self._choose_reference, tip="What to compare it with")
-        order = controls.number("order", "Keyness order", 1, 1, MAX_ORDER, "Words in each keyword")
+        order = controls.form.number(
+            "order", "Keyness order", 1, MAX_ORDER, "Words in each keyword"
+        )
         order.setPrefix("n = ")
         button, sheet = controls.options(self._options)
         top = row(self._target, "vs", self._reference, order, button, spacing=4)
@@ -104,36 +103,32 @@ class KeynessPanel(Panel):
 
     def follow(self) -> None:
         self._controls.follow()
-        self._table.show_all_columns(self._controls["all_columns"])
-        session, chosen = self.session, self.session.selection.groups
+        self._table.show_all_columns(self._controls.form.values.all_columns)
+        session, settings = self.session, self._controls.form.values
         groups = session.library.groups if len(session.library.groups) > 1 else []
-        title = self._loaded_title()
-        outside = title and session.setting(_REFERENCE) == _LOADED
-        targets = {chosen: " + ".join(map(group_name, chosen))} if chosen else {}
+        target, reference = exploration.keyness_sides(session)
+        outside = isinstance(reference, Library)
+        targets = _named([session.work.groups, target])
         if outside or not groups:
             targets[()] = "Whole corpus"
-        self._show_choice(self._target, targets | _one_each(groups), _TARGET)
+        self._target.offer(targets | _named((group,) for group in groups))
+        self._target.show_value(target)
         references: dict[Any, str] = {(): "the rest" if groups else "Choose…"}
-        references |= _one_each([group for group in groups if group not in self._target.value])
-        references |= {_LOADED: title} if title else {}
-        references |= {_FILES: "Other files…", _FOLDER: "Another folder…"}
-        self._show_choice(self._reference, references, _REFERENCE)
+        references |= _named((group,) for group in groups if group not in target)
+        if isinstance(reference, tuple):
+            references |= _named([reference])
+        if settings.reference:
+            references[_LOADED] = settings.reference.title
+        self._reference.offer(references | {_FILES: "Other files…", _FOLDER: "Another folder…"})
+        self._reference.show_value(_LOADED if outside else reference)
 
     def request(self) -> Query:
-        session, controls, corpus = self.session, self._controls, self.session.corpus
-        reference, kept = self._reference.value, session.setting(_KEPT)
-        if reference == _LOADED:
-            reference = session.need(ask(_restored, kept)) if kept else self._unkept
-        if not reference and len(session.library.groups) < 2:
-            raise InputError(
-                "Keyness compares two texts. Choose other files as the reference,"
-                " or put the documents in groups."
-            )
-        sides = session.need(ask(_sides, session.library, corpus, self._target.value, reference))
-        table = session.need(ask(_compared, sides, controls["order"], controls["least"]))
-        names = self._target.currentText(), self._reference.currentText()
-        filters = controls["p"], controls["corrected"], controls["range"], controls.stop_list
-        return ask(_listing, table, _View(names, *filters, self._table.sorting or _BY_STRENGTH))
+        session, settings = self.session, self._controls.form.values
+        names = exploration.keyness_sides(session).names
+        filters = settings.p, settings.bonferroni, settings.least_range
+        sorting = self._table.sorting or _BY_STRENGTH
+        view = _View(names, *filters, exploration.stop_list(session), sorting)
+        return ask(_listing, exploration.compared(session), view)
 
     def display(self, result: _Listing) -> None:
         first = text_column("Keyword", width=min(5 + 6 * result.table.order, 40))
@@ -162,10 +157,14 @@ class KeynessPanel(Panel):
 
     def _options(self) -> list[tuple[str, Any]]:
         controls, tip = self._controls, "List only n-grams seen this often on one side or the other"
-        least = controls.number("least", "Keyness: least count", 1, 1, MOST, tip)
+        least = controls.form.number("least", "Keyness: least count", 1, MOST, tip)
         spread = controls.least_range("List only n-grams found in this many documents")
-        level = controls.choice("p", "Significance", _LEVELS, "List only differences this sure")
-        corrected = controls.check("corrected", "Bonferroni", "Divide p by the number compared")
+        level = controls.form.choice(
+            "p", "Significance", _LEVELS, "List only differences this sure"
+        )
+        corrected = controls.form.check(
+            "bonferroni", "Bonferroni", "Divide p by the number compared"
+        )
         return [
             ("Least count", row(least, "range", spread, None)),
             ("Significance", row(level, corrected, None)),
@@ -173,47 +172,23 @@ class KeynessPanel(Panel):
             ("", controls.all_columns("rates, range and p")),
         ]
 
-    def _loaded_title(self) -> str:
-        match self.session.setting(_KEPT):
-            case [str(title), _]:
-                return title
-        return self._unkept.title if self._unkept else ""
-
-    def _show_choice(self, box: Choice, choices: dict[Any, str], key: str) -> None:
-        saved = self.session.setting(key)
-        saved = tuple(map(str, saved)) if isinstance(saved, list) else str(saved)
-        box.offer(choices)
-        box.show_value(saved if saved in choices else next(iter(choices)))
-
     def _choose_target(self, groups: Groups) -> None:
-        self.session.set_setting(_TARGET, list(groups))
+        self.session.change(KeynessSettings, target=groups)
 
     def _choose_reference(self, choice: Groups | str) -> None:
-        if choice not in (_FILES, _FOLDER):
-            return self.session.set_setting(
-                _REFERENCE, choice if choice == _LOADED else list(choice)
-            )
-        if choice == _FILES:
-            paths = dialogs.files_to_open(self, "Reference corpus")
+        change = partial(self.session.change, KeynessSettings)
+        if choice == _LOADED:
+            change(use_reference=True)
+        elif isinstance(choice, tuple):
+            change(against=choice, use_reference=False)
         else:
-            paths = dialogs.folder_to_open(self)
-        if paths:
-            self.session.run(ask(_read_reference, paths), self._take_reference)
-        return self.refresh()
-
-    def _take_reference(self, read: tuple[Library, list[Any] | None]) -> None:
-        library, kept = read
-        self._unkept = None if kept else library
-        if not kept:
-            self.session.notice.emit(
-                "A project will not keep a count file or so large a reference."
-            )
-        if library.skipped:
-            skipped = plural(len(library.skipped), "file")
-            self.session.notice.emit(f"Skipped {skipped}, such as {library.skipped[0].name}.")
-        settings = {**self.session.selection.settings, _REFERENCE: _LOADED, _KEPT: kept}
-        self.session.select(settings=settings)
-        self.refresh()
+            if choice == _FILES:
+                paths = dialogs.files_to_open(self, "Reference corpus")
+            else:
+                paths = dialogs.folder_to_open(self)
+            opener = Opener(self, self.session)
+            opener.read_for(paths, lambda texts: change(reference=texts, use_reference=True))
+            self.refresh()  # puts the list back
 
     def _pick_cell(self, row: Row) -> None:
         side = Keyword._fields[self._table.currentIndex().column()].split("_")[0]
@@ -222,54 +197,16 @@ class KeynessPanel(Panel):
     def _pick(self, keyword: Keyword, side: int | None = None) -> None:
         shown, side = self.result, _side(keyword) if side is None else side
         self._summary.setText(shown.table.working(keyword))
-        lines = Search(keyword.ngram, counts=shown.table.sides[side], source=shown.names[side])
+        lines = Search(keyword.ngram, scope=Scope("keyness", (side,)))
         self.session.select_ngram(keyword.ngram, lines=lines)
 
 
-def _one_each(groups: list[str]) -> dict[Groups, str]:
-    return {(group,): group_name(group) for group in groups}
+def _named(choices: Iterable[Groups]) -> dict[Groups, str]:
+    return {groups: " + ".join(map(group_name, groups)) for groups in choices if groups}
 
 
 def _side(keyword: Keyword) -> int:
     return int(keyword.log_likelihood < 0)
-
-
-def _read_reference(paths: list[str], progress: Progress) -> tuple[Library, list[Any] | None]:
-    """The reference and, if a project can keep it, the same as a setting."""
-    library = gather(paths, None, progress)
-    if library.count_file or sum(len(d.utf8) for d in library.documents) > _MOST_KEPT:
-        return library, None
-    return library, [library.title or "other files", [[d.name, d.text] for d in library.documents]]
-
-
-def _restored(kept: Any, progress: Progress) -> Library:
-    try:
-        title, texts = checked(kept, tuple[str, tuple[tuple[str, str], ...]])
-        return Library(title, tuple(Document(name, text.encode()) for name, text in texts))
-    except (TypeError, ValueError):
-        raise InputError("The saved reference is damaged. Choose its files again.") from None
-
-
-def _sides(
-    library: Library,
-    corpus: Corpus,
-    target: Groups,
-    reference: Groups | Library,
-    progress: Progress,
-) -> tuple[Corpus, Corpus]:
-    progress.report("Choosing the texts to compare")
-    unlimited = VocabularyLimit()  # under a limit, a rare word would seem absent
-    if library.limit != unlimited:
-        corpus = replace(library, limit=unlimited).load(progress, corpus)
-    if not isinstance(reference, Library):
-        return split_groups(corpus, target, reference)
-    other = replace(reference, options=corpus.options, limit=unlimited)
-    return groups_of(corpus, target), other.load(progress)
-
-
-def _compared(sides: tuple[Corpus, Corpus], order: int, least: int, progress: Progress) -> Keyness:
-    target, reference = (side.index(order, progress) for side in sides)
-    return Keyness.of(target, reference, order, least, progress)
 
 
 def _listing(table: Keyness, view: _View, progress: Progress) -> _Listing:

@@ -5,16 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.concordance import Concordance, with_text
+from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.prediction.focus import Focus
+from ngramstudio.analysis.search import Matches
+from ngramstudio.api import prediction
+from ngramstudio.api.lines import matches
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural, quoted
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import Counts
-from ngramstudio.project import Lines
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.search import as_search, find
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.table import Column, Pages, Row, Table, name_column
 
@@ -36,8 +37,8 @@ class ConcordancePanel(Panel):
     def request(self) -> Query:
         session, selection = self.session, self.session.selection
         if lines := selection.lines:
-            return ask(_exact, lines.counts or session.counts(1), lines)
-        focus = session.focus
+            return ask(_exact, matches(session, lines))
+        focus = prediction.focus(session)
         from_table = selection.history is not None and len(focus.history) < selection.order
         return ask(_following, focus.model.counts or session.counts(1), focus, from_table)
 
@@ -75,8 +76,8 @@ def _side(place: int, row: Row) -> str:
 _before, _match, _after = (partial(_side, place) for place in (LEFT, MATCH, RIGHT))
 
 
-def _exact(counts: Counts, lines: Lines, progress: Progress) -> tuple[Pages, str]:
-    found = find(counts, as_search(lines), progress)
+def _exact(lines: Query[Matches], progress: Progress) -> tuple[Pages, str]:
+    found = lines(progress)
     return _pages(found.lines), f"{plural(len(found.lines), 'line')}: {found.description}"
 
 
@@ -84,7 +85,7 @@ def _following(
     counts: Counts, focus: Focus, from_table: bool, progress: Progress
 ) -> tuple[Pages, str]:
     """The selected n-gram or, if it never occurs, the longest ending of it that does."""
-    index = with_text(counts)
+    index = counts.with_text()
     whole = focus.chosen and (from_table or len(focus.history) < index.order)
     words = (*(focus.history if whole else focus.forecast.context), focus.word)
     for start in range(len(words)):

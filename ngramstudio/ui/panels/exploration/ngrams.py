@@ -7,15 +7,16 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.exploration.frequency import FrequencyTable
 from ngramstudio.analysis.exploration.patterns import pattern_length, read_pattern
-from ngramstudio.base.errors import Cancelled, InputError
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import MAX_ORDER, Counts
 from ngramstudio.counts.good_turing import simple_good_turing
 from ngramstudio.models import Model
+from ngramstudio.project.settings.exploration import NgramSettings
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import NotReady, Query, ask
-from ngramstudio.ui.widgets.basics import Label, Number, chip, column, field, row, show_text
+from ngramstudio.ui.widgets.basics import Label, Number, column, field, row, show_text
 from ngramstudio.ui.widgets.table import Column, Pages, Row, Table, text_column
 
 _ANY_COUNT = 2**31 - 1
@@ -37,7 +38,7 @@ _COLUMNS = (
 class NgramPanel(Panel):
     title = "N-grams"
     purpose = "Every sequence of n words with its count. Click one to explain its last word."
-    markers_setting, markers_at_first = "ngrams.markers", True
+    markers_setting = "studio_markers"
     table_class = Table
 
     def build(self) -> QLayout:
@@ -59,8 +60,9 @@ class NgramPanel(Panel):
         self._table = self.table_class("N-gram table", _COLUMNS)
         self._table.picked.connect(self._pick)
         self._table.sorted.connect(self.refresh)
-        self._markers = chip("<s>", "Sentence marks", "Whether to list n-grams with <s> or </s>")
-        self._markers.clicked.connect(lambda on: self.session.set_setting(self.markers_setting, on))
+        tip = "Whether to list n-grams with <s> or </s>"
+        form = self.form(NgramSettings)
+        self._markers = form.chip(self.markers_setting, "<s>", "Sentence marks", tip)
         self._top_row = row(self._order, self._pattern, self._markers, spacing=4)
         self.header.addLayout(self._top_row)
         footer = row(self._summary, "Counts", self._least, "to", self._most)
@@ -74,8 +76,6 @@ class NgramPanel(Panel):
         self._least.show_value(low)
         self._most.show_value(high % _ANY_COUNT)
         show_text(self._pattern, selection.pattern)
-        shown = self.session.setting(self.markers_setting, self.markers_at_first)
-        self._markers.setChecked(bool(shown))
         self._markers.setVisible(self.session.options.marked)
 
     def request(self) -> Query:

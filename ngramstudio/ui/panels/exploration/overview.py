@@ -4,11 +4,12 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from ngramstudio.analysis.exploration.overview import Overview
 from ngramstudio.base.formatting import number, percent, plural
+from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import MAX_ORDER
+from ngramstudio.project.settings.exploration import OverviewSettings
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import Controls, TableOrPlot
-from ngramstudio.ui.results import Query, ask
+from ngramstudio.ui.panels.exploration.controls import TableOrPlot
 from ngramstudio.ui.widgets.basics import Label, row
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table import Column, Table, text_column
@@ -22,8 +23,9 @@ class OverviewPanel(Panel):
     purpose = "Zipf's law, the growth of the vocabulary, and how much of it is still unseen."
 
     def build(self) -> QLayout:
-        self._controls = Controls(self.session, "Overview")
-        order = self._controls.number("order", "Overview order", 1, 1, MAX_ORDER, "1 is words")
+        order = self.form(OverviewSettings).number(
+            "order", "Overview order", 1, MAX_ORDER, "1 is words"
+        )
         order.setPrefix("n = ")
         self._summary = Label(name="Overview summary", wrap=True)
         self._table = Table("Overview table", _COLUMNS, sortable=False)
@@ -36,11 +38,8 @@ class OverviewPanel(Panel):
         self.header.addLayout(row(order, None))
         return self._views.above(self._summary)
 
-    def follow(self) -> None:
-        self._controls.follow()
-
     def request(self) -> Query:
-        order = self._controls["order"]
+        order = self.session[OverviewSettings].order
         return ask(Overview.of, self.session.counts(order), order)
 
     def display(self, result: Overview) -> None:

@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QLayout, QPlainTextEdit
 
 from ngramstudio.analysis.exploration.excerpt import NOTHING_CHOSEN, Excerpt, Place
 from ngramstudio.analysis.exploration.patterns import escaped
+from ngramstudio.analysis.search import Matches, Search
+from ngramstudio.api.lines import matches
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
-from ngramstudio.counts import Counts
-from ngramstudio.project.records import checked
+from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.exploration import ExplorationView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import led_by
+from ngramstudio.ui.panels.exploration.controls import led_by, read_at
 from ngramstudio.ui.panels.exploration.lines import reads_leftwards
-from ngramstudio.ui.panels.exploration.search import PASSAGE, Search, find, read_at, selected_search
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column, described, link
 
 _STEPS = {  # by the fields of Excerpt
@@ -33,7 +33,7 @@ _TINTS = {"plain": 0, "match": 0.25, "chosen": 0.6}
 class ReaderPanel(Panel):
     title = "Reader"
     purpose = "The passage around a concordance line. Select words and press Enter to search."
-    raised_by = PASSAGE
+    raised_by = "exploration.passage"
 
     def build(self) -> QLayout:
         self._summary = Label(name="Reader summary", muted=True, shrink=True)
@@ -57,13 +57,10 @@ class ReaderPanel(Panel):
         return column(led_by(self._summary, *self._steps.values()), text)
 
     def request(self) -> Query:
-        search = selected_search(self.session.selection) or Search(())
-        counts = search.counts or self.session.counts(1)
-        try:
-            place = checked(self.session.setting(PASSAGE), Place)
-        except (TypeError, ValueError):
-            raise InputError(NOTHING_CHOSEN) from None
-        return ask(_excerpt, counts, search, place)
+        lines = matches(self.session, self.session.selection.search or Search())
+        if not (place := self.session[ExplorationView].passage):
+            raise InputError(NOTHING_CHOSEN)
+        return ask(_excerpt, lines, place)
 
     def display(self, result: Excerpt) -> None:
         self._text.clear()
@@ -82,8 +79,8 @@ class ReaderPanel(Panel):
         self._text.setTextCursor(cursor)
         self._text.centerCursor()
         name, start, _ = result.place
-        matches = plural(result.matches, "match", "matches")
-        which = f"{result.number:,} of {matches}" if result.number else matches
+        count = plural(result.matches, "match", "matches")
+        which = f"{result.number:,} of {count}" if result.number else count
         self._summary.setText(f"{name}, {start / max(result.size, 1):.0%} in: {which}")
         for field, step in self._steps.items():
             step.setEnabled(getattr(result, field) is not None)
@@ -106,5 +103,5 @@ class ReaderPanel(Panel):
             self.session.select(text=" ".join(map(escaped, words)))
 
 
-def _excerpt(counts: Counts, search: Search, place: Place, progress: Progress) -> Excerpt:
-    return Excerpt.of(find(counts, search, progress).lines, place)
+def _excerpt(lines: Query[Matches], place: Place, progress: Progress) -> Excerpt:
+    return Excerpt.of(lines(progress).lines, place)

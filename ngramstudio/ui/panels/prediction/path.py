@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.prediction.explaining import chain_rule
 from ngramstudio.analysis.prediction.focus import Focus
+from ngramstudio.api import prediction
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus.typed import read_word
 from ngramstudio.models import Explanation
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.prediction.path_cards import PathView, pooled
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import clear, column, field, row, scrolling, show_text
 
 _NARROWEST = 215  # pixels for each model; more models than fit will scroll
@@ -29,7 +30,7 @@ class Path(NamedTuple):
 class PathPanel(Panel):
     title = "Back-off path"
     purpose = "What each order adds to the word's probability. Click a count to see its lines."
-    raised_by = "guests"
+    raised_by = "models_of"
 
     def build(self) -> QLayout:
         self._word = field(
@@ -53,14 +54,15 @@ class PathPanel(Panel):
 
     def request(self) -> Query:
         session = self.session
-        focuses = {name: session.focus_of(model) for name, model in session.models.items()}
-        self._options = session.model.options
-        return ask(_explain, session.focus, focuses, session.selection.textbook)
+        focuses = prediction.focuses(session)
+        self._options = prediction.focus(session).model.options
+        return ask(_explain, prediction.focus(session), focuses, session.work.textbook)
 
     def display(self, result: list[Path]) -> None:
         views = pooled(self._views, len(result), self._columns, self._new_view)
-        for view, path in zip(views, result, strict=True):
-            view.show_path(path.explanation, path.name * (len(result) > 1), path.symbol, path.chain)
+        for place, (view, path) in enumerate(zip(views, result, strict=True)):
+            name = path.name if len(result) > 1 else ""
+            view.show_path(path.explanation, (place,), name, path.symbol, path.chain)
         active = next(view for view, path in zip(views, result, strict=True) if path.active)
         if len(views) > 1 and active is not self._active:
             QTimer.singleShot(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, Qt
@@ -10,18 +9,17 @@ from PySide6.QtGui import QAction, QColor, QGuiApplication, QPainter, QPaintEven
 from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
 
 from ngramstudio.analysis.prediction.explaining import as_text
+from ngramstudio.analysis.search import Scope, Search
 from ngramstudio.base.formatting import conditional, number, percent, quoted
 from ngramstudio.corpus.vocabulary import MARKERS, UNK
-from ngramstudio.counts import NgramIndex
 from ngramstudio.models import Explanation, Part, Step
 from ngramstudio.models.estimator import CONTINUATION
-from ngramstudio.project import Lines
 from ngramstudio.ui import theme
 from ngramstudio.ui.widgets.bars import StackedBar, source_name
 from ngramstudio.ui.widgets.basics import Label, column, described, link, row, tooltip
 
 W = TypeVar("W", bound=QWidget)
-OpenLines = Callable[[Lines], None]
+OpenLines = Callable[[Search], None]
 _CONTINUATION_TIP = (
     "Kneser-Ney counts the distinct words seen just before an n-gram, not its occurrences. "
     "Click to list them."
@@ -79,8 +77,14 @@ class PathView(QWidget):
         self.addAction(copy)
 
     def show_path(
-        self, explanation: Explanation, name: str = "", symbol: str = "P", chain: str = ""
+        self,
+        explanation: Explanation,
+        key: tuple[int, ...],
+        name: str = "",
+        symbol: str = "P",
+        chain: str = "",
     ) -> None:
+        """`key` holds the places of its model and, in a mixture, of its part."""
         self._shown = explanation
         steps, parts = explanation.steps, explanation.parts
         _show(self._name, name)
@@ -93,10 +97,10 @@ class PathView(QWidget):
         self._bar.setVisible(bool(self._bar.parts))
         cards = pooled(self._steps, len(steps), self._cards, lambda: StepCard(self._open_lines))
         for card, step in zip(cards, steps, strict=True):
-            card.show_step(step, explanation)
+            card.show_step(step, explanation, Scope("path", (*key, step.order)))
         folders = pooled(self._parts, len(parts), self._cards, lambda: PartCard(self._open_lines))
-        for folder, part in zip(folders, parts, strict=True):
-            folder.show_part(part, explanation.probability)
+        for place, (folder, part) in enumerate(zip(folders, parts, strict=True)):
+            folder.show_part(part, explanation.probability, (*key, place))
 
 
 class Card(QWidget):
@@ -147,7 +151,7 @@ class StepCard(QWidget):
         self._passes.setContentsMargins(10, 0, 0, 0)
         self.setLayout(column(self._card, self._passes, spacing=1))
 
-    def show_step(self, step: Step, explanation: Explanation) -> None:
+    def show_step(self, step: Step, explanation: Explanation, scope: Scope) -> None:
         lines, name = dict(step.arithmetic), source_name(step.order)
         title = name + f" after {quoted(step.context)}" * bool(step.context)
         if not step.order:
@@ -164,29 +168,24 @@ class StepCard(QWidget):
         )
         _show(self._notes, " ".join(filter(None, [status, *step.notes])))
         self._notes.setAccessibleName(f"{name} notes")
-        counts = explanation.counts if isinstance(explanation.counts, NgramIndex) else None
+        counts = explanation.counts if explanation.counts and explanation.counts.has_text else None
         *context, word = (
             w if not counts or w in counts.vocabulary else MARKERS[UNK]
             for w in (*step.context, explanation.word)
         )
-        targets = [
-            Lines((*context, word), counts=counts),
-            Lines(tuple(context), True, counts=counts),
+        searches = [
+            Search((*context, word), scope=scope),
+            Search(tuple(context), as_context=True, scope=scope),
         ]
-        if locate := explanation.locate:
-            targets = [replace(t, locate=partial(locate, step, t.as_context)) for t in targets]
-        self._seen.show_counts(f"{name} count", "Seen", step.count, step.context_count, targets)
-        distinct = step.adjusted_name == CONTINUATION
-        targets = [
-            Lines(t.words, t.as_context, True, counts if distinct else None) for t in targets
-        ]
-        caption = step.adjusted_name.capitalize()
+        has_lines = bool(counts or explanation.locate)
+        seen = step.count, step.context_count
+        self._seen.show_counts(f"{name} count", "Seen", seen, searches, has_lines)
         self._used.show_counts(
             f"{name} {step.adjusted_name}",
-            caption,
-            step.adjusted_count,
-            step.adjusted_total,
-            targets,
+            step.adjusted_name.capitalize(),
+            (step.adjusted_count, step.adjusted_total),
+            [replace(search, continuations=True) for search in searches],
+            bool(counts) and step.adjusted_name == CONTINUATION,
         )
         self._fit()
 
@@ -206,7 +205,7 @@ class Ratio(QWidget):
     def __init__(self, open_lines: OpenLines) -> None:
         super().__init__()
         self._caption = Label()
-        self._targets: list[Lines] = []
+        self._targets: list[Search] = []
         self._numbers = [
             link("", lambda: open_lines(self._targets[0])),
             link("", lambda: open_lines(self._targets[1])),
@@ -217,13 +216,17 @@ class Ratio(QWidget):
         self.setMinimumWidth(1)
 
     def show_counts(
-        self, name: str, caption: str, count: int | None, total: int | None, targets: list[Lines]
+        self,
+        name: str,
+        caption: str,
+        counts: tuple[int | None, int | None],
+        targets: list[Search],
+        found: bool,
     ) -> None:
-        self.setVisible(bool(total))
+        self.setVisible(bool(counts[1]))
         self._caption.setText(caption)
         self._targets = targets
-        for button, value, target in zip(self._numbers, (count, total), targets, strict=True):
-            found = target.counts or target.locate
+        for button, value, target in zip(self._numbers, counts, targets, strict=True):
             tip = _CONTINUATION_TIP if target.continuations else "Show these lines"
             described(button, name + " total" * target.as_context, tip if found else "")
             button.setText(number(value))
@@ -244,7 +247,8 @@ class PartCard(Card):
         line.setStretchFactor(self._formula, 1)
         self.content.addLayout(line)
 
-    def show_part(self, part: Part, total: float) -> None:
+    def show_part(self, part: Part, total: float, key: tuple[int, ...]) -> None:
+        self._key = key
         self._part = part
         self.show_title(part.name, part.name, part.contribution, total)
         self._toggle.setAccessibleName(f"{part.name} details")
@@ -255,7 +259,7 @@ class PartCard(Card):
     def _unfold(self) -> None:
         wanted = int(self._toggle.isChecked())
         for view in pooled(self._inner, wanted, self.content, lambda: PathView(self._open_lines)):
-            view.show_path(self._part.explanation)
+            view.show_path(self._part.explanation, self._key)
 
 
 def _show(label: Label, text: str) -> None:

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.prediction.focus import LISTED, Focus
 from ngramstudio.analysis.prediction.next_words import most_disputed
+from ngramstudio.api import prediction
 from ngramstudio.base.formatting import number, quoted
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import UNK
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.bars import Bar, Key
 from ngramstudio.ui.widgets.basics import Label, column, link, literal, row
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
@@ -65,8 +66,8 @@ class PredictionsPanel(Panel):
 
     def request(self) -> Query:
         session = self.session
-        focuses = {name: session.focus_of(model) for name, model in session.models.items()}
-        return ask(_predict, session.focus, focuses)
+        focuses = prediction.focuses(session)
+        return ask(_predict, prediction.focus(session), focuses)
 
     def display(self, result: Predictions) -> None:
         titles = (

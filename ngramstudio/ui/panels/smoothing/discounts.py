@@ -11,6 +11,7 @@ from ngramstudio.analysis.smoothing.discounts import SAMPLE, CountSample, measur
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import Counts
 from ngramstudio.counts.held_out import HeldOut
 from ngramstudio.models import Model
@@ -21,7 +22,6 @@ from ngramstudio.ui.panels.smoothing.good_turing import (
     GoodTuringPanel,
     estimate,
 )
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Choice
 from ngramstudio.ui.widgets.table import Column
 
@@ -61,7 +61,7 @@ class DiscountPanel(GoodTuringPanel):
     def request(self) -> Query:
         session, order = self.session, self.session.selection.order
         counts = session.counts()
-        halves = session.need(ask(measured, session.training, order, self._halves.value))
+        halves = session.need(ask(measured, session.subcorpus, order, self._halves.value))
         sample = session.need(ask(sample_counts, counts, order, PLOTTED))
         return ask(_overlay, counts, order, halves, sample, session.models)
 

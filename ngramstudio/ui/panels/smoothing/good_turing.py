@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QLayout, QStackedLayout
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.formatting import number, percent
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import Counts
 from ngramstudio.counts.good_turing import GoodTuring, simple_good_turing
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table import Column, Row, Table

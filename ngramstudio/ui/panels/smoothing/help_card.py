@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models import Model
 from ngramstudio.models.estimator import Help
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column, scrolling
 
 _IMPORTED = Help(
@@ -34,8 +34,8 @@ class HelpPanel(Panel):
         )
 
     def request(self) -> Query:
-        spec = self.session.selection.model
-        return ask(_card, _IMPORTED if spec.arpa else spec.estimator.help, self.session.model)
+        spec = self.session.work.model
+        return ask(_card, _IMPORTED if spec.file else spec.estimator.help, self.session.model)
 
     def display(self, result: tuple[Help, tuple[str, ...]]) -> None:
         card, notes = result

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.analysis.smoothing.mass import Mass, redistribution
+from ngramstudio.api import prediction
 from ngramstudio.base.formatting import number, percent, plural, quoted
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import Counts
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.plot import Plot
 
@@ -33,9 +34,10 @@ class MassPanel(Panel):
 
     def request(self) -> Query:
         session = self.session
-        focuses = {name: session.focus_of(model) for name, model in session.models.items()}
-        counts = session.model.counts or session.counts(session.model.order)
-        return ask(_mass, counts, session.focus, focuses)
+        focuses = prediction.focuses(session)
+        model = prediction.focus(session).model
+        counts = model.counts or session.counts(model.order)
+        return ask(_mass, counts, prediction.focus(session), focuses)
 
     def display(self, result: Mass) -> None:
         names, keys = [*(word[:14] for word in result.words), "all unseen"], [*result.words, ""]

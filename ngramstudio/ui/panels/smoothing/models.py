@@ -3,10 +3,11 @@
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models import make_estimator
-from ngramstudio.project import ModelSpec
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project import Work
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import button, column, row
 from ngramstudio.ui.widgets.table import Row, Table, text_column
@@ -24,13 +25,13 @@ class ModelsPanel(Panel):
             text_column("Settings", "What differs from the defaults", 14),
         )
         self._table = Table("Model table", columns, sortable=False)
-        self._table.picked.connect(lambda row: self.session.select(active=row[-1], guests=()))
+        self._table.picked.connect(lambda row: self.session.change(Work, active=row[-1]))
         self._remove = button("Remove", self._remove_active, "Remove the selected model")
         buttons = (
             button("Add", self._add, "Add a model with another estimator"),
             button(
                 "Duplicate",
-                lambda: self._append(self.session.selection.model),
+                lambda: self._append(self.session.work.model),
                 "Copy the selected model, to vary it",
             ),
             button("Rename", self._rename, "Name the selected model"),
@@ -41,8 +42,8 @@ class ModelsPanel(Panel):
         return column(self._table, row(*buttons, spacing=3))
 
     def request(self) -> Query:
-        selection = self.session.selection
-        return ask(_rows, selection.labels, selection.models, selection.active)
+        work = self.session.work
+        return ask(_rows, work.labels, work.models, work.active)
 
     def display(self, result: tuple[list[Row], int]) -> None:
         rows, active = result
@@ -51,25 +52,23 @@ class ModelsPanel(Panel):
         self._remove.setEnabled(len(rows) > 1)
 
     def _append(self, model: ModelSpec) -> None:
-        self.session.set_selection(self.session.selection.with_added(model))
+        self.session.set_work(self.session.work.with_added(model))
 
     def _add(self) -> None:
-        selection = self.session.selection
-        used = [model.estimator.name for model in selection.models]
+        work = self.session.work
+        used = [model.estimator.name for model in work.models]
         estimator = make_estimator(min(_SUGGESTED, key=used.count))
-        added = selection.with_added(ModelSpec(order=selection.model.order))
-        self.session.set_selection(added.with_estimator(estimator))
+        added = work.with_added(ModelSpec(order=work.model.order))
+        self.session.set_work(added.with_estimator(estimator))
 
     def _rename(self) -> None:
-        selection = self.session.selection
-        name = dialogs.ask_text(self, "Rename model", "Its name:", selection.model.label)
+        work = self.session.work
+        name = dialogs.ask_text(self, "Rename model", "Its name:", work.model.label)
         if name is not None:
-            self.session.set_selection(selection.with_model(name=name.strip()))
+            self.session.set_work(work.with_model(name=name.strip()))
 
     def _remove_active(self) -> None:
-        models, active = self.session.selection.models, self.session.selection.active
-        if kept := models[:active] + models[active + 1 :]:
-            self.session.select(models=kept, active=min(active, len(kept) - 1))
+        self.session.set_work(self.session.work.without_model())
 
 
 def _rows(
@@ -77,7 +76,7 @@ def _rows(
 ) -> tuple[list[Row], int]:
     def settings(model: ModelSpec) -> str:
         return (
-            "imported" if model.arpa else " ".join(map("=".join, model.estimator.settings.items()))
+            "imported" if model.file else " ".join(map("=".join, model.estimator.settings.items()))
         )
 
     return [(labels[k], settings(model), k) for k, model in enumerate(models)], active

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import Counts
 from ngramstudio.counts.good_turing import GoodTuring, simple_good_turing
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, checkbox, column, row
 from ngramstudio.ui.widgets.plot import Plot
 
@@ -44,7 +44,9 @@ class NrPanel(Panel):
         selection = self.session.selection
         order = selection.order
         orders = (
-            range(1, max(order, selection.model.order) + 1) if self._all.isChecked() else [order]
+            range(1, max(order, self.session.work.model.order) + 1)
+            if self._all.isChecked()
+            else [order]
         )
         return ask(_fits, self.session.counts(orders[-1]), orders, order, selection.band)
 

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from ngramstudio.analysis.smoothing.curve import Curve, validation_curve, values_in_force
-from ngramstudio.base.errors import Cancelled, InputError
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.formatting import number
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models import Estimator, Model
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.smoothing.controls import Control
-from ngramstudio.ui.results import NotReady, Query, ask
 from ngramstudio.ui.widgets.basics import Choice, Label, button, clear, column, link, row, scrolling
 from ngramstudio.ui.widgets.plot import Plot
 
@@ -42,7 +42,8 @@ class ParametersPanel(Panel):
         self.header.addWidget(self._area)
         self._error = Label(name="Parameter problem", role="heading", wrap=True)
         self._error.hide()
-        self.session.selected.connect(self._error.hide)
+        self.session.changed.connect(self._hide_stale_error)
+        self._refused_in = self.session.work
         self.header.addWidget(self._error)
         self.header.addWidget(self._start)
         self._plot = Plot("Parameter curve")
@@ -57,13 +58,13 @@ class ParametersPanel(Panel):
         return column(self._plot, footer)
 
     def follow(self) -> None:
-        spec = self.session.selection.model
-        self._area.setVisible(not spec.arpa)
+        spec = self.session.work.model
+        self._area.setVisible(not spec.file)
         if type(spec.estimator) is not self._kind:
             self._rebuild(spec.estimator)
-        self._start.setVisible(bool(self._key) and not (self._wanted or spec.arpa))
+        self._start.setVisible(bool(self._key) and not (self._wanted or spec.file))
         try:
-            model: Model | None = None if self.session.selection.guests else self.session.model
+            model: Model | None = self.session.model
         except (NotReady, InputError, Cancelled):
             model = None
         for key, control in self._controls.items():
@@ -78,8 +79,8 @@ class ParametersPanel(Panel):
         self._move_marker()
 
     def request(self) -> Query:
-        spec = self.session.selection.model
-        if spec.arpa:
+        spec = self.session.work.model
+        if spec.file:
             raise InputError("An imported model has no parameters: its values are in the file.")
         if not self._key:
             raise InputError(f"{spec.estimator.title} has no number to tune.")
@@ -91,7 +92,7 @@ class ParametersPanel(Panel):
         return ask(validation_curve, self.session.training, others, spec.order, self._key)
 
     def display(self, result: Curve) -> None:
-        parameter = self.session.selection.model.estimator.parameters().get(self._key)
+        parameter = self.session.work.model.estimator.parameters().get(self._key)
         if not parameter:
             return
         values, perplexities, automatic = result
@@ -122,8 +123,12 @@ class ParametersPanel(Panel):
         self._marker = self._plot.marker(values[0])
         self._move_marker()
 
+    def _hide_stale_error(self) -> None:
+        if self.session.work is not self._refused_in:
+            self._error.hide()
+
     def _move_marker(self) -> None:
-        value = getattr(self.session.selection.model.estimator, self._key, None)
+        value = getattr(self.session.work.model.estimator, self._key, None)
         if self._marker:
             self._plot.move_marker(self._marker, value[-1] if isinstance(value, tuple) else value)
 
@@ -152,25 +157,24 @@ class ParametersPanel(Panel):
         self._key = next((key for key, p in parameters.items() if not p.choices), "")
 
     def _preset(self, name: str) -> None:
-        selection = self.session.selection
-        plain = selection.with_estimator(type(selection.model.estimator)())
-        self.session.set_selection(plain) if name == _NO_PRESET else self._change("preset", name)
+        work = self.session.work
+        plain = work.with_estimator(type(work.model.estimator)())
+        self.session.set_work(plain) if name == _NO_PRESET else self._change("preset", name)
 
     def _draw_anyway(self) -> None:
         self._wanted = True
         self.refresh()
 
     def _change(self, key: str, value: Any) -> None:
-        selection = self.session.selection
-        parameter = selection.model.estimator.parameters().get(key)
+        work = self.session.work
+        parameter = work.model.estimator.parameters().get(key)
         self._key = key if parameter and not parameter.choices else self._key
         try:
-            estimator = selection.model.estimator.with_settings({key: value})
+            estimator = work.model.estimator.with_settings({key: value})
         except InputError as error:
             self._error.setText(str(error))
             self._error.show()
+            self._refused_in = work
         else:
-            self.session.set_selection(
-                selection.with_model(estimator=estimator), ("parameter", key)
-            )
+            self.session.set_work(work.with_model(estimator=estimator), ("parameter", key))
         self.refresh()

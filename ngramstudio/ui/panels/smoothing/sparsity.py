@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.smoothing.sparsity import Sparsity, sparsity
 from ngramstudio.base.formatting import percent
+from ngramstudio.base.query import Query, ask
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import column
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table import Column, Table
@@ -44,7 +44,7 @@ class SparsityPanel(Panel):
         return layout
 
     def request(self) -> Query:
-        return ask(sparsity, self.session.training, self.session.selection.model.order)
+        return ask(sparsity, self.session.training, self.session.work.model.order)
 
     def display(self, result: Sparsity) -> None:
         bins = enumerate(zip(result.possible, result.seen, strict=True), 1)

@@ -10,15 +10,13 @@ from ngramstudio.analysis.uses.nbest import NbestLists, learn_from_lists, read_l
 from ngramstudio.analysis.uses.ranking import Weights
 from ngramstudio.analysis.uses.reranker import Reranker
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import ask
 from ngramstudio.models import Model
+from ngramstudio.project.settings.uses import RankingSettings, RerankerSettings
 from ngramstudio.reading import read
-from ngramstudio.ui.results import ask
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice
-
-MODEL_WEIGHT, WORD_BONUS = "rank.weight", "rank.word_bonus"
-_RERANKER, _LESSONS = "reranker.source", "reranker.lists"
 
 
 class RerankerChoice(Choice):
@@ -34,29 +32,30 @@ class RerankerChoice(Choice):
         self._session = session
 
     def follow(self) -> None:
-        self.show_value(self._session.setting(_RERANKER, ""))
+        self.show_value(self._session[RerankerSettings].source)
 
     def reranker(self) -> Reranker | None:
         session = self._session
         if self.value == "corpus":
             return session.need(ask(learn_from_corpus, session.model))
         if self.value == "lists":
-            weights = Weights(session.setting(MODEL_WEIGHT, 1), session.setting(WORD_BONUS, 0))
-            return session.need(ask(_learn, session.model, session.setting(_LESSONS, ""), weights))
+            weights = Weights(session[RankingSettings].weight, session[RankingSettings].word_bonus)
+            return session.need(
+                ask(_learn, session.model, session[RerankerSettings].lists, weights)
+            )
         return None
 
     def _choose(self, source: str) -> None:
         session = self._session
 
         def learn(text: str) -> None:
-            settings = {**session.selection.settings, _LESSONS: text, _RERANKER: source}
-            session.select(settings=settings)
+            session.change(RerankerSettings, lists=text, source=source)
 
         if source == "lists":
             self.follow()
             open_text(self, session, "Open n-best lists with references", learn, as_lines=True)
         else:
-            session.set_setting(_RERANKER, source)
+            session.change(RerankerSettings, source=source)
 
 
 def open_text(

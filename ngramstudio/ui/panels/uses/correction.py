@@ -1,5 +1,7 @@
 """A text with its errors mended, and the scores behind each suggestion."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLayout
@@ -11,22 +13,21 @@ from ngramstudio.base.arrays import offsets
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural, quoted
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models import Model
+from ngramstudio.project.settings.uses import CorrectionSettings
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.uses.controls import (
     RerankerChoice,
     open_text,
 )
 from ngramstudio.ui.panels.uses.scores import WeightsTable, score_column, shared_out
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Label, button, checkbox, column, row
+from ngramstudio.ui.widgets.basics import Label, button, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 from ngramstudio.ui.widgets.exporting import export, write_bytes
-from ngramstudio.ui.widgets.settings import NumberSetting, TextSetting
 from ngramstudio.ui.widgets.table import Row, Table, text_column
 
-_REAL_WORDS = "correct.real_words"
 _SCALE = Scale.categories("", ("changed", "doubtful, kept"), ("#00a478", "#e69f00"))
 _COLUMNS = (
     text_column("Suggestion", "✓ marks the word in the text. Click to explain one."),
@@ -47,16 +48,19 @@ class CorrectionPanel(Panel):
         session = self.session
         self._shown: Corrected | None = None
         self._correction, self._number = Correction("", ()), 0
-        self._text = TextSetting(session, "correct.text", "Text to correct", "Type or paste", 2)
+        form = self.form(CorrectionSettings)
+        self._text = form.text("text", "Text to correct", "Type or paste", 2)
         tip = "Each unit asks for ten times the evidence before a word is changed"
-        self._caution = NumberSetting(session, "correct.caution", "Caution", tip, 0, (-5, 9), 0.25)
-        self._real_words = checkbox(
+        self._caution = form.decimal("caution", "Caution", -5, 9, 0.25, tip)
+        self._real_words = form.check(
+            "real_words",
             "Real words too",
-            lambda on: session.set_setting(_REAL_WORDS, on),
             "Also change words that the model knows, such as “form” for “from”",
         )
         self._reranker = RerankerChoice(session)
-        load = button("Open text…", lambda: open_text(self, session, "Open text", self._text.store))
+        load = button(
+            "Open text…", lambda: open_text(self, session, "Open text", partial(form.set, "text"))
+        )
         self.header.addWidget(self._text)
         self.header.addLayout(
             row("Caution", self._caution, self._real_words, self._reranker, None, load)
@@ -76,12 +80,10 @@ class CorrectionPanel(Panel):
         return column(results, actions)
 
     def follow(self) -> None:
-        self._real_words.setChecked(self.session.setting(_REAL_WORDS, True))
-        for control in self._text, self._caution, self._reranker:
-            control.follow()
+        self._reranker.follow()
 
     def request(self) -> Query:
-        model, text = self.session.model, self._text.follow()
+        model, text = self.session.model, self.session[CorrectionSettings].text
         if not text.strip():
             raise InputError("Type a text above, such as: a letter form her sister")
         settings = self._caution.value(), self._real_words.isChecked(), self._reranker.reranker()

@@ -8,23 +8,22 @@ import numpy as np
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from ngramstudio.analysis.report import ColouredText, Scale
+from ngramstudio.analysis.search import Search
 from ngramstudio.analysis.uses.generation import LONGEST, Sample, Sampling, generate
+from ngramstudio.api import prediction
 from ngramstudio.base.arrays import offsets
 from ngramstudio.base.formatting import conditional, number, plural, quoted
 from ngramstudio.base.progress import Progress
-from ngramstudio.corpus.typed import spell
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models import Model
-from ngramstudio.project import Lines
+from ngramstudio.project.settings.uses import GenerationSettings
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.bars import Key, source_name
 from ngramstudio.ui.widgets.basics import Label, button, clear, column, row, scrolling
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
-from ngramstudio.ui.widgets.settings import NumberSetting
 
 _ACROSS = 5  # more samples than this lie one below another, at full width
-_SEED = "generate.seed"
 
 
 class Samples(NamedTuple):
@@ -47,14 +46,15 @@ class GenerationPanel(Panel):
     purpose = "Text sampled at each order, from the typed context. Click a word or a bracket."
 
     def build(self) -> QLayout:
-        setting = partial(NumberSetting, self.session)
+        form = self.form(GenerationSettings)
         hot = "Below 1 favours likely words, and 0 always takes the likeliest; above 1 is wilder"
         self._controls = (
-            setting("generate.length", "Length", "In tokens", 40, (1, LONGEST), 10),
-            setting("generate.temperature", "Temperature", hot, 1, (0, 10), 0.1),
-            setting("generate.top_k", "Top-k", "Draw among the k likeliest only", 0, (0, 9999)),
-            setting(_SEED, "Seed", "The same seed gives the same samples", 0, (0, 99_999)),
+            form.number("length", "Length", 1, LONGEST, "In tokens"),
+            form.decimal("temperature", "Temperature", 0, 10, 0.1, hot),
+            form.number("top_k", "Top-k", 0, 9999, "Draw among the k likeliest only"),
+            form.number("seed", "Seed", 0, 99_999, "The same seed gives the same samples"),
         )
+        self._controls[0].setSingleStep(10)
         self._controls[2].setSpecialValueText("all")
         again = button("Draw again", self._controls[3].stepUp)
         labelled = (item for c in self._controls for item in (c.accessibleName(), c))
@@ -66,17 +66,13 @@ class GenerationPanel(Panel):
         self._note = Label(name="Sample summary", muted=True, shrink=True)
         return column(scrolling(self._grid), row(self._key, self._note))
 
-    def follow(self) -> None:
-        for control in self._controls:
-            control.follow()
-
     def request(self) -> Query:
-        focus = self.session.focus
+        focus = prediction.focus(self.session)
         # A click on a sample sets the context to explain it, and must not replace the samples.
         if self._clicked is None or self.session.selection.history != self._clicked:
             self._history = focus.history
-        length, temperature, top_k, seed = (control.value() for control in self._controls)
-        sampling = Sampling(int(length), temperature, int(top_k), int(seed))
+        settings = self.session[GenerationSettings]
+        sampling = Sampling(settings.length, settings.temperature, settings.top_k, settings.seed)
         return ask(_sample, focus.model, self._history, sampling)
 
     def display(self, result: Samples) -> None:
@@ -84,8 +80,9 @@ class GenerationPanel(Panel):
         sources = sorted(drawn, key=lambda source: (isinstance(source, str), source))
         colours = [theme.source_colour(source).name() for source in sources]
         scale = Scale.categories("Drawn from", list(map(source_name, sources)), colours)
-        lead = spell(result.history[-12:], result.model.options)
-        lead += " " * (bool(lead) and result.model.options.tokens != "characters")
+        lead = result.model.options.tokeniser.spell(result.history[-12:])
+        if lead:
+            lead += result.model.options.tokeniser.separator
         clear(self._grid)
         for place, sample in enumerate(result.samples):
             pieces = list(_pieces(sample))
@@ -104,7 +101,7 @@ class GenerationPanel(Panel):
     def _follow_piece(self, pieces: list[Piece], at: int) -> None:
         words = pieces[at].words
         if pieces[at].source is None:
-            self.session.select(lines=Lines(words, counts=self.result.model.counts))
+            self.session.select(lines=Search(words))
         else:
             self._clicked = words[:-1]
             self.session.select_ngram(words)

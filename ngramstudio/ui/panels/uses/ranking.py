@@ -11,18 +11,16 @@ from ngramstudio.analysis.uses.reranker import Reranker
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent, plural, quoted
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.models import Model
+from ngramstudio.project.settings.uses import RankingSettings
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.uses.controls import (
-    MODEL_WEIGHT,
-    WORD_BONUS,
     RerankerChoice,
     open_text,
 )
 from ngramstudio.ui.panels.uses.scores import WeightsTable, score_column, shared_out
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Label, button, column, row
-from ngramstudio.ui.widgets.settings import NumberSetting, TextSetting
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
 
 
@@ -61,11 +59,12 @@ class RankingPanel(Panel):
     def build(self) -> QLayout:
         session = self.session
         hint = "One sentence a line, or a template: {high|large} winds tonight"
-        self._text = TextSetting(session, "rank.text", "Alternatives", hint, lines=2)
+        form = self.form(RankingSettings)
+        self._text = form.text("text", "Alternatives", hint, lines=2)
         tip = "Multiplies the model's log₁₀ P"
-        self._weight = NumberSetting(session, MODEL_WEIGHT, "Model weight", tip, 1, (0, 99), 0.1)
+        self._weight = form.decimal("weight", "Model weight", 0, 99, 0.1, tip)
         tip = "Added for each word, since every word lowers a probability"
-        self._bonus = NumberSetting(session, WORD_BONUS, "Word bonus", tip, 0, (-99, 99), 0.1)
+        self._bonus = form.decimal("word_bonus", "Word bonus", -99, 99, 0.1, tip)
         self._reranker = RerankerChoice(session)
         load = button("Open n-best…", self._open, "Lines of name ||| text ||| score")
         self.header.addWidget(self._text)
@@ -83,11 +82,10 @@ class RankingPanel(Panel):
         )
 
     def follow(self) -> None:
-        for control in self._text, self._weight, self._bonus, self._reranker:
-            control.follow()
+        self._reranker.follow()
 
     def request(self) -> Query:
-        model, text = self.session.model, self._text.follow()
+        model, text = self.session.model, self.session[RankingSettings].text
         if not text.strip():
             raise InputError("Type alternatives above, such as: I saw a van | eyes awe of an")
         weights = Weights(self._weight.value(), self._bonus.value())
@@ -119,7 +117,13 @@ class RankingPanel(Panel):
         self._weights.show_weights(parting.deciding if ranking.reranker else None)
 
     def _open(self) -> None:
-        open_text(self, self.session, "Open n-best lists", self._text.store, as_lines=True)
+        open_text(
+            self,
+            self.session,
+            "Open n-best lists",
+            lambda text: self.session.change(RankingSettings, text=text),
+            as_lines=True,
+        )
 
 
 def _rank(

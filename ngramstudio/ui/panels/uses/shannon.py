@@ -7,17 +7,17 @@ from ngramstudio.analysis.uses.shannon import Game, Passage, hold_out
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural, quoted
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import Stream
 from ngramstudio.counts import Corpus
 from ngramstudio.models import Model
-from ngramstudio.project import ModelSpec
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project.settings.uses import GameSettings
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.uses.controls import open_text
-from ngramstudio.ui.results import Query, ask
 from ngramstudio.ui.widgets.basics import Choice, Label, button, column, described, field, row
 from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
 
-_LETTERS, _SEED, _TEXT = "game.letters", "game.seed", "game.text"
 _BOUND = "Shannon's {} bound on the entropy, in bits per turn. It needs a hundred turns or more."
 _SCORES = (
     text_column("Player"),
@@ -40,9 +40,9 @@ class ShannonPanel(Panel):
         session = self.session
         self._game: Game | None = None
         session.opened.connect(self._forget_corpus)
-        self._unit = Choice(
+        self._unit = self.form(GameSettings).choice(
+            "letters",
             "Guess at",
-            lambda on: session.set_setting(_LETTERS, on),
             {False: "words", True: "letters"},
         )
         self._source = Choice(
@@ -51,7 +51,7 @@ class ShannonPanel(Panel):
             {False: "the corpus's end", True: "a file…"},
             "The end of the corpus is held out: the models are estimated again without it.",
         )
-        again = button("New passage", lambda: session.set_setting(_SEED, self._seed + 1))
+        again = button("New passage", lambda: session.change(GameSettings, seed=self._seed + 1))
         self.header.addLayout(row("Guess", self._unit, "of", self._source, again, None))
         self._text = described(QPlainTextEdit(readOnly=True), "Text so far")
         self._guess = field("Your guess", self._typed)
@@ -68,16 +68,15 @@ class ShannonPanel(Panel):
         return layout
 
     def follow(self) -> None:
-        self._unit.show_value(self.session.setting(_LETTERS, False))
-        self._source.show_value(bool(self.session.setting(_TEXT)))
+        self._source.show_value(bool(self.session[GameSettings].text))
 
     def request(self) -> Query:
-        session, selection = self.session, self.session.selection
-        if text := session.setting(_TEXT):
+        session, work = self.session, self.session.work
+        if text := session[GameSettings].text:
             players = session.need(ask(_on_text, session.models, text))
         else:
-            specs = dict(zip(selection.labels, selection.models, strict=True))
-            ready = session.models if any(spec.arpa for spec in specs.values()) else {}
+            specs = dict(zip(work.labels, work.models, strict=True))
+            ready = session.models if any(spec.file for spec in specs.values()) else {}
             players = session.need(ask(_on_corpus, specs, ready, session.stream))
         return ask(_start, players, self._unit.value, self._seed)
 
@@ -87,7 +86,7 @@ class ShannonPanel(Panel):
 
     @property
     def _seed(self) -> int:
-        return self.session.setting(_SEED, 0)
+        return self.session[GameSettings].seed
 
     def _forget_corpus(self) -> None:
         self._game = None
@@ -124,10 +123,13 @@ class ShannonPanel(Panel):
         if own:
             self.follow()
             open_text(
-                self, session, "Open a text to guess", lambda t: session.set_setting(_TEXT, t)
+                self,
+                session,
+                "Open a text to guess",
+                lambda t: session.change(GameSettings, text=t),
             )
         else:
-            session.set_setting(_TEXT, "")
+            session.change(GameSettings, text="")
 
     def _explain(self, row: Row) -> None:
         if self._game and (model := self._game.passage.models.get(row[0])):
@@ -168,9 +170,9 @@ def _on_corpus(
     known, held = hold_out(stream)
     training = Corpus(known)
     models = {
-        name: ready[name] if spec.arpa else spec.estimator.fit(training, spec.order, progress)
+        name: ready[name] if spec.file else spec.estimator.fit(training, spec.order, progress)
         for name, spec in specs.items()
-        if name in ready or not spec.arpa
+        if name in ready or not spec.file
     }
     return _reading(models, held)
 

@@ -1,0 +1,84 @@
+"""From a search to its lines, in whichever text its scope stands for."""
+
+from functools import partial
+
+from ngramstudio.analysis.prediction.focus import Focus
+from ngramstudio.analysis.search import Matches, Search, Searched, find
+from ngramstudio.api import prediction
+from ngramstudio.base.errors import InputError
+from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.counts import Counts
+from ngramstudio.project import Study
+
+GONE = "These lines belonged to a result that has changed. Click a count again."
+
+
+def matches(study: Study, search: Search) -> Query[Matches]:
+    return ask(_find, searched(study, search), search)
+
+
+def searched(study: Study, search: Search) -> Query[Searched]:
+    """Each analysis is loaded only when a search points into it."""
+    match search.scope.kind, search.scope.key:
+        case "corpus", ():
+            return ask(_whole, study.counts(1))
+        case "path", (model, *parts, order):
+            return _path(study, model, tuple(parts), order, search.as_context)
+        case "keyness", (0 | 1 as side,):
+            from ngramstudio.api.exploration import keyness_side
+
+            return keyness_side(study, side)
+        case "author", (0 | 1 as side,):
+            from ngramstudio.api.authorship import author_text
+
+            return author_text(study, side)
+        case "topic", (number,):
+            from ngramstudio.api.beyond import topic_text
+
+            return topic_text(study, number)
+        case "trigger", () if search.words:
+            from ngramstudio.api.beyond import trigger_text
+
+            return trigger_text(study, search.words[0], search.words[-1])
+    raise InputError(GONE)
+
+
+def _find(text: Query[Searched], search: Search, progress: Progress) -> Matches:
+    return find(text(progress), search, progress)
+
+
+def _whole(counts: Counts, progress: Progress) -> Searched:
+    return Searched(counts)
+
+
+def _path(
+    study: Study, model: int, parts: tuple[int, ...], order: int, as_context: bool
+) -> Query[Searched]:
+    focuses = list(prediction.focuses(study).values())
+    if not 0 <= model < len(focuses):
+        raise InputError(GONE)
+    return ask(_step, prediction.focus(study), focuses[model], parts, order, as_context)
+
+
+def _step(
+    leading: Focus,
+    focus: Focus,
+    parts: tuple[int, ...],
+    order: int,
+    as_context: bool,
+    progress: Progress,
+) -> Searched:
+    """The text that one step of a back-off path counted."""
+    explanation = focus.explain(leading.word)
+    try:
+        for place in parts:
+            explanation = explanation.parts[place].explanation
+        (step,) = (step for step in explanation.steps if step.order == order)
+    except (IndexError, ValueError):
+        raise InputError(GONE) from None
+    counts = explanation.counts or focus.model.counts
+    if not counts:
+        raise InputError(GONE)
+    locate = explanation.locate and partial(explanation.locate, step, as_context)
+    return Searched(counts, locate=locate)

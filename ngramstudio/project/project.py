@@ -1,0 +1,115 @@
+"""A piece of work in the hands of a script or a command."""
+
+from collections import deque
+from collections.abc import Hashable
+from copy import copy
+from pathlib import Path
+from types import GeneratorType
+from typing import Any, Self, TypeVar
+from weakref import WeakKeyDictionary
+
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.query import Query
+from ngramstudio.counts import Corpus, CountsOnly, TrainingData
+from ngramstudio.project.library import Library
+from ngramstudio.project.records import Snapshot
+from ngramstudio.project.selection import Selection
+from ngramstudio.project.settings import Settings
+from ngramstudio.project.sources import Sources, gather_work
+from ngramstudio.project.study import Study
+from ngramstudio.project.work import Work
+from ngramstudio.reading import ReadOptions
+
+T = TypeVar("T")
+_REMEMBERED = 3  # results for each slot
+_origins: WeakKeyDictionary[TrainingData, tuple[Snapshot, Path]] = WeakKeyDictionary()
+
+
+class Project(Study):
+    """A saved project, or new work on some texts. It keeps whatever is worked out from it."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        path: Path | None = None,
+        progress: Progress = SILENT,
+        loaded: TrainingData | None = None,
+    ) -> None:
+        super().__init__(snapshot.work, snapshot.selection)
+        self.path = path  # of its file, if it has one
+        self.progress = progress
+        self._loaded = {self.library: loaded} if loaded else {}
+        self._results: dict[Hashable, deque[tuple[Query[Any], Any]]] = {}
+
+    @classmethod
+    def read(
+        cls, sources: Sources, how: ReadOptions | None = None, progress: Progress = SILENT
+    ) -> Self:
+        """The first project among the sources, if any, supplies all but the other texts."""
+        return cls(*gather_work(sources, how, progress), progress)
+
+    @classmethod
+    def of(cls, source: "Studied", progress: Progress = SILENT) -> "Project":
+        """Whatever a function of the API was given, reporting to `progress`."""
+        if isinstance(source, Project):
+            project = copy(source)
+            project.progress = source.progress if progress is SILENT else progress
+            return project
+        if not isinstance(source, Corpus | CountsOnly):
+            return cls.read(source, None, progress)
+        if source in _origins:
+            snapshot, path = _origins[source]
+            return cls(snapshot, path, progress, None if snapshot.work.groups else source)
+        library = Library(options=source.options)
+        if source.has_text:
+            corpus = source.with_text()
+            library = Library("", corpus.documents, (), corpus.options, corpus.limit)
+        return cls(Snapshot(Work(library)), None, progress, source)
+
+    def __repr__(self) -> str:
+        name = self.path.name if self.path else self.library.title
+        return f"<Project {name!r}: {len(self.library.documents):,} documents, {self.work.labels}>"
+
+    def with_work(self, work: Work, selection: Selection | None = None) -> Self:
+        """Another project that shares this one's results."""
+        project = copy(self)
+        Study.__init__(project, work, selection or self.selection)
+        return project
+
+    def with_settings(self, kind: type[Settings], **values: Any) -> Self:
+        """With those of the values that are not None, in the settings or view of this class."""
+        given = {name: value for name, value in values.items() if value is not None}
+        if Work.holds(kind):
+            return self.with_work(self.work.with_changes(kind, **given))
+        return self.with_work(self.work, self.selection.with_changes(kind, **given))
+
+    def detached(self) -> TrainingData:
+        """The chosen groups on their own. A saved project's remember its settings."""
+        if self.path:
+            _origins[self.training] = Snapshot(self.work, self.selection), self.path
+        return self.training
+
+    def need(self, query: Query[T], slot: object = None) -> T:
+        results = self._results.setdefault(slot or query.function, deque(maxlen=_REMEMBERED))
+        for asked, result in results:
+            if asked == query:
+                return result
+        result = query(self.progress)
+        if isinstance(result, GeneratorType):
+            (result,) = deque(result, maxlen=1)
+        results.append((query, result))
+        return result
+
+    def load(self, order: int = 1) -> TrainingData:
+        """Tokenise now, and refuse at once if counting to this order would not fit in memory."""
+        if self.library not in self._loaded:
+            cached = self.path is not None
+            self._loaded[self.library] = self.library.load(self.progress, None, order, cached)
+        return self._loaded[self.library]
+
+    @property
+    def loaded(self) -> TrainingData:
+        return self.load()
+
+
+Studied = Project | Corpus | CountsOnly | Sources

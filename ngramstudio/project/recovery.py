@@ -1,0 +1,24 @@
+"""The recovery copies, which hold the user's texts after their sources and projects are gone."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ngramstudio.base.places import place
+
+
+def recovery_folder() -> Path:
+    return place("state") / "recovery"
+
+
+def recovery_copies() -> list[Path]:
+    """The newest first."""
+    with suppress(OSError):
+        return sorted(recovery_folder().glob("*.ngs"), key=lambda path: -path.stat().st_mtime)
+    return []
+
+
+def delete_copies(paths: list[Path]) -> None:
+    """With the drafts that a crash left beside them."""
+    for path in paths:
+        for file in path, *path.parent.glob(f".{path.name}.*.part"):
+            file.unlink(missing_ok=True)

@@ -1,0 +1,77 @@
+"""The settings of the n-gram list, the concordance, the collocates and the keywords."""
+
+from dataclasses import dataclass
+
+from ngramstudio.project.library import Library
+from ngramstudio.project.settings import Settings
+
+
+@dataclass(frozen=True)
+class StopListSettings(Settings):
+    """All the lists share it."""
+
+    words: str = ""
+    rule: str = "any"
+
+
+@dataclass(frozen=True)
+class NgramSettings(Settings):
+    markers: bool = False  # list the n-grams with <s> or </s>
+    studio_markers: bool = True  # the same, beside the predictions
+    least_range: int = 1
+    fold: bool = False
+    all_columns: bool = False
+
+
+@dataclass(frozen=True)
+class ConcordanceSettings(Settings):
+    first_key: str = ""  # to sort by
+    second_key: str = ""
+    third_key: str = ""
+    by_frequency: bool = False
+    sample: int = 0  # 0 keeps all lines
+    seed: int = 0
+    width: int = 100  # characters a side
+
+
+@dataclass(frozen=True)
+class CollocateSettings(Settings):
+    left: int = 5
+    right: int = 5
+    least: int = 1
+    least_range: int = 1
+    all_columns: bool = False
+
+
+@dataclass(frozen=True)
+class KeynessSettings(Settings):
+    target: tuple[str, ...] | None = None  # groups; () is all, and None the chosen or the first
+    against: tuple[str, ...] = ()  # groups; () is the rest
+    reference: Library | None = None
+    use_reference: bool = False  # instead of `against`
+    order: int = 1
+    least: int = 1
+    least_range: int = 1
+    p: float = 1.0
+    bonferroni: bool = False
+    all_columns: bool = False
+
+
+@dataclass(frozen=True)
+class OverviewSettings(Settings):
+    order: int = 1
+
+
+@dataclass(frozen=True)
+class ExplorationSettings(Settings):
+    stop_list: StopListSettings = StopListSettings()
+    ngrams: NgramSettings = NgramSettings()
+    concordance: ConcordanceSettings = ConcordanceSettings()
+    collocates: CollocateSettings = CollocateSettings()
+    keyness: KeynessSettings = KeynessSettings()
+    overview: OverviewSettings = OverviewSettings()
+
+
+@dataclass(frozen=True)
+class ExplorationView(Settings):
+    passage: tuple[str, int, int] | None = None  # a document's name and a range of its bytes

@@ -1,0 +1,112 @@
+"""How Qt reads and paints the cells of a result table."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+)
+from PySide6.QtGui import QFont, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from ngramstudio.base.columns import Column
+from ngramstudio.base.formatting import number
+from ngramstudio.base.table import Table
+from ngramstudio.ui import theme
+from ngramstudio.ui.widgets.bars import Bar, describe_parts, paint_parts
+from ngramstudio.ui.widgets.basics import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+PADDING = 5
+_MOST_ROWS = 80_000_000  # Qt loses track of rows past 2³¹ pixels
+_Role = Qt.ItemDataRole
+_TEXT_ROLES = _Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole
+_HEADER_ROLES: tuple[int, ...] = _Role.DisplayRole, _Role.ToolTipRole, _Role.TextAlignmentRole
+_ACROSS = Qt.Orientation.Horizontal
+_ALIGNMENTS = {
+    "left": Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter,
+    "centre": Qt.AlignmentFlag.AlignCenter,
+    "right": Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
+}
+_ELISIONS = {"end": Qt.TextElideMode.ElideRight, "start": Qt.TextElideMode.ElideLeft}
+
+
+class CellModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.table: Table[Any] = Table((), [])
+        self.columns: tuple[Column, ...] = ()
+
+    def show(self, table: Table[Any]) -> None:
+        self.beginResetModel()
+        self.table = table
+        self.columns = table.shown
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return min(len(self.table.rows), _MOST_ROWS)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in _TEXT_ROLES or not index.isValid():
+            return None
+        row, column = self.table.rows[index.row()], self.columns[index.column()]
+        text = column.text(row)
+        if role != _Role.ToolTipRole:
+            return text
+        if isinstance(value := column.value(row), Bar):
+            return tooltip(describe_parts(value.parts))
+        return tooltip(text[:1000]) if isinstance(value, str | tuple) and len(text) > 12 else None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
+        if role not in _HEADER_ROLES or orientation != _ACROSS or section >= len(self.columns):
+            return None
+        column = self.columns[section]
+        values = column.heading, tooltip(column.help or column.heading), _ALIGNMENTS[column.align]
+        return values[_HEADER_ROLES.index(role)]
+
+
+class CellPainter(QStyledItemDelegate):
+    """One call for each cell, where Qt's own delegate asks the model seven questions."""
+
+    def __init__(self, model: CellModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, column = self._model.table.rows[index.row()], self._model.columns[index.column()]
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, option.palette.highlight())
+        elif index.row() % 2:
+            painter.fillRect(option.rect, option.palette.alternateBase())
+        area = QRectF(option.rect).adjusted(PADDING, 0, -PADDING, 0)
+        if isinstance(value := column.value(row), Bar):
+            paint_parts(painter, area.adjusted(0, 2, 0, -2), value.parts)
+        font = QFont(option.font)
+        font.setBold(column.bold)
+        painter.setFont(font)
+        painter.setPen(theme.ink())
+        text = column.text(row)[:500]
+        metrics, room = painter.fontMetrics(), int(area.width())
+        if column.shorten != "clip" and metrics.horizontalAdvance(text) > room:
+            fitting = (t for t in _roundings(value, column) if metrics.horizontalAdvance(t) <= room)
+            text = next(fitting, metrics.elidedText(text, _ELISIONS[column.shorten], room))
+        painter.drawText(area, _ALIGNMENTS[column.align] | Qt.TextFlag.TextSingleLine, text)
+
+
+def _roundings(value: Any, column: Column) -> Iterator[str]:
+    """An ellipsis would hide a number's size, so it loses digits instead."""
+    if isinstance(value, int | float) and math.isfinite(value) and not column.format:
+        for digits in 3, 2, 1:
+            yield number(round(value) if abs(value) > 999 else value, digits)
+            yield f"{value:.{digits - 1}e}".replace("e+0", "e").replace("e-0", "e-")
