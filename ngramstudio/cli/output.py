@@ -8,10 +8,12 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
+from typing import Any, Self
 
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.table import Table
 from ngramstudio.base.terminal import aligned
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -25,12 +27,17 @@ class Output:
     data: dict[str, Any]
     lines: Iterable[str]
 
+    @classmethod
+    def of(cls, table: Table[Any], key: str = "rows") -> Self:
+        """A table with its caption or, in JSON, its facts and its rows under `key`."""
+        return cls({**table.facts, key: table}, chain(table.lines(), filter(None, [table.caption])))
+
     def print(self, as_json: bool) -> None:
         if not as_json:
             sys.stdout.writelines(_CONTROL.sub(" ", line).rstrip() + "\n" for line in self.lines)
             return
         try:
-            text = json.dumps(self.data, ensure_ascii=False, allow_nan=False)
+            text = json.dumps(self.data, ensure_ascii=False, allow_nan=False, default=_plain)
         except ValueError:
             text = json.dumps(_finite(self.data), ensure_ascii=False)
         print(text)
@@ -77,7 +84,14 @@ def progress_bar() -> Iterator[Progress]:
             bar.close()
 
 
+def _plain(value: Any) -> Any:
+    """A table, or one of numpy's numbers or arrays, as JSON can hold it."""
+    return value.records() if isinstance(value, Table) else value.tolist()
+
+
 def _finite(value: Any) -> Any:
+    if isinstance(value, Table) or hasattr(value, "tolist"):
+        value = _plain(value)
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
