@@ -9,7 +9,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
-from ngramstudio.counts import Corpus, Counts, CountTable
+from ngramstudio.counts import Counts, CountTable, TrainingData
 from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.model import Model, Repair
 from ngramstudio.models.parameters import Parameter, parameter, write
@@ -39,7 +39,7 @@ class Estimator(ABC):
                 object.__setattr__(self, key, description.read(key.rstrip("_"), value))
 
     @abstractmethod
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> Model: ...
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> Model: ...
 
     @classmethod
     def parameters(cls) -> dict[str, Parameter]:
@@ -104,7 +104,7 @@ class Smoother(Estimator):
     def rule(self, table: CountTable, size: int) -> Rule:
         """The rule for one order, given its counts and the size of the vocabulary."""
 
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> Model:
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> Model:
         return self.model(training.index(order, progress), order)
 
     def model(self, counts: Counts, order: int, *notes: str) -> SmoothedModel:
@@ -134,7 +134,7 @@ class Smoother(Estimator):
             uniform=1 / self.size(counts),
             chained=self.chained,
             notes=(*notes, *fallbacks),
-            repairs=tuple(map(Repair, getattr(counts, "notes", ()))),
+            repairs=tuple(map(Repair, counts.notes)),
             levels=tuple(levels),
         )
 

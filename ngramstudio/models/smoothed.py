@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints, distinct, offsets, ranges
-from ngramstudio.base.lazy import lazy, once
+from ngramstudio.base.lazy import lazy, once, remembered
 from ngramstudio.base.parallel import kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.vocabulary import MISSING
@@ -119,16 +118,11 @@ class SmoothedModel(NgramModel):
         return _order_forecast(context, words, self._weigh(order, followers, below))
 
 
-_root_followers: WeakKeyDictionary[CountTable, Followers] = WeakKeyDictionary()
-
-
+@remembered
 def _all_words(table: CountTable) -> Followers:
     """The same for every model of these counts, and a slider drag makes a model for each step."""
-    if table not in _root_followers:
-        size = len(table.counts)
-        nodes, bounds = np.arange(size, dtype=np.int32), np.array([0, size])
-        _root_followers[table] = Followers(nodes, table.counts, bounds)
-    return _root_followers[table]
+    size = len(table.counts)
+    return Followers(np.arange(size, dtype=np.int32), table.counts, np.array([0, size]))
 
 
 def _order_forecast(context: tuple[str, ...], words: Ints, applied: AppliedRule) -> OrderForecast:

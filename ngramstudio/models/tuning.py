@@ -10,7 +10,7 @@ from ngramstudio.base.formatting import number
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
-from ngramstudio.counts import Corpus
+from ngramstudio.counts import TrainingData
 from ngramstudio.models.estimator import Estimator, Smoother
 from ngramstudio.models.model import NgramModel, require_probabilities
 from ngramstudio.models.tables import Lookup
@@ -22,14 +22,16 @@ TOO_LITTLE = "There is too little text to hold any out, so nothing was tuned."
 class Tuner:
     """Scores variants of an estimator on held-out text, which it looks up only once."""
 
-    def __init__(self, training: Corpus, text: Stream, order: int, progress: Progress) -> None:
+    def __init__(
+        self, training: TrainingData, text: Stream, order: int, progress: Progress
+    ) -> None:
         self.text, self.order, self._progress = text, order, progress
         self.counts = training.index(order, progress)
         self.training = training.validated_on(text)
         self._lookup: Lookup | None = None
 
     @classmethod
-    def of(cls, training: Corpus, order: int, progress: Progress = SILENT) -> Self | None:
+    def of(cls, training: TrainingData, order: int, progress: Progress = SILENT) -> Self | None:
         return cls(*training.validation, order, progress) if training.validation else None
 
     def lookup(self, model: NgramModel) -> Lookup:
@@ -57,7 +59,12 @@ class Tuner:
 
 
 def tune(
-    estimator: S, key: str, start: list[float], training: Corpus, order: int, progress: Progress
+    estimator: S,
+    key: str,
+    start: list[float],
+    training: TrainingData,
+    order: int,
+    progress: Progress,
 ) -> tuple[S, str]:
     """The estimator with the best values for `key`, and a note that says so."""
     from scipy.optimize import minimize

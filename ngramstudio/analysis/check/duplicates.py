@@ -14,7 +14,6 @@ from ngramstudio.base.arrays import Ints, largest, offsets
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, UNK, Stream
-from ngramstudio.counts import NgramIndex
 from ngramstudio.models import Model
 
 _WORDS, _CHARACTERS = 16, 80  # positions that must agree; a whole sentence needs only half
@@ -33,10 +32,10 @@ _HARM = (
 
 def check_duplicates(model: Model, progress: Progress) -> list[Finding]:
     findings = list(_bumps(model))
-    if not isinstance(model.counts, NgramIndex):
+    if not (model.counts and model.counts.has_text):
         summary = "Repeated passages: the model has no text"
         return [*findings, Finding("duplicates", Severity.SKIPPED, summary)]
-    repeats = Repeats.of(model.counts.stream, progress)
+    repeats = Repeats.of(model.counts.with_text().stream, progress)
     summary = f"{percent(repeats.share)} of the text repeats earlier passages"
     if repeats.share < _HARMFUL_SHARE and repeats.longest < _LONG * repeats.window:
         return findings or [Finding("duplicates", Severity.PASSED, f"No duplicates: {summary}")]
@@ -55,10 +54,11 @@ def check_duplicates(model: Model, progress: Progress) -> list[Finding]:
 
 def _bumps(model: Model) -> Iterator[Finding]:
     """Nr falls as r rises, unless much of the text comes r times. The top order shows it best."""
+    has_text = model.counts and model.counts.has_text
     for order, spectrum in list(spectra(model).items())[1:][-1:]:
         for r in range(2, _LARGEST_BUMP + 1):
             here, before = spectrum.n(r), spectrum.n(r - 1)
-            could_be_cut_off = not isinstance(model.counts, NgramIndex) and r <= spectrum.r[0]
+            could_be_cut_off = not has_text and r <= spectrum.r[0]
             if here - before > _DEVIATIONS * (here + before) ** 0.5 and not could_be_cut_off:
                 yield Finding(
                     "duplicates",
@@ -83,7 +83,7 @@ class Repeats:
 
     @classmethod
     def of(cls, stream: Stream, progress: Progress = SILENT) -> Self:
-        window = _CHARACTERS if stream.options.tokens == "characters" else _WORDS
+        window = _CHARACTERS if stream.options.tokeniser.by_character else _WORDS
         ids, unknown = stream.ids.copy(), np.flatnonzero(stream.ids == UNK)
         ids[unknown] = len(stream.vocabulary) + stream.tokens.ids[stream.origin[unknown]]
         sources, starts, stops = repeats_within(ids, window, progress).T

@@ -6,7 +6,7 @@ from typing import Self
 
 from ngramstudio.analysis.prediction.next_words import likeliest
 from ngramstudio.base.lazy import once
-from ngramstudio.corpus.typed import END, read_history, respelt, spell
+from ngramstudio.corpus.typed import END, read_history, respelt
 from ngramstudio.corpus.vocabulary import MARKERS
 from ngramstudio.models import Explanation, Forecast, Model
 from ngramstudio.models.sparse import Sparse
@@ -28,15 +28,7 @@ class Focus:
     def typed(cls, model: Model, text: str, starts_sentence: bool, chosen: str | None) -> Self:
         history = read_history(text, model.options, starts_sentence)
         last = history[-1] if history and history[-1] not in MARKERS else ""
-        open_ended = (
-            text[-1:].isalnum() or text[-1:] in "'’" or model.options.tokens == "whitespace"
-        )
-        if (
-            not last
-            or text[-1:].isspace()
-            or not open_ended
-            or model.options.tokens == "characters"
-        ):
+        if not (last and model.options.tokeniser.unfinished(text)):
             return cls(model, history, chosen=chosen)
         if last not in model.vocabulary and len(model.vocabulary.starting_with(last)):
             return cls(model, history[:-1], last, chosen)
@@ -46,13 +38,13 @@ class Focus:
     def forecast(self) -> Forecast:
         return self.model.forecast(self.own(self.history))
 
-    @once
-    def spread(self) -> Sparse:
+    @property
+    def spread(self) -> Sparse:  # until the Predictions panel reads `forecast.sparse`
         return self.forecast.sparse
 
     @once
     def likeliest(self) -> tuple[str, ...]:
-        ids = likeliest(self.model, self.spread, LISTED, self.prefix)
+        ids = likeliest(self.model, self.forecast.sparse, LISTED, self.prefix)
         return self.model.vocabulary.decode(ids.tolist())
 
     @once
@@ -86,8 +78,8 @@ class Focus:
         options, unfinished = self.model.options, replacing or self.prefix
         if word == END:
             return text.rstrip() + (". " if options.boundaries == "sentences" else f" {END} ")
-        if options.tokens == "characters":
-            return text + spell((word,), options)
+        if options.tokeniser.by_character:
+            return text + options.tokeniser.spell([word])
         if unfinished:
             return f"{text}{word[len(unfinished) :]} "
         return f"{text.rstrip()} {word} ".lstrip()

@@ -1,13 +1,13 @@
 """What may come next, and why."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.lazy import remembered
 from ngramstudio.corpus import TextOptions, Vocabulary
 from ngramstudio.corpus.typed import read_history, read_ngram, respelt
 from ngramstudio.models import Explanation, Model
@@ -60,6 +60,6 @@ def most_disputed(
     return first.decode(likeliest(models[0], Sparse.of_all(gaps), top, prefix))
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _mapping(source: Vocabulary, target: Vocabulary, options: TextOptions) -> Ints:
     return target.encode(respelt(source.words, target, options))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Corpus
+from ngramstudio.counts import TrainingData
 from ngramstudio.models import Estimator, Model
 from ngramstudio.models.tuning import TOO_LITTLE, Tuner
 
@@ -33,7 +33,7 @@ class Curve(NamedTuple):
 
 
 def validation_curve(
-    training: Corpus, estimator: Estimator, order: int, key: str, progress: Progress = SILENT
+    training: TrainingData, estimator: Estimator, order: int, key: str, progress: Progress = SILENT
 ) -> Iterator[Curve]:
     """Yields the curve as it grows: first evenly, then closing in on the minimum."""
     if not (validation := Tuner.of(training, order, progress)):

@@ -9,7 +9,7 @@ from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import BOS
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts import Corpus
+from ngramstudio.counts import TrainingData
 from ngramstudio.counts.held_out import ngram_tokens
 
 _POINTS = 25
@@ -22,13 +22,13 @@ class Sparsity(NamedTuple):
     coverage: dict[int, Floats]  # by order, beside `sizes`: the share of test n-grams seen
 
 
-def sparsity(training: Corpus, order: int, progress: Progress = SILENT) -> Sparsity:
+def sparsity(training: TrainingData, order: int, progress: Progress = SILENT) -> Sparsity:
     orders, counts = range(1, order + 1), training.index(order, progress)
     bins = [float(counts.possible(n)) for n in orders], [counts.spectrum(n).types for n in orders]
     if not training.validation:
         return Sparsity(*bins, np.empty(0, np.int64), {})
     kept, test = training.validation
-    stream, index = kept.stream(), kept.index(order, progress)
+    stream, index = kept.with_text().stream(), kept.index(order, progress)
     steps = np.geomspace(max(len(stream) // 1000, 2), len(stream), _POINTS)
     cuts, coverage = np.unique(steps.round().astype(np.int64)), {}
     walks = zip(index.nodes_in(stream, order), index.nodes_in(test, order), strict=True)

@@ -7,16 +7,15 @@ import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.formatting import number
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
-from ngramstudio.counts import Corpus, NgramIndex
+from ngramstudio.counts import NgramIndex, TrainingData
 from ngramstudio.models.beyond.component import (
     SMOOTHER,
     Component,
     ngram_scores,
     recent_words,
-    remembered,
 )
 from ngramstudio.models.beyond.exchange import Clustering, cluster
 from ngramstudio.models.beyond.memory import Memory, memorable
@@ -30,7 +29,7 @@ _TRUST = 2.0  # the training text's shares count as this many remembered tokens
 
 
 @remembered
-def find_classes(training: Corpus, size: int, *, progress: Progress = SILENT) -> Clustering:
+def find_classes(training: TrainingData, size: int, *, progress: Progress = SILENT) -> Clustering:
     """At most `size` classes of words that have the same neighbours."""
     return cluster(training.index(2, progress), size, progress)
 
@@ -46,9 +45,17 @@ class ClassModel(Component):
 
     @classmethod
     def of(
-        cls, training: Corpus, size: int, order: int, memory: Memory | None, progress: Progress
+        cls,
+        training: TrainingData,
+        size: int,
+        order: int,
+        memory: Memory | None,
+        progress: Progress,
     ) -> Self:
-        found, stream = find_classes(training, size, progress=progress), training.stream()
+        found, stream = (
+            find_classes(training, size, progress=progress),
+            training.with_text().stream(),
+        )
         stream = replace(stream, vocabulary=found.vocabulary, ids=found.of[stream.ids])
         index = NgramIndex.build(stream, order, progress.quiet())
         return cls.over(

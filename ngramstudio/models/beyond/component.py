@@ -1,21 +1,18 @@
 """What a mixture asks of a component, and what components share."""
 
-import threading
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, wraps
-from typing import Any, Self, TypeVar, cast
-from weakref import WeakKeyDictionary
+from typing import Any, Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts import Corpus, Counts, NgramIndex
+from ngramstudio.counts import Corpus, Counts, NgramIndex, TrainingData
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.estimators.kneser_ney import ModifiedKneserNey
 from ngramstudio.models.explanation import Explanation, Step
@@ -23,8 +20,6 @@ from ngramstudio.models.forecast import Forecast
 from ngramstudio.models.model import Model
 from ngramstudio.models.scores import Scores
 
-F = TypeVar("F", bound=Callable[..., Any])
-_REMEMBERED = 6  # results of each search, for each corpus
 _MOST_HELD_OUT = 100_000  # positions; more would only slow the fitting down
 SMOOTHER = ModifiedKneserNey()  # for every table inside a component
 
@@ -64,7 +59,7 @@ class Component(Model):
         return Scores(stream, probability, unknown, np.zeros(len(stream), np.int8))
 
     def score_ngrams(self, rows: Ints) -> Floats:
-        text = Text.of_rows(rows, self)
+        text = Text.of_rows(rows, self.options)
         return self.score_text(text)[text.lasts]
 
     def forecast(self, history: Sequence[str]) -> Forecast:
@@ -124,36 +119,20 @@ def recent_words(text: Text, vocabulary: Vocabulary, order: int) -> tuple[str, .
     return vocabulary.decode(text.ids[max(at - order + 1, 0) : at])
 
 
-def remembered(find: F) -> F:
-    """Keep what `find(training, *settings, progress=…)` returns while the corpus is in use."""
-    shelves: WeakKeyDictionary[Corpus, Callable[..., list[Any]]] = WeakKeyDictionary()
-
-    @wraps(find)
-    def recall(training: Corpus, *settings: Hashable, progress: Progress = SILENT) -> Any:
-        shelf = shelves.setdefault(training, lru_cache(_REMEMBERED)(lambda *_: [threading.Lock()]))
-        slot = shelf(*settings)
-        with slot[0]:  # components that are built side by side share one search
-            if len(slot) == 1:
-                slot.append(find(training, *settings, progress=progress))
-        return slot[1]
-
-    return cast(F, recall)
-
-
 @remembered
-def _without_tail(training: Corpus, *, progress: Progress = SILENT) -> tuple[Corpus, Stream] | None:
-    stream = training.stream()
+def _without_tail(corpus: Corpus) -> tuple[Corpus, Stream] | None:
+    stream = corpus.stream()
     cut = len(stream) - min(max(len(stream) // 10, 2), _MOST_HELD_OUT)
     if stream.options.marked and stream.segment_count > 1:
         cut = int(stream.bounds[max(int(stream.segment_of(np.array(cut))), 1)])
-    kept, tail = (stream.take(np.r_[a], np.r_[b]) for a, b in ((0, cut), (cut, len(stream))))
-    return (Corpus(kept), tail) if kept.word_count and tail.word_count else None
+    parts = corpus.split(np.array([cut]), np.array([len(stream)]))
+    return parts and (parts[0], parts[1].stream())
 
 
-def held_out(training: Corpus) -> tuple[Corpus, Stream] | None:
+def held_out(training: TrainingData) -> tuple[TrainingData, Stream] | None:
     """What to count while tuning and what to score; None if there is too little text.
 
     Without validation text it is the last tenth in one piece. Scattered sentences would have
     their neighbours in the counts and not in the cache, and so would undervalue memory.
     """
-    return (training, training.valid) if training.valid else _without_tail(training)
+    return (training, training.valid) if training.valid else _without_tail(training.with_text())

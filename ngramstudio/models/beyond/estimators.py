@@ -8,7 +8,7 @@ import numpy as np
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
-from ngramstudio.counts import Corpus
+from ngramstudio.counts import TrainingData
 from ngramstudio.models.beyond import triggers
 from ngramstudio.models.beyond.cache import NgramCache
 from ngramstudio.models.beyond.classes import ClassModel, find_classes
@@ -72,8 +72,8 @@ class Cache(Mixing):
         aliases=("tau",),
     )
 
-    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
-        def build(n: int, training: Corpus, progress: Progress) -> NgramCache:
+    def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:
+        def build(n: int, training: TrainingData, progress: Progress) -> NgramCache:
             memory = Memory(at_order(self.decay, n), self.window)
             return NgramCache.of(training.index(1, progress), n, memory)
 
@@ -109,11 +109,11 @@ class TriggerPairs(Mixing):
         logarithmic=True,
     )
 
-    def find(self, training: Corpus, progress: Progress = SILENT) -> triggers.Triggers:
+    def find(self, training: TrainingData, progress: Progress = SILENT) -> triggers.Triggers:
         return triggers.find_triggers(training, self.window, self.pairs, progress=progress)
 
-    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
-        def build(training: Corpus, progress: Progress) -> triggers.TriggerModel:
+    def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:
+        def build(training: TrainingData, progress: Progress) -> triggers.TriggerModel:
             counts, pairs = training.index(1, progress), self.find(training, progress)
             return triggers.TriggerModel.over(counts, title=self.title, order=1, pairs=pairs)
 
@@ -148,13 +148,13 @@ class TopicMixture(Mixing):
         aliases=("rho",),
     )
 
-    def find(self, training: Corpus, progress: Progress = SILENT) -> Topics:
+    def find(self, training: TrainingData, progress: Progress = SILENT) -> Topics:
         if self.source == "groups":
             return groups_as_topics(training, progress=progress)
         return find_topics(training, self.topics, progress=progress)
 
-    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
-        def build(training: Corpus, progress: Progress) -> TopicModel:
+    def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:
+        def build(training: TrainingData, progress: Progress) -> TopicModel:
             counts, topics = training.index(1, progress), self.find(training, progress)
             return TopicModel.of(counts, topics, min(order, 3), self.drift, progress)
 
@@ -187,19 +187,19 @@ class Classes(Mixing):
         choices=("no", "yes"),
     )
 
-    def find(self, training: Corpus, progress: Progress = SILENT) -> Clustering:
+    def find(self, training: TrainingData, progress: Progress = SILENT) -> Clustering:
         return find_classes(training, self.classes or CLASS_SIZES[1], progress=progress)
 
-    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
-        types = max(int(np.count_nonzero(training.stream().frequencies[UNK + 1 :])), 1)
+    def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:
+        types = max(int(np.count_nonzero(training.with_text().stream().frequencies[UNK + 1 :])), 1)
         sizes = sorted({min(n, types) for n in ([self.classes] if self.classes else CLASS_SIZES)})
 
-        def ngrams(size: int, training: Corpus, progress: Progress) -> ClassModel:
+        def ngrams(size: int, training: TrainingData, progress: Progress) -> ClassModel:
             # A small class comes round seldom, so its memory must be longer.
             memory = Memory(_DECAY * size**0.5) if self.memory == "yes" else None
             return ClassModel.of(training, size, order, memory, progress)
 
-        def back_off(training: Corpus, progress: Progress) -> GappedModel:
+        def back_off(training: TrainingData, progress: Progress) -> GappedModel:
             coarse, *finer = (find_classes(training, n, progress=progress) for n in sizes[::2])
             slots = [Slot(1, found) for found in (coarse, *finer, None)]
             return GappedModel.of(
@@ -227,7 +227,7 @@ class SkipGrams(Mixing):
         4, "Reach", "How many words back the contexts go.", low=2, high=8, whole=True
     )
 
-    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
+    def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:
         def plan(gap: int) -> MemberPlan:
             distances = range(1, self.reach + 1)
             slots = [Slot(distance) for distance in distances if distance != gap]
@@ -265,7 +265,7 @@ class Mixture(Mixing):
     def least_weight(self) -> float:
         return 0.0 if self.components else _WORTH_KEEPING
 
-    def plans(self, training: Corpus, order: int) -> list[MemberPlan]:
+    def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:
         names, plans = self.components or tuple(FAMILIES), []
         for name in names:
             if name in FAMILIES:

@@ -12,7 +12,7 @@ from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts import Corpus, CountTable
+from ngramstudio.counts import CountTable, TrainingData
 from ngramstudio.models.backoff_path import BackoffPath, Floor, OrderForecast
 from ngramstudio.models.beyond.component import SMOOTHER, Component
 from ngramstudio.models.beyond.exchange import Clustering
@@ -65,9 +65,9 @@ class GappedModel(Component):
     floor: Floor
 
     @classmethod
-    def of(cls, training: Corpus, slots: Sequence[Slot], progress: Progress) -> Self:
-        index = training.index(1, progress)
-        text, size = Text.of(training.stream(), index), SMOOTHER.size(index)
+    def of(cls, training: TrainingData, slots: Sequence[Slot], progress: Progress) -> Self:
+        stream, index = training.with_text().stream(), training.index(1, progress)
+        text, size = Text.of(stream, index), SMOOTHER.size(index)
         contexts, keys = np.zeros(len(text), np.int64), np.zeros(1, np.int64)
         pairs, nodes, raw = _pairs(contexts, text.words)
         tables: list[_SlotTable] = []
@@ -100,7 +100,7 @@ class GappedModel(Component):
             index,
             title="Gapped contexts",
             order=max(slot.distance for slot in slots) + 1,
-            stream=training.stream(),
+            stream=stream,
             slots=tuple(slots),
             tables=tuple(tables),
             floor=Floor(index.vocabulary, index.predictable(), 1 / size, None),

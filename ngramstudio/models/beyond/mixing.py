@@ -9,7 +9,7 @@ import numpy as np
 
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Corpus
+from ngramstudio.counts import TrainingData
 from ngramstudio.models.beyond.bases import BASES, base_parameter
 from ngramstudio.models.beyond.component import held_out
 from ngramstudio.models.beyond.mixture import Member, MixtureModel
@@ -28,7 +28,7 @@ class MemberPlan(NamedTuple):
 
     family: str
     title: str
-    build: Callable[[Corpus, Progress], Model]
+    build: Callable[[TrainingData, Progress], Model]
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ class Mixing(Estimator):
     base: str = base_parameter(list(MIXABLE))
 
     @abstractmethod
-    def plans(self, training: Corpus, order: int) -> list[MemberPlan]: ...
+    def plans(self, training: TrainingData, order: int) -> list[MemberPlan]: ...
 
     @property
     def least_weight(self) -> float:
         """A component whose mean weight is less is left out."""
         return 0.0
 
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> MixtureModel:
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> MixtureModel:
         plans = [estimator_plan(MIXABLE[self.base](), order), *self.plans(training, order)]
         split = held_out(training) if self.weight is None else None
         trial = self._model(split[0] if split else training, plans, progress)
@@ -82,7 +82,9 @@ class Mixing(Estimator):
         model = replace(model, weights=weights, buckets=buckets)
         return model.with_fit(fit) if fit else model.unfitted()
 
-    def _model(self, training: Corpus, plans: list[MemberPlan], progress: Progress) -> MixtureModel:
+    def _model(
+        self, training: TrainingData, plans: list[MemberPlan], progress: Progress
+    ) -> MixtureModel:
         def build(plan: MemberPlan) -> Member:
             progress.report(f"Building: {plan.title}", plans.index(plan) / len(plans))
             return Member(plan.family, plan.title, plan.build(training, progress.quiet()))
@@ -97,7 +99,7 @@ class Mixing(Estimator):
 def estimator_plan(estimator: Estimator, order: int) -> MemberPlan:
     """A member that is a family of its own."""
 
-    def build(training: Corpus, progress: Progress) -> Model:
+    def build(training: TrainingData, progress: Progress) -> Model:
         return estimator.fit(training, order, progress)
 
     return MemberPlan(estimator.title, estimator.title, build)

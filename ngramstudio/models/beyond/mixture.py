@@ -56,7 +56,7 @@ class MixtureModel(Model):
         return replace(scores, probability=probability)
 
     def score_ngrams(self, rows: Ints) -> Floats:
-        text = Text.of_rows(rows, self)
+        text = Text.of_rows(rows, self.options)
         values = [member.model.score_ngrams(rows) for member in self.members]
         return self._mixed(np.array(values).T, [way[text.lasts] for way in self.sort(text)])
 

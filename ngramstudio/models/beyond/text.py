@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from ngramstudio.base.arrays import Flags, Ints, run_numbers
-from ngramstudio.base.lazy import lazy
-from ngramstudio.corpus import BOS, EOS, UNK, Stream
+from ngramstudio.base.lazy import lazy, remembered
+from ngramstudio.corpus import BOS, EOS, UNK, Stream, TextOptions, Vocabulary
 from ngramstudio.counts import Counts
 from ngramstudio.models.model import Model
 
@@ -33,9 +33,9 @@ class Text:
         return cls._opened(ids, at, stream.segment_documents[run_numbers(stream.bounds)[at]])
 
     @classmethod
-    def of_rows(cls, rows: Ints, reader: Reader) -> Self:
+    def of_rows(cls, rows: Ints, options: TextOptions) -> Self:
         """Each row is a document, and its last word is a token whatever it is."""
-        marked, width = reader.options.marked, rows.shape[1] + 1
+        marked, width = options.marked, rows.shape[1] + 1
         # No n-gram starts with </s>, so it cuts the history without claiming a sentence start.
         ids = np.c_[np.full(len(rows), EOS if marked else BOS), np.where(rows < 0, UNK, rows)]
         predicted = ids >= (EOS if marked else UNK)
@@ -43,10 +43,10 @@ class Text:
         at = np.flatnonzero(predicted)
         return cls._opened(ids.astype(np.int32).ravel(), at, at // width)
 
-    @classmethod
-    def after(cls, history: Sequence[str], reader: Reader) -> Self:
+    @staticmethod
+    def after(history: Sequence[str], reader: Reader) -> "Text":
         """The history and one more token, which stands for any next word."""
-        return cls.of_rows(np.append(reader.vocabulary.encode(history), UNK)[None], reader)
+        return _after(reader.vocabulary, tuple(history), reader.options)
 
     @classmethod
     def _opened(cls, ids: Ints, at: Ints, documents: Ints) -> Self:
@@ -81,3 +81,8 @@ class Text:
     def before(self, distance: int) -> Ints:
         """Per token, the word that far back; the opening marker pads a short history."""
         return self.ids[np.maximum(self.at - distance, self.openings)]
+
+
+@remembered  # each member of a mixture reads the same history
+def _after(vocabulary: Vocabulary, history: tuple[str, ...], options: TextOptions) -> Text:
+    return Text.of_rows(np.append(vocabulary.encode(history), UNK)[None], options)

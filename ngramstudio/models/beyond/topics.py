@@ -8,17 +8,16 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats, Ints, distinct, largest, run_numbers
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
-from ngramstudio.counts import Corpus, Counts, NgramIndex
+from ngramstudio.counts import Corpus, Counts, NgramIndex, TrainingData
 from ngramstudio.models.beyond.component import (
     SMOOTHER,
     Component,
     ngram_scores,
     recent_words,
-    remembered,
 )
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.blend import WeightedForecast
@@ -111,10 +110,14 @@ class Topics:
 
 @remembered
 def find_topics(
-    training: Corpus, count: int = TOPICS, passage: int = PASSAGE, *, progress: Progress = SILENT
+    training: TrainingData,
+    count: int = TOPICS,
+    passage: int = PASSAGE,
+    *,
+    progress: Progress = SILENT,
 ) -> Topics:
     """At most `count` topics, by k-means on the tf-idf of passages of about `passage` tokens."""
-    stream = training.stream()
+    stream = training.with_text().stream()
     cuts = np.arange(0, len(stream), passage)
     if stream.options.marked:
         cuts = stream.bounds[stream.segment_of(cuts)]
@@ -124,8 +127,8 @@ def find_topics(
 
 
 @remembered
-def groups_as_topics(training: Corpus, *, progress: Progress = SILENT) -> Topics:
-    stream = training.stream()
+def groups_as_topics(training: TrainingData, *, progress: Progress = SILENT) -> Topics:
+    stream = training.with_text().stream()
     bounds, documents = _document_bounds(stream), stream.tokens.documents
     groups = [documents[n].group for n in stream.segment_documents[stream.segment_of(bounds[:-1])]]
     names, labels = np.unique(groups, return_inverse=True)

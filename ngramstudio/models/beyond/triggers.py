@@ -18,13 +18,13 @@ from ngramstudio.base.arrays import (
     tally,
 )
 from ngramstudio.base.formatting import number, plural
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.parallel import kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
-from ngramstudio.counts import Corpus
+from ngramstudio.counts import TrainingData
 from ngramstudio.counts.contingency import Contingency
-from ngramstudio.models.beyond.component import Component, OneStepForecast, remembered
+from ngramstudio.models.beyond.component import Component, OneStepForecast
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.explanation import Places, Step
 
@@ -156,11 +156,11 @@ class TriggerModel(Component):
 
 @remembered
 def find_triggers(
-    training: Corpus, window: int = WINDOW, pairs: int = PAIRS, *, progress: Progress = SILENT
+    training: TrainingData, window: int = WINDOW, pairs: int = PAIRS, *, progress: Progress = SILENT
 ) -> Triggers:
     """The `pairs` positively associated pairs with the most mutual information."""
-    index = training.index(1, progress)
-    text = Text.of(training.stream(), index)
+    stream, index = training.with_text().stream(), training.index(1, progress)
+    text = Text.of(stream, index)
     words, size = text.words, len(index.vocabulary)
     frequency, order = tally(words, size), np.argsort(words, kind="stable")
     first = offsets(frequency)
@@ -187,7 +187,7 @@ def find_triggers(
     columns = [np.concatenate(parts) for parts in zip(*parallel_map(best_of, spans), strict=True)]
     ranks = index.vocabulary.ranks
     best = np.lexsort((ranks[columns[1]], ranks[columns[0]], -columns[-1]))[:pairs]
-    return Triggers(training.stream(), window, *(column[best] for column in columns))
+    return Triggers(stream, window, *(column[best] for column in columns))
 
 
 @kernel

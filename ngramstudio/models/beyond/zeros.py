@@ -17,12 +17,11 @@ from ngramstudio.base.arrays import (
 )
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, plural, quoted
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
-from ngramstudio.counts import Corpus, Counts
+from ngramstudio.counts import Counts, TrainingData
 from ngramstudio.counts.contingency import Contingency
-from ngramstudio.models.beyond.component import remembered
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.explanation import Explanation, Part, PartName
 from ngramstudio.models.forecast import Forecast
@@ -94,7 +93,7 @@ class Zeros:
 
 @remembered
 def find_zeros(
-    training: Corpus,
+    training: TrainingData,
     order: int = 2,
     least: float = LEAST_EXPECTED,
     *,
@@ -170,7 +169,7 @@ class ZeroedModel(Model):
         return replace(scores, probability=probability)
 
     def score_ngrams(self, rows: Ints) -> Floats:
-        text = Text.of_rows(rows, self)
+        text = Text.of_rows(rows, self.options)
         factors = rescaling(self.exposures(text[text.lasts]), self.softness, len(rows))
         return self.base.score_ngrams(rows) * factors
 

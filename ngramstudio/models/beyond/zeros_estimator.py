@@ -6,7 +6,7 @@ import numpy as np
 
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Corpus
+from ngramstudio.counts import TrainingData
 from ngramstudio.models.beyond import zeros
 from ngramstudio.models.beyond.bases import BASES, base_parameter
 from ngramstudio.models.beyond.component import held_out
@@ -47,16 +47,18 @@ class StructuralZeros(Estimator):
         [n for n, e in BASES.items() if issubclass(e, Recursive) and n != "pitman-yor"]
     )
 
-    def find(self, training: Corpus, order: int = 2, progress: Progress = SILENT) -> zeros.Zeros:
+    def find(
+        self, training: TrainingData, order: int = 2, progress: Progress = SILENT
+    ) -> zeros.Zeros:
         return zeros.find_zeros(training, order, self.expected, progress=progress)
 
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> ZeroedModel:
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> ZeroedModel:
         model = self._model(training, order, progress)
         notes = [f"{plural(sum(map(len, model.zeros)), 'structural zero')} found."]
         if any(model.zeros) and (split := held_out(training)):
             trial = model if split[0] is training else self._model(split[0], order, progress)
             text = Text.of(split[1], trial)
-            text = text[split[0].stream().frequencies[text.words] > 0]
+            text = text[split[0].index(1, progress).counts[1][text.words] > 0]
             exposures = trial.exposures(text)
 
             def gain(softness: float) -> float:
@@ -74,7 +76,7 @@ class StructuralZeros(Estimator):
             notes.append(f"The probability {effect} {hits:,} of {len(text):,} held-out tokens.")
         return replace(model, notes=(*model.base.notes, *notes))
 
-    def _model(self, training: Corpus, order: int, progress: Progress) -> ZeroedModel:
+    def _model(self, training: TrainingData, order: int, progress: Progress) -> ZeroedModel:
         base = BASES[self.base]().fit(training, order, progress)
         found = (self.find(training, n, progress) for n in range(2, order + 1))
         softness = 1.0 if self.softness is None else self.softness

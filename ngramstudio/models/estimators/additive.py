@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Corpus, Counts, CountTable
+from ngramstudio.counts import Counts, CountTable, TrainingData
 from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.estimator import Help, Smoother
 from ngramstudio.models.parameters import parameter
@@ -70,7 +70,7 @@ class Lidstone(Smoother):
     def needs_text(self) -> bool:
         return self.lambda_ is None
 
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> SmoothedModel:
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> SmoothedModel:
         counts = training.index(order, progress)
         if self.lambda_ is not None:
             return self.model(counts, order)

@@ -7,7 +7,7 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, run_sums
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Corpus, Counts, CountTable
+from ngramstudio.counts import Counts, CountTable, TrainingData
 from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.estimator import Help, Recursive
 from ngramstudio.models.parameters import PerOrder, at_order, parameter
@@ -43,7 +43,7 @@ class Dirichlet(Recursive):
         aliases=("alpha", "strength"),
     )
 
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> SmoothedModel:
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> SmoothedModel:
         counts = training.index(order, progress)
         if self.theta:
             return self.model(counts, order, _APPROXIMATE)

@@ -7,7 +7,7 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, Ints, run_sums
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Corpus, CountTable
+from ngramstudio.counts import CountTable, TrainingData
 from ngramstudio.models.estimator import Help, Recursive
 from ngramstudio.models.parameters import PerOrder, at_order, parameter
 from ngramstudio.models.rules import BUCKETS, Rule, Share, bucket
@@ -48,7 +48,7 @@ class JelinekMercer(Recursive):
         aliases=("bucketed",),
     )
 
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> SmoothedModel:
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> SmoothedModel:
         counts = training.index(order, progress)
         if self.lambda_:
             return self.model(counts, order)

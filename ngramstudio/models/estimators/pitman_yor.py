@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Corpus, CountTable
+from ngramstudio.counts import CountTable, TrainingData
 from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.blend import Average
 from ngramstudio.models.estimator import Help, Smoother
@@ -53,7 +53,7 @@ class PitmanYor(Smoother):
     )
     seed: int = parameter(0, "Seed", "Fixes the result.", high=2**32, slider=(0, 99), whole=True)
 
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> Model:
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> Model:
         counts = training.index(order, progress)
         restaurants = Restaurants(counts, order, 1 / self.size(counts), self.seed)
         sweeps = self.burn_in + 1 + _SWEEPS_BETWEEN_SAMPLES * (self.samples - 1)

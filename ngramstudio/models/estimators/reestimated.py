@@ -7,7 +7,7 @@ import numpy as np
 
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Corpus, CountTable
+from ngramstudio.counts import CountTable, TrainingData
 from ngramstudio.counts.good_turing import simple_good_turing
 from ngramstudio.counts.held_out import HeldOut, held_out_counts
 from ngramstudio.models.applied_rule import Level
@@ -67,10 +67,10 @@ class HeldOutEstimation(Smoother):
     )
     both_ways: ClassVar[bool] = False
 
-    def fit(self, training: Corpus, order: int, progress: Progress = SILENT) -> SmoothedModel:
-        if not training.halves:
+    def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> SmoothedModel:
+        if not (halves := training.with_text().halves):
             return self.model(training.index(order, progress), order, TOO_LITTLE)
-        first, second = training.halves
+        first, second = halves
         counts = first.index(order, progress)
         size, levels = self.size(counts), []
         for n in progress.each("Comparing the halves", range(1, order + 1)):
