@@ -83,9 +83,7 @@ class DiscountReport(NamedTuple):
             f"A {self.test.order}-gram with count {r[0]} averages {number(mean, 3)} in other text"
         )
         if given := [number(values[0], 3) for values in self.implied.values()]:
-            text += (
-                f"; the {'models give' if given[1:] else 'model gives'} it {', '.join(given)}"
-            )
+            text += f"; the {'models give' if given[1:] else 'model gives'} it {', '.join(given)}"
         if self.imported:
             text += (
                 f". There is no line for {' or '.join(self.imported)}: an imported model cannot be "
