@@ -65,17 +65,23 @@ def _hash(ids: Ints, at: int, width: int) -> int:
 
 
 @kernel
-def _slot(table: Ints, entered: Ints, code: int, ids: Ints, at: int, width: int) -> int:
-    """The slot of the window of `entered` that equals this one, or else an empty one for it."""
-    mask = len(table) - 1
-    slot = ((code ^ code >> 32) * _BASE >> 32) & mask
+def _home(code: int, size: int) -> int:
+    return ((code ^ code >> 32) * _BASE >> 32) & (size - 1)
+
+
+@kernel
+def _probe(table: Ints, slot: int, entered: Ints, ids: Ints, at: int, width: int) -> int:
+    """From `slot` on, that of the window of `entered` that equals this one, or an empty one.
+
+    Most first slots are empty, and callers that test for that themselves run much faster.
+    """
     while table[slot]:
         start, same = table[slot] - 1, 0
         while same < width and entered[start + same] == ids[at + same]:
             same += 1
         if same == width:
             break
-        slot = (slot + 1) & mask
+        slot = (slot + 1) & (len(table) - 1)
     return slot
 
 
@@ -83,7 +89,7 @@ def _slot(table: Ints, entered: Ints, code: int, ids: Ints, at: int, width: int)
 def _enter(ids: Ints, width: int, table: Ints, firsts: Ints) -> None:
     """Note for each window the first one that equals it."""
     for at in range(len(firsts)):
-        slot = _slot(table, ids, _hash(ids, at, width), ids, at, width)
+        slot = _probe(table, _home(_hash(ids, at, width), len(table)), ids, ids, at, width)
         if not table[slot]:
             table[slot] = at + 1
         firsts[at] = table[slot] - 1
@@ -96,9 +102,11 @@ def _search(ids: Ints, source: Ints, offset: int, width: int, table: Ints, place
         oldest *= _BASE
     for at in range(len(source) - width + 1):
         code = (code + source[at + width - 1]) * _BASE
-        window = table[_slot(table, ids, code, source, at, width)] - 1
-        if window >= 0 and places[window] == MISSING:
-            places[window] = offset + at
+        slot = _home(code, len(table))
+        if table[slot]:
+            window = table[_probe(table, slot, ids, source, at, width)] - 1
+            if window >= 0 and places[window] == MISSING:
+                places[window] = offset + at
         code -= source[at] * oldest
 
 
@@ -115,7 +123,9 @@ def _follow(
         if size < width and (ids[at] != BOS or size < width // 2):
             at += 1
             continue
-        slot = _slot(table, ids, _hash(ids, at, size), ids, at, size)
+        slot = _home(_hash(ids, at, size), len(table))
+        if table[slot]:
+            slot = _probe(table, slot, ids, ids, at, size)
         if not table[slot]:
             table[slot] = at + 1
             at += 1

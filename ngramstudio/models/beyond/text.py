@@ -37,11 +37,12 @@ class Text:
         """Each row is a document, and its last word is a token whatever it is."""
         marked, width = options.marked, rows.shape[1] + 1
         # No n-gram starts with </s>, so it cuts the history without claiming a sentence start.
-        ids = np.c_[np.full(len(rows), EOS if marked else BOS), np.where(rows < 0, UNK, rows)]
+        ids = np.full((len(rows), width), EOS if marked else BOS, np.int32)
+        ids[:, 1:] = np.where(rows < 0, UNK, rows)
         predicted = ids >= (EOS if marked else UNK)
         predicted[:, 0], predicted[:, -1] = False, True
         at = np.flatnonzero(predicted)
-        return cls._opened(ids.astype(np.int32).ravel(), at, at // width)
+        return cls._opened(ids.ravel(), at, at // width)
 
     @staticmethod
     def after(history: Sequence[str], reader: Reader) -> "Text":
@@ -50,7 +51,7 @@ class Text:
 
     @classmethod
     def _opened(cls, ids: Ints, at: Ints, documents: Ints) -> Self:
-        markers = np.r_[0, np.flatnonzero(ids <= EOS), len(ids)]
+        markers = np.concatenate([[0], np.flatnonzero(ids <= EOS), [len(ids)]])
         return cls(ids, at, documents.astype(np.int64), markers[run_numbers(markers)[at - 1]])
 
     def __len__(self) -> int:
@@ -76,7 +77,7 @@ class Text:
 
     @property
     def lasts(self) -> Flags:
-        return np.roll(self.firsts, -1)
+        return np.concatenate([self.firsts[1:], self.firsts[:1]])
 
     def before(self, distance: int) -> Ints:
         """Per token, the word that far back; the opening marker pads a short history."""

@@ -171,15 +171,18 @@ def find_triggers(
     starts = order + 1
     stops = np.minimum(np.minimum(order + window, again), ends[order]) + 1
 
+    def tables(rows: Ints) -> Contingency:
+        _, targets, together, windows = rows.T
+        return Contingency(together, windows, frequency[targets], len(words))
+
     def best_of(span: tuple[int, int]) -> tuple[Ints, ...]:
         progress.report("Finding triggers", first[span[0]] / len(words))
-        a, b, both, windows = _count_pairs(words, starts, stops, first, *span).T
-        table = Contingency(both, windows, frequency[b], len(words))
-        expected = table.expected
+        rows = _count_pairs(words, starts, stops, first, *span)
+        rows = rows[rows[:, 2] > tables(rows).expected]
+        table = tables(rows)
         information = table.log_likelihood / (2 * len(words) * np.log(2))  # in bits
-        best = largest(np.where(both > expected, information, -1.0), pairs)
-        best = best[both[best] > expected[best]]
-        return a[best], b[best], both[best], expected[best], information[best]
+        best = largest(information, pairs)
+        return *rows[best, :3].T, table.expected[best], information[best]
 
     cuts = np.searchsorted(first, np.arange(0, len(words), _BATCH))
     cuts = distinct(np.r_[UNK + 1, cuts.clip(UNK + 1), size]).tolist()

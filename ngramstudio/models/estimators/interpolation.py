@@ -43,7 +43,7 @@ class JelinekMercer(Recursive):
     buckets: str = parameter(
         "no",
         "Buckets",
-        "MixtureFit a separate λ for contexts seen 1, 2–3, 4–7 … times.",
+        "Fit a separate λ for contexts seen 1, 2–3, 4–7 … times.",
         choices=("no", "yes"),
         aliases=("bucketed",),
     )
