@@ -20,7 +20,7 @@ from ngramstudio.counts.index import MAX_ORDER
 from ngramstudio.counts.listing.building import Listing, build
 from ngramstudio.counts.listing.entries import Collection, Draft
 from ngramstudio.counts.listing.header import inferred_options, record, recorded
-from ngramstudio.counts.listing.lines import Lines, opening, read_lines
+from ngramstudio.counts.listing.lines import LineBlock, opening, read_lines
 from ngramstudio.counts.listing.writing import write_listing
 
 _LARGEST = 10**15  # sums of counts stay exact as floats
@@ -109,7 +109,7 @@ def _web_1t_files(folder: Path) -> list[Path]:
     return sorted(named.values())
 
 
-def _parse(collection: Collection, lines: Lines) -> list[Draft]:
+def _parse(collection: Collection, lines: LineBlock) -> list[Draft]:
     widths = np.diff(lines.firsts)
     if not lines.before and recorded(lines, 0):
         widths[0] = 0

@@ -9,7 +9,7 @@ from ngramstudio.base.arrays import Bytes, Floats, Ints
 from ngramstudio.base.parallel import kernel
 from ngramstudio.corpus.lexicon import Lexicon
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts.listing.lines import Lines
+from ngramstudio.counts.listing.lines import LineBlock
 
 
 class Entries(NamedTuple):
@@ -33,7 +33,7 @@ class Collection:
         self.lexicon = Lexicon()
         self.parts: list[Entries] = []
 
-    def draft(self, lines: Lines, first_words: Ints, order: int, *values: Floats) -> Draft:
+    def draft(self, lines: LineBlock, first_words: Ints, order: int, *values: Floats) -> Draft:
         starts, sizes = np.empty((2, len(first_words) * order), np.uint32)
         _word_spans(lines.edges, first_words, order, starts, sizes)
         ids = self.lexicon.find(lines.data, starts, sizes)

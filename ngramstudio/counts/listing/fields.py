@@ -18,7 +18,7 @@ _INF, _INFINITY = int.from_bytes(b"inf"), int.from_bytes(b"infinity")
 
 
 def split(data: Bytes) -> tuple[Ints, Ints, Bytes]:
-    """The `edges`, `firsts` and `initials` of `Lines`."""
+    """The `edges`, `firsts` and `initials` of `LineBlock`."""
     spaces, ends = _tally_spaces(data)
     edges, firsts = np.empty(2 * spaces + 3, np.uint32), np.empty(ends + 2, np.int32)
     tail = np.frombuffer(data[len(data) // _LANES * _LANES :].tobytes().ljust(_LANES), np.uint8)

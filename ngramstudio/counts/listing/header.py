@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions, Vocabulary
 from ngramstudio.corpus.vocabulary import BATCH, MARKERS
-from ngramstudio.counts.listing.lines import Lines
+from ngramstudio.counts.listing.lines import LineBlock
 
 _SIGNATURE = "# ngramstudio "
 _WIDE_SPACE = re.compile(r"[^\S ]")
@@ -28,7 +28,7 @@ def record(options: TextOptions, **more: str) -> str:
     return _SIGNATURE + " ".join(f"{name}={value}" for name, value in (settings | more).items())
 
 
-def recorded(lines: Lines, at: int) -> Header | None:
+def recorded(lines: LineBlock, at: int) -> Header | None:
     """What this line records, if `record` wrote it."""
     line = lines.line(at)
     if not line.startswith((f"{_SIGNATURE}tokens=", f"#{_SIGNATURE}tokens=")):

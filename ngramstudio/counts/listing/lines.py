@@ -36,7 +36,7 @@ _SHOWN = 60  # characters of a bad line
 
 
 @dataclass(frozen=True, eq=False)
-class Lines:
+class LineBlock:
     """Whole lines of a file. Fields are the runs between ASCII white space."""
 
     path: Path
@@ -70,13 +70,13 @@ class Lines:
         return InputError(f"{self.path}, line {self.before + at + 1} (“{shown}”): {problem}")
 
 
-def read_lines(path: Path, progress: Progress) -> Iterator[list[Lines]]:
+def read_lines(path: Path, progress: Progress) -> Iterator[list[LineBlock]]:
     """Enough blocks at a time to keep all cores busy."""
     before = 0
     for texts in _blocks(path, progress):
         batch, found = [], parallel_map(split, [np.frombuffer(text, np.uint8) for text in texts])
         for text, fields in zip(texts, found, strict=True):
-            batch.append(Lines(path, before, text, *fields))
+            batch.append(LineBlock(path, before, text, *fields))
             before += len(batch[-1])
             if len(text) >= 2 * BLOCK:
                 raise batch[-1].error(len(batch[-1]) - 1, "it is too long for an n-gram.")

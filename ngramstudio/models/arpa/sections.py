@@ -15,7 +15,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.counts import MAX_ORDER
 from ngramstudio.counts.listing.entries import Collection, Draft
 from ngramstudio.counts.listing.header import Header, recorded
-from ngramstudio.counts.listing.lines import Lines, read_lines
+from ngramstudio.counts.listing.lines import LineBlock, read_lines
 
 _COUNT = re.compile(r"ngram ?([0-9]{1,9}) ?= ?([0-9]{1,18})", re.IGNORECASE)
 _SECTION = re.compile(r"\\([0-9]{1,9})-grams ?:?", re.IGNORECASE)
@@ -26,7 +26,7 @@ _LARGEST_WEIGHT = 100
 class _Run(NamedTuple):
     """Lines that lie within one section."""
 
-    lines: Lines
+    lines: LineBlock
     start: int
     stop: int
     order: int
@@ -55,7 +55,7 @@ class Sections:
     def order(self) -> int:
         return max(self._sections)
 
-    def _runs(self, lines: Lines) -> Iterator[_Run]:
+    def _runs(self, lines: LineBlock) -> Iterator[_Run]:
         start = 0
         for stop in [*np.flatnonzero(lines.initials == _BACKSLASH).tolist(), len(lines)]:
             if self._ended:
@@ -68,7 +68,7 @@ class Sections:
                 self._read_heading(lines, stop)
             start = stop + 1
 
-    def _read_header(self, lines: Lines, start: int, stop: int) -> None:
+    def _read_header(self, lines: LineBlock, start: int, stop: int) -> None:
         initials = lines.initials[start:stop]
         for at in (start + np.flatnonzero(initials == _COMMENT)).tolist():
             self.header = recorded(lines, at) or self.header
@@ -81,7 +81,7 @@ class Sections:
                 raise lines.error(at, "expected a count such as “ngram 1=100”, or \\1-grams:.")
             self._declared[int(count[1])] = int(count[2])
 
-    def _read_heading(self, lines: Lines, at: int) -> None:
+    def _read_heading(self, lines: LineBlock, at: int) -> None:
         heading = lines.line(at).lower()
         if not self._started:
             self._started = heading == "\\data\\"
