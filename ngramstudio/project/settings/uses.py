@@ -19,6 +19,7 @@ class CorrectionSettings(Settings):
     text: str = ""
     caution: float = 0.0
     real_words: bool = True
+    choices: tuple[tuple[int, str, str], ...] = ()  # the user's: an offset, as typed, and chosen
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class GameSettings(Settings):
     letters: bool = False
     seed: int = 0
     text: str = ""  # by default the end of the corpus
+    moves: tuple[str, ...] = ()  # the user's guesses; an empty one gives up
+    passage: int = 0  # the checksum of the passage that they were made on
 
 
 @dataclass(frozen=True)
@@ -50,3 +53,15 @@ class UsesSettings(Settings):
     ranking: RankingSettings = RankingSettings()
     reranker: RerankerSettings = RerankerSettings()
     game: GameSettings = GameSettings()
+
+
+@dataclass(frozen=True)
+class UsesView(Settings):
+    # A click on a sampled token selects its n-gram, but the samples keep the context that they had.
+    sampled_ngram: tuple[str, ...] = ()
+    sampled_from: tuple[str, ...] = ()
+    samples_as_table: bool = False
+    doubt: int | None = None  # the offset of the word whose suggestions are listed
+    suggestion: str = ""
+    alternative: tuple[int, str] | None = None  # its place as given, and its text
+    ranking_sort: tuple[str, bool] = ("", False)  # a column's name, and whether it descends
