@@ -26,7 +26,7 @@ def is_tokenised(documents: Sequence[Document]) -> bool:
 
 
 def as_document(sentences: Iterable[Iterable[str]], name: str = "Sentences") -> Document:
-    """Lists of tokens as a text with a line for each."""
+    """Lists of tokens as a text with a paragraph for each."""
     lines = []
     for number, sentence in enumerate(sentences, 1):
         if isinstance(sentence, str) or not isinstance(sentence, Iterable):
@@ -39,7 +39,7 @@ def as_document(sentences: Iterable[Iterable[str]], name: str = "Sentences") -> 
                     "A token is a string that is not empty and holds no white space."
                 )
         lines.append(" ".join(tokens))
-    return Document(name, "\n".join(lines).encode())
+    return Document(name, "\n\n".join(lines).encode())
 
 
 def _samples(documents: Sequence[Document]) -> Iterator[bytes]:

@@ -50,10 +50,6 @@ def respelt(words: Iterable[str], vocabulary: Vocabulary, options: TextOptions) 
     return [word if word in vocabulary else tokeniser.plain_spelling(word) for word in words]
 
 
-def spell(words: tuple[str, ...], options: TextOptions) -> str:
-    return options.tokeniser.spell(words)
-
-
 def _sentences(text: str, options: TextOptions) -> list[list[str]]:
     """The tokens of each finished sentence, and then of the one that the next token will be in."""
     tokeniser = options.tokeniser

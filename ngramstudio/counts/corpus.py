@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -13,9 +13,7 @@ from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens, VocabularyLimit
-from ngramstudio.corpus.tokenised import AS_GIVEN, as_document
 from ngramstudio.corpus.tokens import WORD
-from ngramstudio.counts.counts import Counts
 from ngramstudio.counts.filters import DocumentFilter
 from ngramstudio.counts.index import NgramIndex, SuffixArray
 from ngramstudio.counts.sorting import require_room, unigram_counts
@@ -45,18 +43,17 @@ class Corpus:
         self,
         stream: Stream,
         valid: Stream | None = None,
-        counted: Any = None,
+        counted: SuffixArray | None = None,
         *,
         limit: VocabularyLimit = _NO_LIMIT,
         documents: Sequence[Document] | None = None,
     ) -> None:
         """From a stream to which `limit` has been applied, and maybe its sorted positions."""
-        counted = getattr(counted, "suffix_array", counted)
         self.documents = tuple(stream.tokens.documents if documents is None else documents)
         self.limit = limit
         self.valid = valid
         self.notes: tuple[str, ...] = ()
-        self.suffix_array: SuffixArray = counted or SuffixArray(stream)
+        self.suffix_array = counted or SuffixArray(stream)
         self._indexes: dict[int, NgramIndex] = {}
 
     @classmethod
@@ -94,21 +91,6 @@ class Corpus:
         if run_on and options.boundaries == "sentences" and not options.tokeniser.by_character:
             corpus.notes = (_UNPUNCTUATED,)
         return corpus
-
-    @classmethod
-    def from_sentences(
-        cls,
-        sentences: Iterable[Iterable[str]],
-        options: TextOptions | None = None,
-        limit: VocabularyLimit | None = None,
-        valid: Sequence[Document] = (),
-        progress: Progress = SILENT,
-    ) -> Self:
-        """From lists of tokens, which are taken as they stand unless `options` say otherwise."""
-        document = as_document(sentences)
-        if not document.utf8.strip():
-            raise InputError("The sentences have no tokens. Give a list of lists of strings.")
-        return cls.from_documents([document], options or AS_GIVEN, limit, valid, progress=progress)
 
     def __repr__(self) -> str:
         stream = self.stream()
@@ -158,11 +140,8 @@ class Corpus:
     def index(self, order: int, progress: Progress = SILENT) -> NgramIndex:
         """The index of exactly this order: the same object each time. Each is counted once."""
         if order not in self._indexes:
-            self._indexes.setdefault(order, self._count(order, progress))
+            self._indexes.setdefault(order, self.suffix_array.index(order, progress))
         return self._indexes[order]
-
-    def _count(self, order: int, progress: Progress) -> NgramIndex:
-        return self.suffix_array.index(order, progress)
 
     def where(self, chosen: DocumentFilter, progress: Progress = SILENT) -> "Corpus":
         """These documents as a corpus of their own, as if nothing else had been opened.
@@ -271,22 +250,12 @@ class Corpus:
         """Itself, since a corpus has its text."""
         return self
 
-    def without_text(self) -> "Corpus":
+    def without_text(self) -> TrainingData:
         """For jobs that show no lines. Once this one is dropped, the text's memory is free."""
         if self.counted_order:
             return self
         ids, vocabulary = self.stream().ids, self.stream().vocabulary
-        return Precounted(unigram_counts(ids, vocabulary, self.options), self.valid, (), ids)
-
-
-class Precounted(CountsOnly, Corpus):  # type: ignore[misc]
-    def __init__(
-        self, counts: Counts, valid: Stream | None, notes: tuple[str, ...], ids: Ints | None = None
-    ) -> None:
-        CountsOnly.__init__(self, counts, valid, ids)
-
-    def stream(self, layer: str = WORD) -> Stream:
-        return self.with_text().stream()
+        return CountsOnly(unigram_counts(ids, vocabulary, self.options), self.valid, ids)
 
 
 def _tokens(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -29,11 +28,6 @@ _FIRST_LINE = re.compile(rb"\s*\S.*[ \t]\d+[ \t\r]*(\n|$)")
 _TELLTALE = re.compile(rb"\A## ngramstudio |^</?s>\t\d+\r?$", re.MULTILINE | re.IGNORECASE)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class ListedCounts(Counts):
-    """Counts with no text behind them."""
-
-
 def is_count_file(path: str | Path) -> bool:
     """Whether this is a count file or a Web 1T folder.
 
@@ -48,9 +42,7 @@ def is_count_file(path: str | Path) -> bool:
     )
 
 
-def read_counts(
-    paths: str | Path | Iterable[str | Path], progress: Progress = SILENT
-) -> ListedCounts:
+def read_counts(paths: str | Path | Iterable[str | Path], progress: Progress = SILENT) -> Counts:
     """The sum of these files and Web 1T folders. Their lines may come in any order."""
     given = [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
     found, options = Collection(), set()
@@ -72,7 +64,7 @@ def read_counts(
         raise InputError(f"The counts in {names} add up to more than 10^15. Check the files.")
     width = np.int32 if counts[0][0] < 2**31 else np.int64
     marked = bool(counts[1][BOS] or counts[1][EOS])
-    return ListedCounts(
+    return Counts(
         trie.vocabulary,
         trie.suffixes,
         trie.firsts,

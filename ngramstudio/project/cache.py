@@ -26,7 +26,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream, TextOptions, Tokens, Vocabulary, VocabularyLimit
 from ngramstudio.corpus.tokens import WORD, Layer
 from ngramstudio.corpus.vocabulary import MARKERS, join_words, split_words
-from ngramstudio.counts import Counts, NgramIndex, SuffixArray
+from ngramstudio.counts import Counts, SuffixArray
 from ngramstudio.reading import Document
 
 MOST_BYTES = 8 << 30
@@ -100,15 +100,6 @@ def clear() -> int:
     before = _size(_folder())
     shutil.rmtree(_folder(), ignore_errors=True)
     return before - _size(_folder())
-
-
-def recall(library: Any) -> NgramIndex | None:
-    counted = load(library.documents, library.options, library.limit)
-    return counted.index(counted.depth) if counted else None
-
-
-def keep(library: Any, index: NgramIndex, progress: Progress = SILENT) -> None:
-    store(library.documents, library.options, library.limit, index.suffix_array, progress)
 
 
 def _folder() -> Path:

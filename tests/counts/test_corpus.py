@@ -12,6 +12,7 @@ from ngramstudio.analysis.exploration.keyness import split_groups
 from ngramstudio.base.errors import Cancelled
 from ngramstudio.base.lazy import REMEMBERED, Lock, remembered
 from ngramstudio.corpus import Stream
+from ngramstudio.corpus.tokenised import AS_GIVEN, as_document
 from ngramstudio.corpus.tokens import Layer
 from ngramstudio.counts import Corpus, CountsOnly, DocumentFilter, index
 from tests.oracle import MARKED, load, ngrams, random_sentences
@@ -49,6 +50,13 @@ def test_a_group_is_limited_by_its_own_counts():
     assert unigrams(sea) == {"gull": 2, "tide": 2, "<unk>": 1}
 
 
+def test_the_count_command_limits_a_group_by_its_own_counts(tmp_path, command):
+    ngs.save(tmp_path / "p.ngs", Corpus.from_documents(DOCUMENTS, MARKED, TWICE))
+    found = command("count", tmp_path / "p.ngs", "--group", "sea", "--order", 1)
+    counts = {row["ngram"][0]: row["count"] for row in found["top"] if "s>" not in row["ngram"][0]}
+    assert counts == {"gull": 2, "tide": 2, "<unk>": 1}
+
+
 def test_keyness_sides_have_no_limit():
     _, land = split_groups(Corpus.from_documents(DOCUMENTS, MARKED, TWICE), ["sea"])
     assert unigrams(land) == {"oak": 2, "reef": 1, "gull": 1, "elm": 1}
@@ -77,13 +85,19 @@ def test_a_filter_that_finds_nothing_is_refused(chosen, message):
 
 def test_tokens_in_lists_are_taken_as_they_stand():
     sentences = [["New\xa0York", "<unk>", "U.S.", ","], ["ﬁn", "\x85", "Don’t"]]
-    assert list(map(list, Corpus.from_sentences(sentences).stream().segments())) == sentences
+    corpus = Corpus.from_documents([as_document(sentences)], AS_GIVEN)
+    assert list(map(list, corpus.stream().segments())) == sentences
 
 
-@pytest.mark.parametrize("sentences", [["a b"], [["a b"]], [["a", ""]], [[1]], [None], [[]], []])
+def test_sentences_in_lists_stay_apart_in_prose():
+    corpus = Corpus.from_documents([as_document([["a", "b"], ["c"]])])
+    assert list(corpus.stream().segments()) == [("a", "b"), ("c",)]
+
+
+@pytest.mark.parametrize("sentences", [["a b"], [["a b"]], [["a", ""]], [[1]], [None]])
 def test_what_is_not_a_list_of_tokens_is_refused(sentences):
     with pytest.raises(ngs.InputError, match="token"):
-        Corpus.from_sentences(sentences)
+        as_document(sentences)
 
 
 def test_earlier_tokens_are_reused_only_if_they_were_cut_alike():
