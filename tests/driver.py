@@ -152,6 +152,30 @@ class Driver:
         action.trigger()
         self.settle()
 
+    def pop_up(self, button, entry=None):
+        """Open a button's real menu, and click the entry of this place or text, or press Esc."""
+        entries = []
+
+        def answer():
+            if not (menu := QApplication.activePopupWidget()):
+                return
+            timer.stop()
+            actions = [action for action in menu.actions() if not action.isSeparator()]
+            entries.extend(action.text() for action in actions)
+            if entry is None:
+                self.qtbot.keyClick(menu, Qt.Key.Key_Escape)
+            else:
+                action = actions[entry if isinstance(entry, int) else entries.index(entry)]
+                self.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+
+        timer = QTimer(interval=1)
+        timer.timeout.connect(answer)
+        timer.start()
+        self.qtbot.mouseClick(self.find(button), LEFT)
+        self.qtbot.waitUntil(lambda: not timer.isActive())
+        self.settle()
+        return entries
+
     @contextmanager
     def answering(self, fill=lambda dialog: None):
         """Fill in and accept the dialog that the block opens."""

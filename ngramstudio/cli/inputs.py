@@ -14,8 +14,9 @@ from ngramstudio.corpus import TextOptions, VocabularyLimit
 from ngramstudio.counts import MAX_ORDER, TrainingData
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
-from ngramstudio.project import Library
+from ngramstudio.project import Library, Work
 from ngramstudio.project.project import Project
+from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import TOKENISED
 from ngramstudio.reading import Document, ReadOptions
 
@@ -68,15 +69,17 @@ def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> P
     found, given = _read(arguments, paths, progress), vars(arguments)
     if not (found.path or arguments.tokens) and found.library.options.tokeniser.as_written:
         warn(f"note: {TOKENISED} --tokens words overrules that.")
-    changed = replace(
-        found.library,
-        options=text_options(arguments, found.library.options),
-        limit=_limit(arguments, found.library.limit, progress),
+    library = found.library
+    options, limit = (
+        text_options(arguments, library.options),
+        _limit(arguments, library.limit, progress),
     )
+    if (options, limit) != (library.options, library.limit):
+        library = replace(library, options=options, limit=limit)
     if given.get("valid"):
-        changed = replace(changed, valid=tuple(documents(arguments, [arguments.valid], progress)))
+        library = replace(library, valid=tuple(documents(arguments, [arguments.valid], progress)))
     groups = given.get("group") or (() if given.get("all_groups") else found.work.groups)
-    return found.with_work(replace(found.work, library=changed, groups=tuple(groups)))
+    return found.with_work(replace(found.work, library=library, groups=tuple(groups)))
 
 
 def loaded(project: Project, order: int | None = None) -> Project:
@@ -101,15 +104,33 @@ def with_model(arguments: Namespace, project: Project) -> Project:
     return project.with_work(work)
 
 
-def model(arguments: Namespace, progress: Progress, with_text: bool = True) -> Model:
-    """The MODEL of `add_model`. Its fallbacks and repairs go to standard error."""
-    if arguments.arpa:
-        found = _imported(arguments, ModelSpec(file=Attachment(arguments.arpa)), progress)
+def modelled(arguments: Namespace, progress: Progress, with_text: bool = True) -> Project:
+    """The work whose active model is the MODEL of `add_model`.
+
+    The model's fallbacks and repairs go to standard error. Without `with_text`, the text's
+    memory is freed before it is counted, so the result can show no lines.
+    """
+    found = Project(Snapshot(Work()), None, progress)
+    if not arguments.arpa:
+        found = project(arguments, arguments.train, progress)
+    found = with_model(arguments, found)
+    spec = found.work.model
+    if spec.file:
+        made = _imported(arguments, spec, progress)
+    elif with_text or spec.estimator.needs_text:
+        made = loaded(found, spec.order).model
     else:
-        found = _trained(arguments, progress, with_text)
-    for note in found.notes:
+        training = loaded(found, spec.order).training.without_text()
+        bare = Snapshot(replace(found.work, library=Library()), found.selection)
+        found = Project(bare, found.path, progress)
+        made = spec.fit(training, progress)
+    for note in made.notes:
         warn(f"note: {note}")
-    return found
+    return found.using(made)
+
+
+def model(arguments: Namespace, progress: Progress, with_text: bool = True) -> Model:
+    return modelled(arguments, progress, with_text).model
 
 
 def _read(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:
@@ -130,18 +151,6 @@ def _limit(arguments: Namespace, own: VocabularyLimit, progress: Progress) -> Vo
         values["words"] = library(arguments, [arguments.vocabulary], progress).words()
     values = {name: value for name, value in values.items() if value is not None}
     return VocabularyLimit(**values) if values else own  # type: ignore[arg-type]
-
-
-def _trained(arguments: Namespace, progress: Progress, with_text: bool) -> Model:
-    found = with_model(arguments, project(arguments, arguments.train, progress))
-    spec = found.work.model
-    if spec.file:
-        return _imported(arguments, spec, progress)
-    training = loaded(found, spec.order).training
-    del found  # so that the text's memory can be freed
-    if not (with_text or spec.estimator.needs_text):
-        training = training.without_text()
-    return spec.fit(training, progress)
 
 
 def _imported(arguments: Namespace, spec: ModelSpec, progress: Progress) -> Model:

@@ -11,18 +11,20 @@ from weakref import WeakKeyDictionary
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query
 from ngramstudio.counts import Corpus, CountsOnly, TrainingData
+from ngramstudio.models import Model
+from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.library import Library
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.selection import Selection
 from ngramstudio.project.settings import Settings
-from ngramstudio.project.sources import Sources, gather_work
+from ngramstudio.project.sources import Sources, gather_work, listed
 from ngramstudio.project.study import Study
 from ngramstudio.project.work import Work
 from ngramstudio.reading import ReadOptions
 
 T = TypeVar("T")
 _REMEMBERED = 3  # results for each slot
-_origins: WeakKeyDictionary[TrainingData, tuple[Snapshot, Path]] = WeakKeyDictionary()
+_origins: WeakKeyDictionary[TrainingData, tuple[Any, ...]] = WeakKeyDictionary()
 
 
 class Project(Study):
@@ -37,7 +39,9 @@ class Project(Study):
     ) -> None:
         super().__init__(snapshot.work, snapshot.selection)
         self.path = path  # of its file, if it has one
+        self.saved = (path, self.work) if path else None
         self.progress = progress
+        self._given: tuple[ModelSpec, Model] | None = None
         self._loaded = {self.library: loaded} if loaded else {}
         self._results: dict[Hashable, deque[tuple[Query[Any], Any]]] = {}
 
@@ -46,20 +50,28 @@ class Project(Study):
         cls, sources: Sources, how: ReadOptions | None = None, progress: Progress = SILENT
     ) -> Self:
         """The first project among the sources, if any, supplies all but the other texts."""
-        return cls(*gather_work(sources, how, progress), progress)
+        given = listed(sources)
+        project = cls(*gather_work(given, how, progress), progress)
+        if len(given) > 1:
+            project.saved = None
+        return project
 
     @classmethod
-    def of(cls, source: "Studied", progress: Progress = SILENT) -> "Project":
+    def of(cls, source: "Studied | Model", progress: Progress = SILENT) -> "Project":
         """Whatever a function of the API was given, reporting to `progress`."""
         if isinstance(source, Project):
             project = copy(source)
             project.progress = source.progress if progress is SILENT else progress
             return project
+        if isinstance(source, Model):
+            return cls(Snapshot(Work()), None, progress).using(source)
         if not isinstance(source, Corpus | CountsOnly):
             return cls.read(source, None, progress)
         if source in _origins:
-            snapshot, path = _origins[source]
-            return cls(snapshot, path, progress, None if snapshot.work.groups else source)
+            snapshot, path, saved = _origins[source]
+            project = cls(snapshot, path, progress, None if snapshot.work.groups else source)
+            project.saved = saved
+            return project
         library = Library(options=source.options)
         if source.has_text:
             corpus = source.with_text()
@@ -73,7 +85,7 @@ class Project(Study):
     def with_work(self, work: Work, selection: Selection | None = None) -> Self:
         """Another project that shares this one's results."""
         project = copy(self)
-        Study.__init__(project, work, selection or self.selection)
+        project.work, project.selection = work, selection or self.selection
         return project
 
     def with_settings(self, kind: type[Settings], **values: Any) -> Self:
@@ -83,10 +95,21 @@ class Project(Study):
             return self.with_work(self.work.with_changes(kind, **given))
         return self.with_work(self.work, self.selection.with_changes(kind, **given))
 
+    def using(self, model: Model) -> Self:
+        """With this finished model as the active one."""
+        project = copy(self)
+        project._given = self.work.model, model
+        return project
+
+    def model_at(self, place: int) -> Model:
+        if self._given and self._given[0] is self.work.models[place]:
+            return self._given[1]
+        return super().model_at(place)
+
     def detached(self) -> TrainingData:
         """The chosen groups on their own. A saved project's remember its settings."""
         if self.path:
-            _origins[self.training] = Snapshot(self.work, self.selection), self.path
+            _origins[self.training] = Snapshot(self.work, self.selection), self.path, self.saved
         return self.training
 
     def need(self, query: Query[T], slot: object = None) -> T:

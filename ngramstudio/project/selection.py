@@ -27,6 +27,7 @@ class Selection(Settings):
     pattern: str = ""  # that it lists
     lines: Search | None = None  # None follows the context and the word
     document: str = ""  # the name of the one that is previewed
+    sortings: tuple[tuple[str, str, bool], ...] = ()  # a table, its column, and if that descends
     exploration: ExplorationView = ExplorationView()
     evaluation: EvaluationView = EvaluationView()
     authorship: AuthorshipView = AuthorshipView()

@@ -17,6 +17,7 @@ from ngramstudio.counts.count_files import is_count_file
 from ngramstudio.project.file import ProjectFile, is_project
 from ngramstudio.project.library import Library
 from ngramstudio.project.records import Snapshot
+from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.project.work import Work
 from ngramstudio.reading import Document, ReadOptions, Skipped, read
 from ngramstudio.reading.names import readable
@@ -51,10 +52,24 @@ def gather_work(
     if not projects:
         return Snapshot(Work(library)), None
     work = replace(snapshots[0].work, library=library)
+    work = work.with_changes(AuthorshipSettings, **_marks(snapshots, library))
     if work.groups:  # texts that are named beside a project are meant to be used
         added = (group for part in parts[1:] for group in part.groups)
         work = replace(work, groups=tuple(dict.fromkeys((*work.groups, *added))))
     return replace(snapshots[0], work=work), projects[0].path
+
+
+def _marks(snapshots: list[Snapshot], library: Library) -> dict[str, tuple[str, ...]]:
+    """Every project's roles, under the names that their documents have in the joined library."""
+    marks: dict[str, list[str]] = {"questioned": [], "known": []}
+    joined = iter(library.documents)
+    for work in (snapshot.work for snapshot in snapshots):
+        names = {
+            old.name: new.name for old, new in zip(work.library.documents, joined, strict=False)
+        }
+        for role, marked in marks.items():
+            marked += [names[name] for name in getattr(work.authorship, role) if name in names]
+    return {role: tuple(marked) for role, marked in marks.items()}
 
 
 def listed(sources: Sources) -> list[Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 from ngramstudio.analysis.prediction.focus import Focus
@@ -31,6 +32,7 @@ class Study:
     def __init__(self, work: Work, selection: Selection) -> None:
         self.work = work
         self.selection = selection
+        self.saved: tuple[Path, Work] | None = None  # a project file, and the work that it holds
         self._typed: Hashable = None
         self._focuses: list[Focus] = []
 
@@ -51,6 +53,11 @@ class Study:
     def opening(self) -> bool:
         """Whether other texts are on their way."""
         return False
+
+    @property
+    def saved_as(self) -> Path | None:
+        """The project file that holds exactly this work, if there is one."""
+        return self.saved[0] if self.saved and self.saved[1] == self.work else None
 
     def __getitem__(self, kind: type[S]) -> S:
         """The settings or the view of this class."""

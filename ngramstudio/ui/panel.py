@@ -1,6 +1,7 @@
 """The base of every panel: ask for a result in the background, then show it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -18,6 +19,7 @@ from ngramstudio.ui.widgets.form import Form
 from ngramstudio.ui.widgets.table import Table
 from ngramstudio.ui.widgets.table_view import TableView
 
+_UNSORTED = "", False
 _GRACE = 120  # ms that an old result may stand, unmarked, while its successor is worked out
 
 
@@ -37,6 +39,7 @@ class Panel(QWidget):
         self.setAccessibleName(self.title)
         self.session = session
         self._forms: list[Form[Any]] = []
+        self._sorted: dict[TableView, tuple[str, bool]] = {}
         self.result: Any = None  # what is on display
         self.query: Query | None = None
         self.on_screen = self._waiting = False
@@ -75,6 +78,13 @@ class Panel(QWidget):
         self._forms.append(Form(self.session, kind))
         return self._forms[-1]
 
+    def sortable_table(self, name: str, narrow: bool = False) -> TableView:
+        """A table of a list of rows. The order that the user gives it is kept in the selection."""
+        view = TableView(name, narrow=narrow)
+        view.sorted.connect(partial(self._keep_sorting, view))
+        self._sorted[view] = _UNSORTED
+        return view
+
     def follow(self) -> None:
         """Set any other controls from the session. It runs before every `request`."""
 
@@ -100,6 +110,7 @@ class Panel(QWidget):
         try:
             for form in self._forms:
                 form.follow()
+            self._follow_sortings()
             self.follow()
             query = self.request()
         except Exception as error:
@@ -125,6 +136,21 @@ class Panel(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._veil.resize(event.size())
+
+    def _keep_sorting(self, view: TableView, column: str, descending: bool) -> None:
+        self._sorted[view] = column, descending
+        name = view.accessibleName()
+        others = [each for each in self.session.selection.sortings if each[0] != name]
+        self.session.select(sortings=(*others, (name, column, descending)))
+
+    def _follow_sortings(self) -> None:
+        kept = {name: (column, down) for name, column, down in self.session.selection.sortings}
+        for view, shown in self._sorted.items():
+            if (wanted := kept.get(view.accessibleName(), _UNSORTED)) != shown:
+                self._sorted[view] = wanted
+                view.show_sorting(*wanted)
+                if self.result is not None:
+                    self.display(self.result)
 
     def _let_go(self) -> None:
         """A hidden panel's result would keep the old corpus in memory."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from ngramstudio.analysis.report.colours import NEUTRAL, PALETTE
+from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
 
 Role = QPalette.ColorRole
 THEMES = ("system", "light", "dark")
@@ -48,7 +48,7 @@ def apply_theme(theme: str = "system") -> None:
 
 def series(number: int) -> QColor:
     """The colour of the n-th of several things, from 0."""
-    return QColor(PALETTE[number % len(PALETTE)])
+    return QColor(series_colour(number))
 
 
 def source_colour(source: int | str) -> QColor:

@@ -7,6 +7,8 @@ import gc
 import logging
 import os
 import random
+import re
+import shutil
 import sys
 import tempfile
 import time
@@ -17,10 +19,13 @@ from PySide6 import QtWidgets as qt
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
+import ngramstudio as ngs
 from ngramstudio.base.errors import NotReady
+from ngramstudio.project.file import ProjectFile
 from ngramstudio.ui.app import prepare
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.window import MainWindow
+from tests.ui.screen import saved_bytes, shown
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples"
 WORDS = [
@@ -42,6 +47,8 @@ KEYS = "Tab", "Return", "Backspace", "Delete", "Down", "Up", "End", "Home", "Esc
 AVOIDED = "download", "Quit", "Show &log"  # the network, and other programs
 CONTROLS = qt.QAbstractButton, qt.QLineEdit, qt.QComboBox, qt.QAbstractSlider, qt.QTabBar
 CONTROLS += qt.QAbstractScrollArea, qt.QAbstractSpinBox
+OLD_WORDS = re.compile("ferry|keeper|garden|<b>&x|语言|\\\\u8bed".encode())
+ROUND = 100  # steps between two checks of saving, in a long run
 PATIENCE = 200  # seconds
 
 
@@ -50,6 +57,8 @@ class Monkey(logging.Handler):
         super().__init__(logging.ERROR)
         self.draw, self.folder = random.Random(seed), folder
         self.faults, self.trail = [], []
+        self.sources = folder / "sources"
+        self._lay_out_sources()
         (folder / "tiny.txt").write_text("a")
         (folder / "zh.txt").write_text("我们今天在学校。他喜欢历史。", "utf-8")
         (folder / "broken.ngs").write_text("not a project")
@@ -58,7 +67,7 @@ class Monkey(logging.Handler):
     def emit(self, record):
         self.faults.append(f"{self.format(record)}\nafter {self.trail[-4:]}")
 
-    def run(self, steps, patient=False):
+    def run(self, steps, patient=False, keeping=False):
         """Returns the faults that it met. A `patient` run waits after each step, so it repeats."""
         logger, closer = logging.getLogger("ngramstudio"), QTimer(interval=20)
         closer.timeout.connect(self._answer_dialog)
@@ -69,7 +78,9 @@ class Monkey(logging.Handler):
             patch.multiple(
                 dialogs,
                 files_to_open=lambda *_: [str(self._some_path())],
-                folder_to_open=lambda *_: [str(self.draw.choice([*EXAMPLES.glob("*/"), EXAMPLES]))],
+                folder_to_open=lambda *_: [
+                    str(self.draw.choice([*sorted(self.sources.glob("*/")), self.sources]))
+                ],
                 file_to_save=lambda parent, caption, name, kinds: self.folder / name,
                 ask_text=lambda *arguments: self.draw.choice([arguments[-1], *WORDS]),
                 ask_button=lambda *_: self.draw.choice(
@@ -82,6 +93,8 @@ class Monkey(logging.Handler):
                 if patient:
                     self._check()
             self._check()
+            if keeping:
+                self._check_keeping()
         logger.removeHandler(self)
         closer.stop()
         return self.faults
@@ -92,10 +105,59 @@ class Monkey(logging.Handler):
         self.window.deleteLater()
         _turn()
 
+    def _lay_out_sources(self):
+        shutil.copytree(EXAMPLES, self.sources)
+        model = ngs.train(ngs.load(EXAMPLES / "train.txt"), "katz", 2)
+        ngs.write_arpa(model, self.sources / "ferry.arpa")
+        ngs.write_counts(model.counts, self.sources / "ferry.counts")
+
+    def _check_keeping(self):
+        """Saved and reopened without its sources, it shows the same. Discarded, it is gone."""
+        path = self.folder / "kept.ngs"
+        ProjectFile(path).save(snapshot := self.window.snapshot())
+        before = self._everything_shown()
+        shutil.rmtree(self.sources)
+        first, self.window = self.window, MainWindow()
+        self.window.resize(first.size())
+        self.window.show()
+        self.window.open([str(path)])
+        self._check()
+        after = self._everything_shown()
+        for title, parts in before.items():
+            if parts != after[title]:
+                lost = [part for part in parts if part not in after[title]]
+                new = [part for part in after[title] if part not in parts]
+                self.faults.append(f"{title} showed {lost!s:.300}; reopened, {new!s:.300}")
+        self.finish()
+        self.window = first
+        self._lay_out_sources()
+
+        (fresh := self.folder / "fresh.txt").write_text("Quite new.")
+        with patch.object(dialogs, "ask_button", return_value=dialogs.Button.Discard):
+            first.open([str(fresh)])
+        self._check()
+        ProjectFile(path).save(first.snapshot())
+        if left := OLD_WORDS.findall(saved_bytes(path)):
+            self.faults.append(f"{left[:5]} stayed after Discard of {snapshot.work.library.title}")
+        first.opener.open([str(self.sources / "authors")])
+
+    def _everything_shown(self):
+        """Every panel of every workspace, starting with the one in view."""
+        found, window = {}, self.window
+        for title in dict.fromkeys([window.desk.workspace.title, *window.desks]):
+            window.show_workspace(title)
+            for kind in window.desk.workspace.panels:
+                if kind.__name__ not in found:
+                    window.desk.reveal(kind)
+                    _turn()
+                    self._check()
+                    found[kind.__name__] = shown(window.desk.docks[kind].panel)
+        return found
+
     def _open_window(self):
         self.window = MainWindow()
         self.window.show()
-        self.window.opener.open([str(EXAMPLES / "authors")])
+        self.window.opener.open([str(self.sources / "authors")])
 
     def _step(self):
         actions = self._use_control, self._use_menu, self._switch, self._check, self._restart
@@ -156,13 +218,13 @@ class Monkey(logging.Handler):
 
     def _restart(self):
         """Close the window in the middle of a build, and start another."""
-        self.window.opener.open([str(EXAMPLES)])
+        self.window.opener.open([str(self.sources)])
         self.finish()
         self._open_window()
 
     def _some_path(self):
         return self.draw.choice(
-            sorted([*EXAMPLES.iterdir(), *self.folder.glob("*.*"), Path("absent")])
+            sorted([*self.sources.iterdir(), *self.folder.glob("*.*"), Path("absent")])
         )
 
     def _answer_dialog(self):
@@ -207,8 +269,8 @@ if __name__ == "__main__":
         os.environ["NGRAMSTUDIO_HOME"] = home
         prepare(qt.QApplication([]))
         monkey = Monkey(int(sys.argv[1]), Path(home))
-        for done in range(500, int(sys.argv[2]) + 1, 500):
-            monkey.run(500)
+        for done in range(ROUND, int(sys.argv[2]) + 1, ROUND):
+            monkey.run(ROUND, keeping=True)
             gc.collect()
             memory, widgets = (
                 psutil.Process().memory_info().rss >> 20,

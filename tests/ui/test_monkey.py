@@ -2,16 +2,18 @@ from ngramstudio.ui.panels.prediction import predictions
 from tests.ui.monkey import Monkey
 
 
-def run(folder, steps):
+def run(folder, steps, rounds=1):
     monkey = Monkey(0, folder)
     try:
-        return monkey.run(steps, patient=True)
+        for _ in range(rounds):
+            monkey.run(steps, patient=True)
+        return monkey.faults
     finally:
         monkey.finish()
 
 
-def test_random_use_meets_no_fault(studio, tmp_path):
-    assert run(tmp_path, 300) == []
+def test_random_use_meets_no_fault_and_is_saved_whole(studio, tmp_path):
+    assert run(tmp_path, 150, rounds=2) == []
 
 
 def test_the_monkey_notices_a_fault(studio, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Colour scales. They are translucent, so text stays legible on a light page and on a dark one."""
 
 from collections.abc import Sequence
+from colorsys import hls_to_rgb
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,6 +15,7 @@ PALETTE = ("#2f8fd0", "#e69f00", "#00a478", "#cc79a7", "#d55e00", "#7d6ee0", "#a
 NEUTRAL = "#8d949e"
 BLUE, ORANGE = "#1f8fe0", "#f07800"
 NO_COLOUR = -1
+_GOLDEN_ANGLE = 0.381966  # of a turn: hues that follow each other lie far apart
 _STEPS = 12
 _STRONGEST = 0.66
 _CATEGORY = 0.42
@@ -22,7 +24,12 @@ Colour = tuple[str, float]  # "#rrggbb" and its opacity
 
 
 def series_colour(number: int) -> str:
-    return PALETTE[number % len(PALETTE)]
+    """The colour of the n-th of several things, from 0. No two are the same."""
+    if number < len(PALETTE):
+        return PALETTE[number]
+    hue = number * _GOLDEN_ANGLE % 1
+    channels = hls_to_rgb(hue, (0.4, 0.52, 0.64)[number % 3], 0.62)
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,6 +63,7 @@ class Keeper(QObject):
     def start_afresh(self, clean: bool = True) -> None:
         """New texts are open. They count as work only if they exist nowhere else."""
         self.file = None
+        self._session.saved = None
         self._clean = self._session.work if clean else None
 
     def when_safe(self, then: Then) -> None:
@@ -114,6 +115,7 @@ class Keeper(QObject):
             self.start_afresh(clean=not file.private and self._session.work is opened[0].work)
             if not file.private:
                 self.file = file
+                self._session.saved = file.path, opened[0].work
                 self.remember(file.path)
                 self._keep_index()
             then()
@@ -127,19 +129,21 @@ class Keeper(QObject):
         def saved(_: None) -> None:
             if session.generation == generation:  # other texts must never inherit this file
                 self.file, self._clean = file, snapshot.work
+                session.saved = file.path, snapshot.work
+                session.changed.emit()
                 self._keep_index()
             self.remember(file.path)
             session.notice.emit(f"Saved {file.path}")
-            self._follow()
             then()
 
         def failed(error: Exception) -> None:
-            session.complain(error)
             if isinstance(error, ChangedElsewhere) and session.generation == generation:
                 question = f"{error} Save this work under another name, to keep both?"
                 buttons = Button.Save | Button.Cancel
                 if dialogs.ask_button(self._window, question, buttons) == Button.Save:
                     self.save(rename=True, then=then)
+            else:
+                session.complain(error)
 
         key = "save", file.path, generation
         session.jobs.submit(key, ask(file.save, snapshot), saved, failed, "build", writes=True)

@@ -18,6 +18,7 @@ from ngramstudio.ui.widgets.basics import (
     field,
     show_text,
 )
+from ngramstudio.ui.widgets.table_view import TableView
 
 
 class Form(Generic[S]):
@@ -86,6 +87,13 @@ class Form(Generic[S]):
         tool.clicked.connect(lambda: self.set(key, tool.isChecked()))
         self._shows.append((key, tool.setChecked))
         return tool
+
+    def table(self, key: str, name: str, narrow: bool = False) -> TableView:
+        """A table of `Pages`. The field holds a column's name and whether it descends, or None."""
+        view = TableView(name, narrow=narrow)
+        view.sorted.connect(lambda column, descending: self.set(key, (column, descending)))
+        self._shows.append((key, lambda sorting: view.show_sorting(*sorting or ("", False))))
+        return view
 
     def line(self, key: str, name: str, hint: str = "", tip: str = "") -> QLineEdit:
         widget = field(name, partial(self.set, key), hint, tip)

@@ -91,8 +91,8 @@ class PreviewPanel(Panel):
         self._tokens.show_value(options.tokens)
         self._boundaries.show_value(options.boundaries)
         self._case.setChecked(options.case == "keep")
-        self._punctuation.setChecked(options.punctuation or options.tokens == "whitespace")
-        self._punctuation.setEnabled(options.tokens != "whitespace")
+        self._punctuation.setChecked(options.counts_punctuation)
+        self._punctuation.setEnabled(not options.tokeniser.as_written)
         self._least.show_value(limit.min_count)
         self._size.show_value(limit.size or 0)
         for box in self._least, self._size:
