@@ -14,6 +14,7 @@ from .analysis.uses.generation import Sampling as Sampling
 from .analysis.uses.generation import generate as generate
 from .analysis.uses.ranking import rank as rank
 from .api.authorship import attribute as attribute
+from .api.documents import contents as contents
 from .api.documents import documents as documents
 from .api.documents import load as load
 from .api.documents import open_project as open_project

@@ -1,18 +1,39 @@
 """What each document contributes to a corpus, and how its text became tokens."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from ngramstudio.base.arrays import Ints
+from ngramstudio.base.columns import Column
 from ngramstudio.base.parallel import kernel
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import EOS, Stream, TextOptions, Tokens
-from ngramstudio.reading import Document
+from ngramstudio.reading import Document, Skipped
+from ngramstudio.reading.grouping import duplicates
 
 _PREVIEW_BYTES, _PREVIEW_TOKENS = 20_000, 40
 _OPENERS = re.compile(r"(?<=\s)[^\s\w]+$")
+
+
+class DocumentRow(NamedTuple):
+    label: Annotated[str, Column("Document", width=22, shorten="start")]
+    group: Annotated[
+        str, Column("Group", "Groups make subcorpora, and stand for authors or classes", width=10)
+    ]
+    words: Annotated[int | None, Column("Words", "Its tokens, without sentence marks")]
+    types: Annotated[int | None, Column("Types", "Its distinct tokens")]
+    encoding: Annotated[str, Column("Encoding", "How its bytes were read as text")]
+    work: Annotated[str, Column("Work", "Documents of the same work are held out together")]
+    notes: Annotated[
+        str, Column("Notes", "Why a file was skipped, or what to know about it", stretch=True)
+    ]
+    file: Document | Skipped
 
 
 def document_sizes(stream: Stream) -> tuple[Ints, Ints]:
@@ -21,6 +42,29 @@ def document_sizes(stream: Stream) -> tuple[Ints, Ints]:
     last_seen = np.full(len(stream.vocabulary), -1, np.int64)
     _tally(stream.ids, stream.bounds, stream.segment_documents, last_seen, tokens, types)
     return tokens, types
+
+
+def document_table(
+    stream: Stream, skipped: Sequence[Skipped], progress: Progress = SILENT
+) -> Table[DocumentRow]:
+    """The files that were skipped, then each document with its size. ⚠ marks those with notes."""
+    documents, rows = stream.tokens.documents, []
+    for file in skipped:
+        reason = "click to choose its text column" if file.columns else file.reason
+        rows.append(
+            DocumentRow(f"⚠ {file.name}", "", None, None, "", "", f"Skipped: {reason}", file)
+        )
+    words, types = document_sizes(stream)
+    copies = duplicates(documents)
+    for each, *sizes in zip(documents, words.tolist(), types.tolist(), strict=True):
+        notes = list(each.warnings)
+        if each.name in copies:
+            notes.append(f"Duplicate of {copies[each.name]}")
+        label = f"⚠ {each.name}" if notes else each.name
+        details = each.encoding, each.work, "; ".join(notes)
+        rows.append(DocumentRow(label, each.group, sizes[0], sizes[1], *details, each))
+    table: Table[DocumentRow] = Table(DocumentRow, rows)
+    return table if any(each.work for each in documents) else table.without("work")
 
 
 def preview(document: Document, options: TextOptions) -> list[tuple[str, tuple[str, ...]]]:

@@ -3,13 +3,16 @@
 from dataclasses import replace
 from pathlib import Path
 
+from ngramstudio.analysis.documents import DocumentRow, document_table
 from ngramstudio.base.outputs import check_output
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import TextOptions, VocabularyLimit
 from ngramstudio.counts import Corpus
-from ngramstudio.project import Library
+from ngramstudio.project import Library, Study
 from ngramstudio.project.file import PROJECT, ProjectFile
-from ngramstudio.project.project import Project
+from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import Sources, gather, listed
 from ngramstudio.reading import Document
@@ -40,6 +43,16 @@ def load(
     project = Project.of(sources, progress)
     tuning = None if valid is None else gather(valid, None, progress).texts()
     return _with_library(project, options=options, limit=limit, valid=tuning).detached()  # type: ignore[return-value]
+
+
+def contents(corpus: Studied, progress: Progress = SILENT) -> Table[DocumentRow]:
+    """Each document with its group, size and encoding, and each skipped file with its reason."""
+    project = Project.of(corpus, progress)
+    return project.need(listing(project))
+
+
+def listing(study: Study) -> Query[Table[DocumentRow]]:
+    return ask(document_table, study.corpus.stream(), study.library.skipped)
 
 
 def open_project(path: str | Path, progress: Progress = SILENT) -> Project:

@@ -151,6 +151,8 @@ class Monkey(logging.Handler):
                     window.desk.reveal(kind)
                     _turn()
                     self._check()
+                    for _ in range(3):  # new widgets are shown and laid out on later turns
+                        _turn()
                     found[kind.__name__] = shown(window.desk.docks[kind].panel)
         return found
 

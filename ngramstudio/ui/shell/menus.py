@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
@@ -21,23 +21,24 @@ from ngramstudio.reading.samples import SAMPLES, Sample, fetch
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.shell.arpa_export import export_arpa
+from ngramstudio.ui.shell.frame import Frame
 from ngramstudio.ui.shell.keeper import KINDS
 from ngramstudio.ui.shell.log import log_file
 from ngramstudio.ui.shell.manual import Manual
 from ngramstudio.ui.shell.paste import ask_for_text
+from ngramstudio.ui.shell.tour import Tour
 from ngramstudio.ui.theme import THEMES
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import fill_on_show, literal, tooltip
-
-if TYPE_CHECKING:
-    from ngramstudio.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._session = window, window.session
+    def __init__(self, window: Frame, tour: Tour) -> None:
+        self._window = window
+        self._session = window.session
+        self._tour = tour
         menus: dict[str, Callable[[QMenu], Any]] = {
             "&File": self._file,
             "&Corpus": self._corpus,
@@ -164,7 +165,7 @@ class Menus:
     def _help(self, menu: QMenu) -> None:
         window = self._window
         _add(menu, "&Manual", lambda: Manual(window).show(), Key.HelpContents)
-        _add(menu, "&Tour", window.tour.start)
+        _add(menu, "&Tour", self._tour.start)
         _add(menu, "Show &log", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(log_file())))
         about = f"N-gram Studio {__version__}. Free software under the MIT licence."
         _add(menu, "&About", lambda: window.advice.say(about))

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ngramstudio.project import Selection
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.panels.prediction.predictions import PredictionsPanel
-
-if TYPE_CHECKING:
-    from ngramstudio.ui.window import MainWindow
+from ngramstudio.ui.shell.frame import Frame
 
 _STOPS = (
     (
@@ -27,7 +24,7 @@ _STOPS = (
 
 
 class Tour:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Frame) -> None:
         self._window = window
         self._place: int | None = None
         window.session.selected.connect(self._follow)

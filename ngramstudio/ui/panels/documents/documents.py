@@ -9,11 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton
 
-from ngramstudio.analysis.documents import document_sizes
-from ngramstudio.base.progress import Progress
-from ngramstudio.base.query import Query, ask
-from ngramstudio.corpus import Stream
-from ngramstudio.project import Library
+from ngramstudio.analysis.documents import DocumentRow
+from ngramstudio.api.documents import listing
+from ngramstudio.base.query import Query
+from ngramstudio.base.table import Table
 from ngramstudio.project.sources import read_again
 from ngramstudio.reading import Document, ReadOptions, Skipped, grouping
 from ngramstudio.ui.opening import Opener, ask_column
@@ -28,19 +27,8 @@ from ngramstudio.ui.widgets.basics import (
     literal,
     row,
 )
-from ngramstudio.ui.widgets.table import Column, Row, Table, name_column, text_column
 
 Documents = tuple[Document, ...]
-_COLUMNS = (
-    name_column("Document", 22),
-    text_column("Group", "Groups make subcorpora, and stand for authors or classes", 10),
-    Column("Words", "Its tokens, without sentence marks", width=8),
-    Column("Types", "Its distinct tokens", width=7),
-    text_column("Encoding", "How its bytes were read as text", 13),
-    text_column("Work", "Documents of the same work are held out together", 10),
-    text_column("Notes", "Why a file was skipped, or what to know about it"),
-)
-_WORK, _NOTES = 5, 6
 
 
 class DocumentsPanel(Panel):
@@ -49,7 +37,7 @@ class DocumentsPanel(Panel):
 
     def build(self) -> QLayout:
         self._opener = Opener(self, self.session)
-        self._table = Table("Document table", _COLUMNS)
+        self._table = self.sortable_table("Document table")
         self._table.picked.connect(self._pick)
         add = _menu_button("Add", "Add texts to the corpus", self._list_additions)
         edit = _menu_button("Edit", "Change the selected documents", self._list_edits)
@@ -63,19 +51,22 @@ class DocumentsPanel(Panel):
         self._undo.setEnabled(bool(self.session.works.peek(-1)))
 
     def request(self) -> Query:
-        return ask(_rows, self.session.library, self.session.corpus.stream())
+        return listing(self.session)
 
-    def display(self, result: list[Row]) -> None:
-        self._table.show_rows(result)
-        self._table.setColumnHidden(_WORK, not any(row[_WORK] for row in result))
-        self._show_note(result[0] if result else None)
+    def display(self, result: Table[DocumentRow]) -> None:
+        self._table.show_table(result)
+        previewed = (row for row in result if row.file.name == self.session.selection.document)
+        self._show_note(next(previewed, result[0]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._remove() if event.key() == Qt.Key.Key_Delete else super().keyPressEvent(event)
+        if event.key() == Qt.Key.Key_Delete:
+            self._remove()
+        else:
+            super().keyPressEvent(event)
 
-    def _show_note(self, row: Row | None) -> None:
+    def _show_note(self, row: DocumentRow | None) -> None:
         """In full, since its column is often too narrow."""
-        note = f"{row[0]}: {row[_NOTES]}" if row and row[_NOTES] else ""
+        note = f"{row.label}: {row.notes}" if row and row.notes else ""
         self._note.setText(note)
         self._note.setVisible(bool(note))
 
@@ -110,13 +101,13 @@ class DocumentsPanel(Panel):
             menu.addAction(literal(f"Group by column “{name}”"), partial(self._change, by_column))
 
     def _selected(self) -> list[Document | Skipped]:
-        return [row[-1] for row in self._table.selected_rows(len(self._table.rows))]
+        return [row.file for row in self._table.selected_rows(len(self._table.table))]
 
     def _names(self) -> set[str]:
         return {item.name for item in self._selected()}
 
-    def _pick(self, row: Row) -> None:
-        item = row[-1]
+    def _pick(self, row: DocumentRow) -> None:
+        item = row.file
         self._show_note(row)
         if isinstance(item, Document):
             self.session.select(document=item.name)
@@ -165,27 +156,3 @@ def _menu_button(text: str, tip: str, fill: Callable[[QMenu], None]) -> QPushBut
     widget = described(QPushButton(text), text, tip)
     widget.setMenu(fill_on_show(QMenu(widget), fill))
     return widget
-
-
-def _rows(library: Library, stream: Stream, progress: Progress) -> list[Row]:
-    copies = grouping.duplicates(library.documents)
-    rows: list[Row] = []
-    for file in library.skipped:
-        reason = "click to choose its text column" if file.columns else file.reason
-        rows.append((f"⚠ {file.name}", "", None, None, "", "", f"Skipped: {reason}", file))
-    sizes = (values.tolist() for values in document_sizes(stream))
-    for d, tokens, types in zip(library.documents, *sizes, strict=True):
-        notes = [*d.warnings, *([f"Duplicate of {copies[d.name]}"] if d.name in copies else [])]
-        rows.append(
-            (
-                "⚠ " * bool(notes) + d.name,
-                d.group,
-                tokens,
-                types,
-                d.encoding,
-                d.work,
-                "; ".join(notes),
-                d,
-            )
-        )
-    return rows

@@ -1,0 +1,196 @@
+"""The window's frame: the bars on top, a desk of panels for each workspace, and the status bar."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QSignalBlocker, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural
+from ngramstudio.base.places import make_private, place
+from ngramstudio.corpus import TextOptions
+from ngramstudio.project import Selection, Work
+from ngramstudio.project.file import ProjectFile, is_project
+from ngramstudio.project.records import Snapshot
+from ngramstudio.project.samples import MANUAL_CONTEXT, python_manual
+from ngramstudio.reading import ReadOptions
+from ngramstudio.ui.opening import Opener, texts_and_models
+from ngramstudio.ui.panels.documents.documents import DocumentsPanel
+from ngramstudio.ui.panels.documents.preview import PreviewPanel
+from ngramstudio.ui.session import Session
+from ngramstudio.ui.shell.context_bar import ContextBar
+from ngramstudio.ui.shell.docks import Desk
+from ngramstudio.ui.shell.keeper import Keeper
+from ngramstudio.ui.shell.recovery import Recovery
+from ngramstudio.ui.shell.status import Banner, StatusBar
+from ngramstudio.ui.shell.workspace_bar import WorkspaceBar
+from ngramstudio.ui.theme import apply_theme
+from ngramstudio.ui.widgets.basics import column
+from ngramstudio.ui.workspaces import all_workspaces
+
+
+class Frame(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        with suppress(OSError):  # it lists the recent files
+            make_private(place("config"))
+        self.preferences = QSettings(
+            str(place("config") / "window.ini"), QSettings.Format.IniFormat
+        )
+        self.session = session = Session(self)
+        self.opener = Opener(self, session)
+        self.keeper = Keeper(self, session, self.preferences, self.snapshot)
+        self.keeper.restored.connect(self._arrange)
+        self.recovery = Recovery(session, self.keeper, self.snapshot)
+        workspaces = all_workspaces()
+        common = (*workspaces[0].panels, DocumentsPanel, PreviewPanel)
+        self.desks = {space.title: Desk(space, session, common) for space in workspaces}
+        self._stack = QStackedWidget()
+        for desk in self.desks.values():
+            self._stack.addWidget(desk)
+        self._workspace_bar = WorkspaceBar(session, workspaces)
+        self._workspace_bar.tabs.currentChanged.connect(self._switch)
+        self.context_bar = ContextBar(session)
+        self.problem, self.advice = Banner("problem"), Banner("advice")
+        bars = self._workspace_bar, self.context_bar, self.problem, self.advice
+        layout = column(*bars, spacing=0)
+        layout.addWidget(self._stack, 1)
+        centre = QWidget()
+        centre.setLayout(layout)
+        self.setCentralWidget(centre)
+        self.setStatusBar(StatusBar(session))
+        self._may_close = False
+        self._closing = False  # once the files that are being written are complete
+        session.jobs.written.connect(self._close_if_asked)
+        session.problem.connect(self.problem.say)
+        session.advice.connect(self.advice.say)
+        session.opened.connect(self.problem.hide)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self.setAcceptDrops(True)
+        self.resize(1366, 768)
+        self.context_bar.field.setFocus()
+
+    @property
+    def desk(self) -> Desk:
+        return list(self.desks.values())[self._stack.currentIndex()]
+
+    @property
+    def idle(self) -> bool:
+        """Whether every panel on screen shows its final result."""
+        return self.session.jobs.idle and all(dock.settled for dock in self.desk.docks.values())
+
+    @property
+    def theme(self) -> str:
+        return str(self.preferences.value("theme", "system"))
+
+    def set_theme(self, theme: str) -> None:
+        self.preferences.setValue("theme", theme)
+        apply_theme(theme)
+
+    def show_workspace(self, name: str) -> None:
+        titles = [title.lower() for title in self.desks]
+        if name.lower() not in titles:
+            raise InputError(f"There is no workspace {name!r}. Choose from: {', '.join(titles)}.")
+        self._workspace_bar.tabs.setCurrentIndex(titles.index(name.lower()))
+
+    def snapshot(self) -> Snapshot:
+        layouts = {
+            title: b64encode(desk.layout_state).decode() for title, desk in self.desks.items()
+        }
+        session = self.session
+        return Snapshot(session.work, session.selection, self.desk.workspace.title, layouts)
+
+    def _arrange(self, saved: Snapshot) -> None:
+        for title, desk in self.desks.items():
+            with suppress(ValueError):  # a damaged layout costs only itself
+                desk.restore(b64decode(saved.layouts.get(title, "")))
+        if saved.workspace in self.desks:
+            place = list(self.desks).index(saved.workspace)
+            with QSignalBlocker(self._workspace_bar.tabs):  # the saved selection must stay
+                self._workspace_bar.tabs.setCurrentIndex(place)
+            self._stack.setCurrentIndex(place)
+
+    def open(
+        self,
+        paths: Sequence[str],
+        how: ReadOptions | None = None,
+        adjust: Callable[[TextOptions], TextOptions] = lambda options: options,
+        then: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Open a project, or texts and ARPA files. `adjust` overrides their text options."""
+        texts, models = texts_and_models(paths)
+
+        def finish() -> None:
+            for model in models:
+                self.opener.import_model(model)
+            then()
+
+        def opened() -> None:
+            self.advice.hide()
+            self.keeper.start_afresh(clean="-" not in texts)
+            if len(texts) == 1 and Path(texts[0]).exists():
+                self.keeper.remember(texts[0])
+            if skipped := len(self.session.library.skipped):
+                answers = {"See why": lambda: self.desk.reveal(DocumentsPanel), "Dismiss": None}
+                self.advice.say(f"{plural(skipped, 'file')} could not be read.", answers)
+            finish()
+
+        if len(texts) == 1 and is_project(texts[0]):
+            self.keeper.when_safe(lambda: self.keeper.open(ProjectFile(texts[0]), adjust, finish))
+        elif texts:
+            self.keeper.when_safe(lambda: self.opener.open(texts, adjust, how, opened))
+        elif paths:
+            finish()
+
+    def open_sample(self, then: Callable[[], None] = lambda: None) -> None:
+        def opened() -> None:
+            self.keeper.start_afresh()
+            then()
+
+        self.session.open(lambda _: (Work(python_manual()), Selection(text=MANUAL_CONTEXT)), opened)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        QTimer.singleShot(0, self, lambda: self.open(paths))  # a dialog now would freeze the drag
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.keeper.writing:
+            event.ignore()
+            self._closing = True
+            self.session.notice.emit("The window will close once the file has been written.")
+        elif self.keeper.unsaved and not self._may_close:
+            event.ignore()
+            self.keeper.when_safe(self._close_anyway)
+        else:
+            self.preferences.setValue("geometry", self.saveGeometry())
+            self.preferences.sync()
+            self.hide()
+            self.session.jobs.close()
+            self.recovery.close()
+
+    def _close_if_asked(self, written: bool) -> None:
+        """After a failure the window stays, with its message."""
+        if self._closing and written:
+            QTimer.singleShot(0, self, self.close)
+        self._closing = False
+        self._may_close = self._may_close and written
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)
+
+    def _switch(self, place: int) -> None:
+        self.session.select(models_of="")
+        self._stack.setCurrentIndex(place)
+
+    def _follow_system(self) -> None:
+        apply_theme(self.theme)
