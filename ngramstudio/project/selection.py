@@ -7,6 +7,7 @@ from ngramstudio.analysis.search import Search
 from ngramstudio.counts.index import check_order
 from ngramstudio.project.settings import Settings
 from ngramstudio.project.settings.authorship import AuthorshipView
+from ngramstudio.project.settings.beyond import BeyondView
 from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.project.settings.exploration import ExplorationView
 
@@ -29,6 +30,7 @@ class Selection(Settings):
     document: str = ""  # the name of the one that is previewed
     sortings: tuple[tuple[str, str, bool], ...] = ()  # a table, its column, and if that descends
     exploration: ExplorationView = ExplorationView()
+    beyond: BeyondView = BeyondView()
     evaluation: EvaluationView = EvaluationView()
     authorship: AuthorshipView = AuthorshipView()
 

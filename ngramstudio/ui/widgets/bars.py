@@ -6,24 +6,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ngramstudio.base.bars import Bar as Bar  # until the tables import it from there
+from ngramstudio.base.bars import source_name
 from ngramstudio.base.formatting import percent
 from ngramstudio.ui import theme
+from ngramstudio.ui.colours import source_colour
 from ngramstudio.ui.widgets.basics import described, tooltip
-
-
-class Bar(float):
-    """A table cell's number, drawn over a bar. `parts` maps sources to shares of the cell."""
-
-    parts: Mapping[int | str, float]
-
-    def __new__(cls, value: float, parts: Mapping[int | str, float]) -> "Bar":
-        bar = super().__new__(cls, value)
-        bar.parts = parts
-        return bar
-
-
-def source_name(source: int | str) -> str:
-    return source if isinstance(source, str) else f"{source}-gram" if source else "uniform"
 
 
 def describe_parts(parts: Mapping[int | str, float]) -> str:
@@ -37,7 +25,7 @@ def paint_parts(
     left = area.left()
     for source, share in parts.items():
         piece = QRectF(left, area.top(), share * area.width(), area.height())
-        painter.fillRect(piece, theme.faded(theme.source_colour(source), 0.6))
+        painter.fillRect(piece, theme.faded(source_colour(source), 0.6))
         left = piece.right()
         for text in (f"{source_name(source)} {share:.0%}", f"{share:.0%}") if labelled else ():
             if painter.fontMetrics().horizontalAdvance(text) + 6 < piece.width():
@@ -85,6 +73,6 @@ class Key(QWidget):
             left = 0.0
             for source, name in zip(self._sources, names, strict=True):
                 swatch = QRectF(left, (self.height() - 9) / 2, 9, 9)
-                painter.fillRect(swatch, theme.faded(theme.source_colour(source), 0.6))
+                painter.fillRect(swatch, theme.faded(source_colour(source), 0.6))
                 painter.drawText(QRectF(left + 12, 0, self.width(), self.height()), name)
                 left += self.fontMetrics().horizontalAdvance(name) + 22
