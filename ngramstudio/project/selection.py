@@ -10,6 +10,7 @@ from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.project.settings.beyond import BeyondView
 from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.project.settings.exploration import ExplorationView
+from ngramstudio.project.settings.uses import UsesView
 
 ANY_COUNT = 2**31 - 1
 
@@ -33,6 +34,7 @@ class Selection(Settings):
     beyond: BeyondView = BeyondView()
     evaluation: EvaluationView = EvaluationView()
     authorship: AuthorshipView = AuthorshipView()
+    uses: UsesView = UsesView()
 
     def __post_init__(self) -> None:
         check_order(self.order)
