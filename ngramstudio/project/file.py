@@ -105,7 +105,9 @@ class ProjectFile:
 
     def _require_unchanged(self) -> None:
         if self._seen and self.path.exists() and self._stamp() != self._seen:
-            raise ChangedElsewhere(f"{self.path.name} has been changed since it was opened here.")
+            raise ChangedElsewhere(
+                f"{self.path.name} has been changed by another window or program."
+            )
 
     def _take_texts(self, record: Record) -> list[bytes]:
         """Leave each text's size in its place, and no path that leads outside this folder."""

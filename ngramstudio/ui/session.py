@@ -327,18 +327,26 @@ class Session(Study, QObject):
 
         self.jobs.submit(object(), query, deliver, self.complain, "build")
 
-    def export(self, path: Path, write: Query[str | None]) -> None:
-        """Write a file, which the window waits for before it closes. `write` may give a notice."""
-        sources = {each.source for each in (*self.library.documents, *self.library.valid)}
+    def write(
+        self, path: Path, write: Query[T], done: Callable[[T], Any], failed: Failed, key: object
+    ) -> None:
+        """Write a file, but not over an open text. The window waits for it before it closes."""
+        library = self.library
 
-        def work(progress: Progress) -> str | None:
+        def work(progress: Progress) -> T:
+            sources = {each.source for each in (*library.documents, *library.valid)}
             check_not_input(path, sources - {"", "-"})
             return write(progress)
+
+        self.jobs.submit(key, work, done, failed, "build", writes=True)
+
+    def export(self, path: Path, write: Query[str | None]) -> None:
+        """`write` may return what to tell the user."""
 
         def done(notice: str | None) -> None:
             self.notice.emit(notice or f"Saved {path}")
 
-        self.jobs.submit(object(), work, done, self.complain, "build", writes=True)
+        self.write(path, write, done, self.complain, key=object())
 
     def complain(self, error: Exception) -> None:
         (self.notice if isinstance(error, Cancelled) else self.problem).emit(describe(error))

@@ -78,7 +78,8 @@ def test_closing_asks_first_and_a_failed_save_keeps_the_window(studio, monkeypat
 def test_work_is_offered_for_recovery_after_a_crash(studio):
     assert subprocess.run([sys.executable, "-c", CRASH], check=False).returncode == 1
     assert studio.window.recovery.offer(studio.window.advice)
-    studio.settle()
+    (studio.folder / "other.txt").write_text("The offer outlasts these words.")
+    studio.open_files(studio.folder / "other.txt")
     studio.click("Recover")
     assert studio.column("Predictions table", "Next")[0] == "precious"
     assert studio.window.keeper.unsaved

@@ -77,6 +77,7 @@ def test_an_export_never_replaces_an_open_text(ferry):
     source = ferry.folder / "train.txt"
     with patch.object(dialogs, "file_to_save", return_value=source):
         ferry.pop_up("Export from Predictions", "Export as CSV…")
+        ferry.menu("File", "Save project")
     assert "also an input" in ferry.window.problem.text
     assert source.read_bytes() == (EXAMPLES / "train.txt").read_bytes()
 

@@ -1,4 +1,4 @@
-"""Delete the cached indexes and samples, which hold the words of your texts."""
+"""Delete the cached indexes, which hold the words of your texts."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -123,6 +123,7 @@ class Frame(QMainWindow):
     ) -> None:
         """Open a project, or texts and ARPA files. `adjust` overrides their text options."""
         texts, models = texts_and_models(paths)
+        exercise = self.session.work.textbook
 
         def finish() -> None:
             for model in models:
@@ -130,7 +131,8 @@ class Frame(QMainWindow):
             then()
 
         def opened() -> None:
-            self.advice.hide()
+            if exercise:  # its question no longer applies
+                self.advice.hide()
             self.keeper.start_afresh(clean="-" not in texts)
             if len(texts) == 1 and Path(texts[0]).exists():
                 self.keeper.remember(texts[0])

@@ -146,7 +146,7 @@ class Keeper(QObject):
                 session.complain(error)
 
         key = "save", file.path, generation
-        session.jobs.submit(key, ask(file.save, snapshot), saved, failed, "build", writes=True)
+        session.write(file.path, ask(file.save, snapshot), saved, failed, key)
 
     def _keep_index(self) -> None:
         session = self._session

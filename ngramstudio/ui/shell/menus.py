@@ -204,7 +204,7 @@ class Menus:
 
     def _clear(self) -> None:
         copies = self._window.recovery.abandoned()
-        question = "Delete the cached indexes and samples? Projects will be counted again."
+        question = "Delete the cached indexes? Projects will be counted again."
         if copies:
             lost = plural(len(copies), "recovery copy", "recovery copies")
             question += f" This also deletes {lost} of work that was never saved."
