@@ -9,10 +9,9 @@ from .analysis.evaluation import recipes as recipes
 from .analysis.prediction.next_words import explain as explain
 from .analysis.prediction.next_words import predict as predict
 from .analysis.search import Search as Search
-from .analysis.uses.correction import correct as correct
 from .analysis.uses.generation import Sampling as Sampling
-from .analysis.uses.generation import generate as generate
-from .analysis.uses.ranking import rank as rank
+from .analysis.uses.nbest import NbestLists as NbestLists
+from .analysis.uses.ranking import RankingWeights as RankingWeights
 from .api.authorship import attribute as attribute
 from .api.documents import contents as contents
 from .api.documents import documents as documents
@@ -25,6 +24,13 @@ from .api.exploration import count as count
 from .api.prediction import score as score
 from .api.prediction import train as train
 from .api.smoothing import good_turing as good_turing
+from .api.uses import correct as correct
+from .api.uses import generate as generate
+from .api.uses import generate_by_order as generate_by_order
+from .api.uses import learn_reranker as learn_reranker
+from .api.uses import rank as rank
+from .api.uses import rescore as rescore
+from .api.uses import shannon_game as shannon_game
 from .base.errors import InputError as InputError
 from .base.progress import Progress as Progress
 from .base.table import Table as Table

@@ -23,7 +23,7 @@ from ngramstudio.analysis.uses.correction import correct
 from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer
 from ngramstudio.analysis.uses.nbest import NbestLists, learn_from_lists, rescore
 from ngramstudio.analysis.uses.reranker import Reranker, winners
-from ngramstudio.cli.output import table
+from ngramstudio.base.terminal import aligned
 from ngramstudio.corpus import UNK, Stream, TextOptions
 from ngramstudio.models import Model
 
@@ -189,8 +189,9 @@ def main() -> None:
     }
     changed = zip(*(shares_changed(text, m(text), known) for m in menders.values()), strict=True)
     results |= zip(("known words changed", "unknown words changed"), changed, strict=True)
-    rows = [(name, row[0][0], *(f"{s:.2%}" for _, s in row)) for name, row in results.items()]
-    print(*table(("", "words", *menders), rows), sep="\n")
+    rows = [(name, f"{r[0][0]:,}", *(f"{s:.2%}" for _, s in r)) for name, r in results.items()]
+    flush_right = [False] + [True] * (1 + len(menders))
+    print(*aligned([("", "words", *menders), *rows], flush_right), sep="\n")
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def _library(bench):
     lists = simulated_lists(model, text.lower().split()[:10_000])
     for job, work in (
         ("Generate 1,000 words", lambda: generate(model, sampling=Sampling(1000))),
-        ("Rescore 10,000 hypotheses", lambda: rescore(model, lists)),
+        ("Rescore 10,000 hypotheses", lambda: rescore(model, lists).winners()),
         ("Reranker from 10,000 hypotheses", lambda: learn_from_lists(model, lists)),
         ("Reranker from the corpus", lambda: learn_from_corpus(model)),
     ):

@@ -29,3 +29,10 @@ def fit(prose):
 @pytest.fixture(scope="session")
 def model(fit):
     return fit()
+
+
+@pytest.fixture
+def window(studio, prose):
+    studio.open_text(prose)
+    studio.workspace("Try")
+    return studio

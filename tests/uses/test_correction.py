@@ -11,7 +11,7 @@ import ngramstudio
 from benchmarks.accuracy import correction as trial
 from ngramstudio.analysis.uses.channel import keys_beside, slip
 from ngramstudio.analysis.uses.correction import correct
-from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer, Options
+from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer, WordOptions
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.models.arpa import read_arpa, write_arpa
@@ -68,7 +68,7 @@ def test_a_suggestions_model_score_is_that_of_the_ngrams_that_hold_it(model):
 
 
 def test_the_user_can_overrule_a_change(model):
-    assert correct(model, "teh hrabour").choosing(1, "hrabour").text == "the hrabour"
+    assert correct(model, "teh hrabour").choosing([(4, "hrabour", "hrabour")]).text == "the hrabour"
 
 
 @pytest.mark.parametrize("order", [1, 2, 3, 4])
@@ -81,7 +81,7 @@ def test_the_search_finds_what_trying_every_text_finds(fit, order):
     ids = stream.recoded(model.vocabulary).ids
     for _ in range(10):
         places = np.sort(rng.choice(np.flatnonzero(ids > UNK), 5, replace=False))
-        options = Options(np.repeat(places, 2), rng.integers(3, 20, 10), rng.normal(size=10))
+        options = WordOptions(np.repeat(places, 2), rng.integers(3, 20, 10), rng.normal(size=10))
         texts = np.tile(ids, (32, 1))
         picks = np.array(list(product(*np.arange(10).reshape(5, 2))))
         texts[:, places] = options.words[picks]

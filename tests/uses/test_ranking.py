@@ -3,7 +3,7 @@ import pytest
 
 import ngramstudio
 from ngramstudio.analysis.uses.nbest import NbestLists, rescore
-from ngramstudio.analysis.uses.ranking import Weights, rank
+from ngramstudio.analysis.uses.ranking import RankingWeights, rank
 from ngramstudio.analysis.uses.templates import expand
 from ngramstudio.base.errors import InputError
 from ngramstudio.models.arpa import read_arpa
@@ -34,8 +34,8 @@ def test_the_likelier_sentence_wins_and_they_part_at_the_choice(model):
     scores = ngramstudio.score(model, ngramstudio.text(best.text))
     assert best.log10 == pytest.approx(np.nansum(scores.log10))
     assert best.share / other.share == pytest.approx(10 ** (best.log10 - other.log10))
-    assert [ranking.parting(place).token for place in (0, 1)] == ["high", "large"]
-    assert ranking.parting(1).tokens[3][:2] == ("large", ("wind", "was"))
+    assert [best.parts_at, other.parts_at] == ["high", "large"]
+    assert ranking.parting(1).tokens[3][:3] == (True, "large", ("wind", "was"))
     assert (best.unknown, other.unknown) == (0, 1)
 
 
@@ -69,7 +69,7 @@ def test_impossible_sentences_have_no_share(fit):
 
 def test_the_weight_decides_between_system_and_model(model, examples):
     lists = NbestLists.load(examples / "nbest.txt")
-    unweighted, weighted = (rescore(model, lists, Weights(weight)) for weight in (0, 1))
+    unweighted, weighted = (rescore(model, lists, RankingWeights(weight)) for weight in (0, 1))
     assert unweighted.rankings[1].alternatives[0].text == "the fairy left at dawn"
     assert weighted.rankings[1].alternatives[0].text == "the ferry left at dawn"
     # Of 23 words the system's own choices miss 2 + 1 + 2 + 1, and the model's the last alone.
@@ -82,7 +82,7 @@ def test_lists_come_as_moses_writes_them_or_with_tabs(model):
         lists = NbestLists.read(text)
         assert (lists.texts, lists.system.tolist()) == (("the sea", "", "at dawn"), [-3, -1, 0])
         for references in "the sea\nat dusk\n", "1 ||| at dusk\n0 ||| the sea":
-            rescoring = rescore(model, lists.with_references(references), Weights(1, 9))
+            rescoring = rescore(model, lists.with_references(references), RankingWeights(1, 9))
             assert (rescoring.rates.system, rescoring.rates.model) == (3 / 4, 1 / 4)
 
 

@@ -3,13 +3,13 @@ import math
 import numpy as np
 import pytest
 
-from ngramstudio.analysis.uses.shannon import Game, Guesses, Passage, Score, bounds, hold_out
+from ngramstudio.analysis.uses.shannon import Game, GameText, Guesses, PlayerScore, bounds, hold_out
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import Stream
 
 
 def start(model, text, letters=False):
-    return Game.start(Passage.pick({"M": model}, Stream.from_text(text, model.options), letters))
+    return Game.start(GameText.pick({"M": model}, Stream.from_text(text, model.options), letters))
 
 
 def test_the_bounds_of_worked_examples():
@@ -28,11 +28,11 @@ def test_an_ideal_players_bounds_hold_the_entropy():
 
 
 def test_a_few_slow_turns_do_not_pass_for_low_entropy():
-    assert Score.of("M", [Guesses(64, 64), Guesses(128, 128)])[-2:] == pytest.approx((7, 7))
+    assert PlayerScore.of("M", [Guesses(64, 64), Guesses(128, 128)])[-2:] == pytest.approx((7, 7))
 
 
 def test_giving_up_counts_as_guessing_at_random():
-    score = Score.of("You", [Guesses(1, 16)])
+    score = PlayerScore.of("You", [Guesses(1, 16)])
     assert (score.first_time, score.lower, score.upper) == pytest.approx((0, 4, 4))
 
 
@@ -45,7 +45,7 @@ def test_a_game_of_words(fit):
     assert [turn[:2] for turn in game.turns] == [(2, 2), (1, 1), (1, 4)]
     assert game.over
     assert game.guess("a") is game.give_up() is game
-    assert [(s.player, s.turns, s.first_time) for s in game.scores()] == [
+    assert [(s.player, s.turns, s.first_time) for s in game.table()] == [
         ("You", 3, 1 / 3),
         ("M", 3, 0),
     ]
@@ -74,7 +74,8 @@ def test_a_model_of_characters_plays_letters(fit):
 @pytest.mark.parametrize("boundaries", ["sentences", "none"])
 def test_the_held_out_end_is_not_counted(fit, prose, boundaries):
     stream = fit(boundaries=boundaries).counts.stream
-    known, held = hold_out(stream)
+    corpus, held = hold_out(stream)
+    known = corpus.stream()
     assert known.word_count + held.word_count == stream.word_count
     assert "gulls" in held.vocabulary.decode(held.ids)
     assert "gulls" not in known.vocabulary

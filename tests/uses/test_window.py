@@ -2,38 +2,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from ngramstudio.api import prediction
 from ngramstudio.project.settings.uses import RankingSettings
 from ngramstudio.ui.panels.uses.ranking import RankingPanel
 from ngramstudio.ui.panels.uses.shannon import ShannonPanel
-from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.text_layout import Piece
-
-
-@pytest.fixture
-def window(studio, prose):
-    studio.open_text(prose)
-    studio.workspace("Try")
-    return studio
-
-
-@pytest.fixture
-def choosing(monkeypatch):
-    return lambda path: monkeypatch.setattr(dialogs, "files_to_open", lambda *_: [str(path)])
-
-
-def click_token(studio, name, token):
-    view = studio.find(name)
-    point = view.token_rect(token).center().toPoint()
-    studio.qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
-    studio.settle()
-
-
-def sample(studio, order=3):
-    return studio.find(f"Order {order} sample").coloured
+from tests.uses.clicks import click_token, guess, sample
 
 
 def test_samples_follow_the_context_and_the_seed_but_not_their_own_clicks(window):
@@ -63,7 +39,8 @@ def test_a_correction_can_be_explained_overruled_and_copied(window):
     window.type("Text to correct", "Teh keeper lit the lmap.")
     assert window.find("Corrected text").coloured.text == "The keeper lit the lamp."
     click_token(window, "Corrected text", 1)
-    assert window.column("Suggestions", "Suggestion") == ["lamp ✓", "lmap"]
+    assert window.column("Suggestions", "Suggestion") == ["lamp", "lmap"]
+    assert window.column("Suggestions", "✓") == ["✓", ""]
     window.click_row("Suggestions", 0)
     assert (window.session.selection.history, window.session.selection.word) == (
         ("lit", "the"),
@@ -82,34 +59,35 @@ def test_alternatives_are_ranked_and_lead_to_the_path(window):
     window.type("Alternatives", "the wind was {large|high}")
     assert window.column("Ranking", "Parts at") == ["high", "large"]
     window.click_row("Ranking", 1)
-    assert window.column("Token scores", "Token") == ["the", "wind", "was", "▸ large", "</s>"]
+    assert window.column("Token scores", "Token") == ["the", "wind", "was", "large", "</s>"]
+    assert window.column("Token scores", "▸") == ["", "", "", "▸", ""]
     window.click_row("Token scores", 2)
     assert prediction.focus(window.session).explanation.context == ("the", "wind")
     window.type("Alternatives", "{a|b")
     assert "not closed" in window.text("Rank alternatives message")
 
 
-def test_nbest_lists_are_rescored_and_teach_the_reranker(window, choosing, examples):
-    choosing(examples / "nbest.txt")
-    window.choose("Reranker", "Learn from n-best…")
+def test_nbest_lists_are_rescored_and_teach_the_reranker(window, examples):
+    with window.picking(examples / "nbest.txt"):
+        window.choose("Reranker", "Learn from n-best…")
     window.type("Text to correct", "the keeper lit w lamp")
     assert "lit a" in window.column("Reranker weights", "N-gram")
     window.reveal(RankingPanel)
-    window.click("Open n-best…")
-    assert "with the model 4.3%, with the reranker 0.0%" in window.text("Ranking summary")
+    with window.picking(examples / "nbest.txt"):
+        window.click("Open n-best…")
+    assert window.column("Error rates", "With the model") == ["4.3%"]
+    assert window.column("Error rates", "With the reranker") == ["0.0%"]
     window.click_row("Ranking", 9)
     assert "a lamp" in window.column("Deciding weights", "N-gram")
 
 
-def test_the_game_keeps_score_on_a_file(window, choosing, examples):
+def test_the_game_keeps_score_on_a_file(window, examples):
     window.reveal(ShannonPanel)
     assert window.column("Running score", "Turns") == ["0", "0"]
-    choosing(examples / "test.txt")
-    window.choose("Text to guess", "a file…")
+    with window.picking(examples / "test.txt"):
+        window.choose("Text to guess", "a file…")
     assert window.find("Text so far").toPlainText().startswith("the boats came back at ▁")
-    for word in "dawn", "Dusk":
-        window.type("Your guess", word)
-        window.press("Your guess", Qt.Key.Key_Return)
+    guess(window, "dawn", "Dusk")
     assert window.column("Last turn", "Guesses") == ["2", "1"]
     window.click_row("Last turn", 1)
     assert window.session.selection.word == "dusk"

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ngramstudio.analysis.uses.channel import misread_from, slip
-from ngramstudio.analysis.uses.lexicon import Spellings, unwrap
+from ngramstudio.analysis.uses.spellings import Spellings, unwrap
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK
@@ -19,22 +19,24 @@ _ALPHABET = 100  # letters; among more, as in Chinese, each particular slip is r
 _NUMBER = re.compile(r"[\d\W]+[^\W\d]{0,2}")  # with an ending or a unit, as in 21st
 
 
-class Candidate(NamedTuple):
+class Respelling(NamedTuple):
     written: str
     id: int
     slip: float = 0.0
     edits: str = ""
 
 
-class Form(NamedTuple):
+class WrittenForm(NamedTuple):
     """A distinct token. Its first candidate is its own word, without the punctuation around it."""
 
     lead: str
     spelling: str
-    candidates: list[Candidate]
+    candidates: list[Respelling]
 
 
-def read_forms(model: Model, alone: Floats, forms: Sequence[str], progress: Progress) -> list[Form]:
+def read_forms(
+    model: Model, alone: Floats, forms: Sequence[str], progress: Progress
+) -> list[WrittenForm]:
     """`alone` holds each word's probability without context, by which the commonest are kept."""
     lexicon = Spellings.of(model.vocabulary, model.options)
     parts = [unwrap(form) for form in forms]
@@ -46,11 +48,11 @@ def read_forms(model: Model, alone: Floats, forms: Sequence[str], progress: Prog
     found = []
     for (lead, word, tail), spelling in zip(parts, spellings, strict=True):
         progress.check()
-        candidates = [Candidate(word, finder.id(lead, word, tail, spelling))]
+        candidates = [Respelling(word, finder.id(lead, word, tail, spelling))]
         for meant in sorted(neighbours.get(spelling, ()), key=rarity)[:_MOST]:
             if way := slip(meant, spelling):
                 candidates += [
-                    Candidate(
+                    Respelling(
                         written,
                         finder.id(lead, written, tail, meant),
                         way.log10 - thinning,
@@ -58,7 +60,7 @@ def read_forms(model: Model, alone: Floats, forms: Sequence[str], progress: Prog
                     )
                     for written in finder.written_like(word, meant)
                 ]
-        found.append(Form(lead, spelling, candidates))
+        found.append(WrittenForm(lead, spelling, candidates))
     return found
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer
-from ngramstudio.analysis.uses.lexicon import Spellings
 from ngramstudio.analysis.uses.reranker import ORDER, Examples, Reranker
+from ngramstudio.analysis.uses.spellings import Spellings
 from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress

@@ -4,21 +4,28 @@ The best text has the highest sum of a channel score, for typing it as it was ty
 score. Both are log10 values.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import NamedTuple, Self
+from itertools import islice
+from textwrap import shorten
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.analysis.uses import reranker as perceptron
-from ngramstudio.analysis.uses.candidates import Form, read_forms
-from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer, Options
-from ngramstudio.analysis.uses.lexicon import Spellings
-from ngramstudio.analysis.uses.reranker import Reranker
+from ngramstudio.analysis.uses.candidates import WrittenForm, read_forms
+from ngramstudio.analysis.uses.choices import WordChoice, stands_at
+from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer, WordOptions
+from ngramstudio.analysis.uses.reranker import NgramWeight, Reranker
+from ngramstudio.analysis.uses.results import Tabular, as_details, score_column
+from ngramstudio.analysis.uses.spellings import Spellings
 from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import BOS, UNK, Stream
 from ngramstudio.corpus.typed import START
 from ngramstudio.models import Model
@@ -33,19 +40,34 @@ _LONGER, _USUAL_LENGTH = 2.5, 6  # long words are likelier to be new: most short
 
 _HOPELESS = 2.5  # a candidate this far behind, among the typed neighbours, is not searched
 _SHOWN = 8
+_QUOTED = 400  # characters of the text, in its table's caption
+
+
+def _tick(chosen: bool) -> str:
+    return "✓" if chosen else ""
+
+
+def _slip(edits: str) -> str:
+    return edits or "as typed"
 
 
 class Suggestion(NamedTuple):
-    word: str
-    edits: str  # how it would have become what was typed; empty for that word itself
-    channel: float
-    model: float  # for the word and those that follow within the model's reach
-    reranker: float
+    offset: Annotated[int, Column("Offset", "Of the typed word, in characters", detail=True)]
+    typed: Annotated[str, Column("Typed")]
+    chosen: Annotated[bool, Column("✓", "The word that is in the text", _tick, width=2)]
+    word: Annotated[str, Column("Suggestion", "Click one to explain it")]
+    edits: Annotated[
+        str, Column("Slip", "How it would have become what was typed", _slip, stretch=True)
+    ]
+    channel: Annotated[
+        float, score_column("Channel", "log₁₀ of the odds of that slip, less the caution")
+    ]
+    model: Annotated[
+        float, score_column("Model", "log₁₀ P of the word and of those that follow within reach")
+    ]
+    reranker: Annotated[float, score_column("Rerank", "The sum of the reranker's weights")]
+    total: Annotated[float, score_column("Total", "Channel + model + any reranker")]
     window: tuple[str, ...]  # the model's tokens, with this one in the middle
-
-    @property
-    def total(self) -> float:
-        return self.channel + self.model + self.reranker
 
     @property
     def ngram(self) -> tuple[str, ...]:
@@ -54,7 +76,7 @@ class Suggestion(NamedTuple):
         return words[max((at for at, word in enumerate(words) if word == START), default=0) :]
 
 
-class Query(NamedTuple):
+class Doubt(NamedTuple):
     """A word that was changed, or that is unknown and has neighbours in the vocabulary."""
 
     offset: int  # in characters
@@ -62,42 +84,93 @@ class Query(NamedTuple):
     chosen: str
     known: bool
     suggestions: tuple[Suggestion, ...]  # best first; the typed word is among them
+    by_user: bool = False
 
     @property
     def changed(self) -> bool:
         return self.chosen != self.typed
 
-    def suggestion(self, word: str) -> Suggestion:
-        return next(found for found in self.suggestions if found.word == word)
+    @property
+    def end(self) -> int:
+        return self.offset + len(self.typed)
+
+    def suggestion(self, word: str) -> Suggestion | None:
+        return next((found for found in self.suggestions if found.word == word), None)
+
+    def table(self) -> Table[Suggestion]:
+        """Its suggestions."""
+        return as_details(Table(Suggestion, self.suggestions), "typed", "reranker")
+
+    def deciding(self, word: str, reranker: Reranker) -> Table[NgramWeight]:
+        """The weights for a word against the typed one, or for that against the best other."""
+        windows = {found.word: found.window for found in self.suggestions}
+        others = (other for other in windows if other != self.typed)
+        rival = next(others, word) if word == self.typed else self.typed
+        return reranker.deciding(windows[word], windows[rival])
+
+    def choosing(self, word: str) -> "Doubt":
+        """With the user's choice, which this model may not have thought of."""
+        rows = [found._replace(chosen=found.word == word) for found in self.suggestions]
+        for missing in dict.fromkeys([self.typed, word]):
+            if not self.suggestion(missing):
+                edits = "" if missing == self.typed else "your choice"
+                named = self.offset, self.typed, missing == word, missing, edits
+                rows.append(Suggestion(*named, math.nan, math.nan, math.nan, math.nan, (missing,)))
+        return self._replace(chosen=word, suggestions=tuple(rows), by_user=True)
 
 
-@dataclass(frozen=True)
-class Correction:
+@dataclass(frozen=True, repr=False)
+class Correction(Tabular):
+    """A text and its doubtful words. Its table has a row for each suggestion."""
+
     source: str
-    queries: tuple[Query, ...]
+    doubts: tuple[Doubt, ...]
+    reranked: bool = False
 
     @property
-    def changes(self) -> list[Query]:
-        return [query for query in self.queries if query.changed]
+    def changes(self) -> list[Doubt]:
+        return [doubt for doubt in self.doubts if doubt.changed]
+
+    @property
+    def kept(self) -> list[Doubt]:
+        return [doubt for doubt in self.doubts if not doubt.changed]
 
     @property
     def text(self) -> str:
         return "".join(self.pieces())
 
+    @property
+    def summary(self) -> str:
+        changes, kept = plural(len(self.changes), "change"), len(self.kept)
+        return f"{changes}; {plural(kept, 'doubtful word')} kept." if kept else f"{changes}."
+
     def pieces(self) -> Iterator[str]:
-        """The corrected text: by turns, a stretch that was not queried and a chosen word."""
+        """The corrected text: by turns, a stretch that was not doubted and a chosen word."""
         done = 0
-        for query in self.queries:
-            yield self.source[done : query.offset]
-            yield query.chosen
-            done = query.offset + len(query.typed)
+        for doubt in self.doubts:
+            yield self.source[done : doubt.offset]
+            yield doubt.chosen
+            done = doubt.end
         yield self.source[done:]
 
-    def choosing(self, number: int, word: str) -> Self:
-        """With the user's own choice for one query."""
-        queries = list(self.queries)
-        queries[number] = queries[number]._replace(chosen=word)
-        return replace(self, queries=tuple(queries))
+    def choosing(self, choices: Iterable[WordChoice]) -> Self:
+        """With the user's own choices, whether or not this model doubts their words."""
+        doubts = {(doubt.offset, doubt.typed): doubt for doubt in self.doubts}
+        for offset, typed, word in choices:
+            doubt = doubts.get((offset, typed))
+            if not doubt and stands_at(self.source, offset, typed):
+                doubt = Doubt(offset, typed, typed, True, ())
+                # This model may cut the text into other words.
+                apart = (d for d in doubts.values() if d.end <= offset or d.offset >= doubt.end)
+                doubts = {(other.offset, other.typed): other for other in apart}
+            if doubt:
+                doubts[offset, typed] = doubt.choosing(word)
+        return replace(self, doubts=tuple(doubts[key] for key in sorted(doubts)))
+
+    def table(self) -> Table[Suggestion]:
+        rows = [found for doubt in self.doubts for found in doubt.suggestions]
+        table = Table(Suggestion, rows, shorten(self.text, _QUOTED, placeholder=" …"))
+        return table if self.reranked else as_details(table, "reranker")
 
 
 def correct(
@@ -120,7 +193,7 @@ def correct(
     if not stream.word_count:
         return Correction(text, ())
     search = _Search(model, stream, reranker, progress)
-    return Correction(text, tuple(search.run(caution, real_words)))
+    return Correction(text, tuple(search.run(caution, real_words)), bool(reranker))
 
 
 class _Search:
@@ -144,7 +217,7 @@ class _Search:
         if reranker:
             self.reranker_ids = reranker.vocabulary.encode(model.vocabulary.words, UNK)
 
-    def run(self, caution: float, real_words: bool) -> Iterator[Query]:
+    def run(self, caution: float, real_words: bool) -> Iterator[Doubt]:
         sizes = np.diff(self.firsts)[self.form_at] * (self.stream.ids >= UNK)
         places = np.flatnonzero((sizes > 1) & (real_words | (self.typed.ids == UNK)))
         if not len(places):
@@ -163,7 +236,7 @@ class _Search:
         close = totals >= np.repeat(np.maximum.reduceat(totals, bounds[:-1]), sizes) - _HOPELESS
         close[bounds[:-1]] = True
         close = np.flatnonzero(close & np.repeat(np.add.reduceat(close, bounds[:-1]) > 1, sizes))
-        options = Options(positions[close], words[close], own[close])
+        options = WordOptions(positions[close], words[close], own[close])
         taken = close[self.typed.search(self._scores, options, self.progress)]
 
         chosen, ids = bounds[:-1].copy(), self.typed.ids.copy()
@@ -171,22 +244,14 @@ class _Search:
         ids[places] = words[chosen]
         asked = np.flatnonzero((chosen != bounds[:-1]) | (self.typed.ids[places] == UNK))
         shown = ranges(bounds[asked], bounds[asked + 1])
-        suggestions = self._suggestions(
-            replace(self.typed, ids=ids),
-            positions[shown],
-            numbers[shown],
-            channel[shown],
-            novelty[shown],
+        text = replace(self.typed, ids=ids)
+        scored = self._scored(
+            text, positions[shown], numbers[shown], channel[shown], novelty[shown]
         )
-        runs = pairwise(offsets(sizes[asked]).tolist())
-        for at, offset, (start, stop) in zip(
-            asked, self._offsets(places[asked]), runs, strict=True
-        ):
-            typed, best = suggestions[start], suggestions[start + chosen[at] - bounds[at]]
-            ranked = sorted(suggestions[start:stop], key=lambda found: -found.total)
-            kept = (s for n, s in enumerate(ranked) if n < _SHOWN or s in (typed, best))
+        for at, offset in zip(asked, self._offsets(places[asked]), strict=True):
+            rivals = list(islice(scored, sizes[at]))
             known = bool(self.typed.ids[places[at]] != UNK)
-            yield Query(offset, typed.word, best.word, known, tuple(kept))
+            yield _doubt(offset, rivals, int(chosen[at] - bounds[at]), known)
 
     def _scores(self, rows: Ints) -> Floats:
         return self.model_scores(rows) + self._reranker_scores(rows)
@@ -214,9 +279,10 @@ class _Search:
         values[new] += _NEW_WORD - np.log10(self.model_scores.alone[UNK])
         return values
 
-    def _suggestions(
+    def _scored(
         self, text: Lattice, positions: Ints, numbers: Ints, channel: Floats, novelty: Floats
-    ) -> list[Suggestion]:
+    ) -> Iterator[tuple[Any, ...]]:
+        """Per option, the fields of a suggestion from its word on."""
         words = self.words[numbers]
         model = text.in_context(self.model_scores, positions, words, self.progress) + novelty
         reranker = text.in_context(self._reranker_scores, positions, words, self.progress)
@@ -224,7 +290,8 @@ class _Search:
         found = [self.candidates[number] for number in numbers.tolist()]
         written, edits = (c.written for c in found), (c.edits for c in found)
         scores = channel.tolist(), model.tolist(), reranker.tolist()
-        return list(map(Suggestion, written, edits, *scores, windows))
+        totals = (channel + model + reranker).tolist()
+        return zip(written, edits, *scores, totals, windows, strict=True)
 
     def _offsets(self, places: Ints) -> list[int]:
         """Where these words start, in characters."""
@@ -235,5 +302,14 @@ class _Search:
         return [start + lead for start, lead in zip(starts, leads, strict=True)]
 
 
-def _is_new(form: Form) -> bool:
+def _doubt(offset: int, rivals: list[tuple[Any, ...]], chosen: int, known: bool) -> Doubt:
+    """The first of the rivals is the word as typed."""
+    typed = rivals[0][0]
+    rows = [Suggestion(offset, typed, n == chosen, *rival) for n, rival in enumerate(rivals)]
+    ranked = sorted(rows, key=lambda found: -found.total)
+    kept = (s for n, s in enumerate(ranked) if n < _SHOWN or s.chosen or s is rows[0])
+    return Doubt(offset, typed, rows[chosen].word, known, tuple(kept))
+
+
+def _is_new(form: WrittenForm) -> bool:
     return form.candidates[0].id == UNK and len(form.candidates) > 1

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from html import escape
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.uses.results import Tabular
 from ngramstudio.base.arrays import Floats, largest
+from ngramstudio.base.bars import source_name
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural, quoted
+from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import UNK, TextOptions
 from ngramstudio.corpus.typed import END, START, read_history
 from ngramstudio.corpus.vocabulary import SPACE
@@ -22,6 +29,8 @@ _COPIED_WORDS, _COPIED_CHARACTERS = 4, 16  # shorter stretches recur by chance
 
 @dataclass(frozen=True, slots=True)
 class Sampling:
+    """How tokens are drawn."""
+
     length: int = 40  # in tokens
     temperature: float = 1.0  # 0 always takes the likeliest token
     top_k: int = 0  # 0 for no limit
@@ -43,14 +52,18 @@ class Sampling:
         return odds
 
 
-class Drawn(NamedTuple):
-    token: str
-    context: tuple[str, ...]
-    probability: float  # the model's own, before temperature and top-k
-    source: int | str  # the order that produced it (0 is uniform), or a part of a mixture
+class DrawnToken(NamedTuple):
+    order: Annotated[int, Column("Order", "Of the sample")]
+    context: Annotated[tuple[str, ...], Column("Context", "What the model was shown")]
+    token: Annotated[str, Column("Token", bold=True)]
+    probability: Annotated[float, Column("P", "The model's own, before temperature and top-k")]
+    source: Annotated[
+        int | str,  # 0 is the uniform
+        Column("Drawn from", "An order, or a part of a mixture", source_name, align="left"),
+    ]
 
 
-class Copy(NamedTuple):
+class CopiedStretch(NamedTuple):
     """Tokens `start` to `stop` of a sample stand in the corpus, so many times."""
 
     start: int
@@ -59,18 +72,21 @@ class Copy(NamedTuple):
     document: str  # the first that has them
 
 
-@dataclass(frozen=True)
-class Sample:
+@dataclass(frozen=True, repr=False)
+class GeneratedText(Tabular):
+    """One sample. Its table has a row for each token."""
+
     order: int
     options: TextOptions
-    drawn: tuple[Drawn, ...]
-    copies: tuple[Copy, ...]
+    history: tuple[str, ...]  # the tokens that it continues
+    drawn: tuple[DrawnToken, ...]
+    copies: tuple[CopiedStretch, ...]
 
-    @property
+    @lazy
     def tokens(self) -> tuple[str, ...]:
         return tuple(drawn.token for drawn in self.drawn)
 
-    @property
+    @lazy
     def pieces(self) -> list[str]:
         """Each token as it is shown, with the space that follows it."""
         gap = self.options.tokeniser.separator
@@ -85,6 +101,44 @@ class Sample:
     def copied_share(self) -> float:
         return sum(copy.stop - copy.start for copy in self.copies) / len(self.drawn)
 
+    def describe(self, copy: CopiedStretch) -> str:
+        """A copied stretch in words."""
+        words = quoted(["".join(self.pieces[copy.start : copy.stop]).strip()])
+        return f"{words}: {plural(copy.times, 'time')}, first in {copy.document}"
+
+    def table(self) -> Table[DrawnToken]:
+        return Table(DrawnToken, self.drawn, self.text)
+
+
+@dataclass(frozen=True, repr=False)
+class Generation(Tabular):
+    """Samples of one model at several orders. Its table has a row for each token."""
+
+    samples: tuple[GeneratedText, ...]
+
+    def lines(self) -> Iterator[str]:
+        """Each sample, and what it copied."""
+        for sample in self.samples:
+            yield f"order {sample.order}: {sample.text}"
+            yield from (f"  copied {sample.describe(copy)}" for copy in sample.copies)
+
+    def table(self) -> Table[DrawnToken]:
+        return Table(DrawnToken, [drawn for sample in self.samples for drawn in sample.drawn])
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines())
+
+    def _repr_html_(self) -> str:
+        return "".join(f"<p>{escape(line)}</p>" for line in self.lines())
+
+
+def generate_by_order(
+    model: Model, context: str | Sequence[str], sampling: Sampling, progress: Progress = SILENT
+) -> Generation:
+    """A sample at each of the model's orders."""
+    orders = range(1, model.order + 1)
+    return Generation(tuple(generate(model, context, sampling, n, progress) for n in orders))
+
 
 def generate(
     model: Model,
@@ -92,7 +146,7 @@ def generate(
     sampling: Sampling | None = None,
     order: int | None = None,
     progress: Progress = SILENT,
-) -> Sample:
+) -> GeneratedText:
     """Continue a text that starts a sentence, or these exact tokens. <unk> is never drawn.
 
     Below the model's own order, it is shown only the last `order` − 1 tokens.
@@ -100,8 +154,10 @@ def generate(
     sampling, order = sampling or Sampling(), model.order if order is None else order
     if not 1 <= order <= model.order:
         raise InputError(f"This model has orders 1 to {model.order}, not {order}.")
-    tokens = list(read_history(context, model.options) if isinstance(context, str) else context)
-    rng, drawn = np.random.default_rng([sampling.seed, order]), []
+    history = tuple(read_history(context, model.options) if isinstance(context, str) else context)
+    tokens = list(history)
+    rng = np.random.default_rng([sampling.seed, order])
+    drawn = []
     for _ in progress.each(f"Sampling at order {order}", range(sampling.length)):
         seen = tokens if order == model.order else tokens[max(len(tokens) - order + 1, 0) :]
         forecast, probabilities = _forecast(model, seen)
@@ -109,14 +165,14 @@ def generate(
         shares = forecast.shares(np.array([id_]))
         source = list(shares)[_draw(np.concatenate(list(shares.values())), rng)]
         token = model.vocabulary.words[id_]
-        drawn.append(Drawn(token, forecast.context, float(probabilities[id_]), source))
+        drawn.append(DrawnToken(order, forecast.context, token, float(probabilities[id_]), source))
         tokens += [END, START] if token == END else [token]
     index, words = model.counts, [found.token for found in drawn]
     copies = tuple(copied(index.with_text(), words)) if index and index.has_text else ()
-    return Sample(order, model.options, tuple(drawn), copies)
+    return GeneratedText(order, model.options, history, tuple(drawn), copies)
 
 
-def copied(index: NgramIndex, tokens: Sequence[str]) -> Iterator[Copy]:
+def copied(index: NgramIndex, tokens: Sequence[str]) -> Iterator[CopiedStretch]:
     """From the left, each longest stretch within a sentence that the corpus has too."""
     shortest = _COPIED_CHARACTERS if index.options.tokeniser.by_character else _COPIED_WORDS
     ids, text, start = index.vocabulary.encode(tokens), index.stream.ids, 0
@@ -131,7 +187,7 @@ def copied(index: NgramIndex, tokens: Sequence[str]) -> Iterator[Copy]:
                 break
             found, stop = longer, stop + 1
         first = Concordance(index.stream, found[:1], found[:1]).lines()[0]
-        yield Copy(start, stop, len(found), first.document)
+        yield CopiedStretch(start, stop, len(found), first.document)
         start = stop
 
 

@@ -32,7 +32,7 @@ class ModelScorer:
         return np.log10(np.where(values > 0, values, _UNSEEN * self.alone[rows[:, -1]]))
 
 
-class Options(NamedTuple):
+class WordOptions(NamedTuple):
     """Words that positions might hold. Those of one position are adjacent, and positions rise."""
 
     positions: Ints
@@ -69,7 +69,7 @@ class Lattice:
                 totals[block] += scorer(rows[:, step : step + self.width]) * reached
         return totals
 
-    def search(self, scorer: Scorer, options: Options, progress: Progress = SILENT) -> Ints:
+    def search(self, scorer: Scorer, options: WordOptions, progress: Progress = SILENT) -> Ints:
         """The best text, by beam search: the numbers of the options taken, one for each position.
 
         Positions too far apart to share an n-gram are independent. So the text falls into short
@@ -109,12 +109,12 @@ class Lattice:
     def _padded(self) -> Ints:
         return np.pad(self.ids, self.width - 1, constant_values=BOS)
 
-    def _with_fixed_words(self, options: Options) -> tuple[Options, Ints]:
+    def _with_fixed_words(self, options: WordOptions) -> tuple[WordOptions, Ints]:
         """An option for every position, and each one's number in `options`, or −1."""
         fixed = np.delete(np.arange(len(self.ids)), options.positions)
         order = np.argsort(np.r_[options.positions, fixed], kind="stable")
         extra = fixed, self.ids[fixed], np.zeros(len(fixed))
-        every = Options(*(np.r_[a, b][order] for a, b in zip(options, extra, strict=True)))
+        every = WordOptions(*(np.r_[a, b][order] for a, b in zip(options, extra, strict=True)))
         return every, np.where(order < len(options.words), order, -1)
 
 

@@ -3,16 +3,27 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.uses.ranking import Ranking, ScoredTexts, Weights
+from ngramstudio.analysis.uses.ranking import (
+    Alternative,
+    Ranking,
+    RankingWeights,
+    ScoredTexts,
+    Totals,
+)
 from ngramstudio.analysis.uses.reranker import Examples, Reranker, feature_rows, winners
+from ngramstudio.analysis.uses.results import Tabular, as_details
 from ngramstudio.base.arrays import Floats, Ints, offsets
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus.typed import END, START
 from ngramstudio.models import Model
 from ngramstudio.reading.decoding import check_encoding, detect_encoding
@@ -24,11 +35,18 @@ _IMPOSSIBLE = -1e6  # stands for a total of −∞ while learning
 
 @dataclass(frozen=True, eq=False, repr=False)
 class NbestLists:
+    """Rival hypotheses for each of several utterances, perhaps with their right texts."""
+
     names: tuple[str, ...]
     bounds: Ints  # of each list's hypotheses
     texts: tuple[str, ...]
     system: Floats  # the higher, the better
     references: Mapping[str, str]  # by name
+
+    def __repr__(self) -> str:
+        hypotheses = plural(len(self.texts), "hypothesis", "hypotheses")
+        references = plural(len(self.references), "reference")
+        return f"<{plural(len(self.names), 'n-best list')}: {hypotheses}, {references}>"
 
     @classmethod
     def read(cls, text: str) -> Self:
@@ -56,6 +74,7 @@ class NbestLists:
     def load(
         cls, path: str | Path, references: str | Path | None = None, encoding: str | None = None
     ) -> Self:
+        """From a file, perhaps with the right texts in another."""
         lists = cls.read(read_lines(path, encoding))
         return lists.with_references(read_lines(references, encoding)) if references else lists
 
@@ -76,18 +95,41 @@ class NbestLists:
 class ErrorRates(NamedTuple):
     """Token error rates over the lists that have a reference, by who chooses."""
 
-    system: float
-    model: float  # with the system's score
-    reranker: float | None
-    oracle: float  # the best hypothesis of each list
+    system: Annotated[
+        float, Column("System alone", "Errors for each word of the references", percent)
+    ]
+    model: Annotated[float, Column("With the model", "Added to the system's score", percent)]
+    reranker: Annotated[float | None, Column("With the reranker", "Added to both", percent)]
+    oracle: Annotated[float, Column("Best possible", "The best hypothesis of each list", percent)]
+
+    def table(self) -> "Table[ErrorRates]":
+        """One row."""
+        table = Table(ErrorRates, [self])
+        return as_details(table, "reranker") if self.reranker is None else table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Rescoring:
+class Rescoring(Tabular):
+    """A ranking for each list. Its table has a row for each hypothesis."""
+
     lists: NbestLists
     rankings: list[Ranking]
     errors: Floats  # per hypothesis, its edit distance from the reference; NaN without one
     rates: ErrorRates | None
+
+    def table(self) -> Table[Alternative]:
+        return self._table([found for ranking in self.rankings for found in ranking.alternatives])
+
+    def winners(self) -> Table[Alternative]:
+        """The best hypothesis of each list."""
+        return self._table([ranking.alternatives[0] for ranking in self.rankings])
+
+    def _table(self, rows: list[Alternative]) -> Table[Alternative]:
+        caption = f"{plural(len(self.rankings), 'list')}."
+        if not self.rates:
+            caption += " For error rates, add lines of “name ||| text ||| ref”."
+        table = as_details(Table(Alternative, rows, caption), "share", "probability", "parts_at")
+        return table if self.rankings[0].totals.reranker else as_details(table, "reranker")
 
 
 def read_lines(path: str | Path, encoding: str | None = None) -> str:
@@ -102,21 +144,23 @@ def read_lines(path: str | Path, encoding: str | None = None) -> str:
 
 
 def is_nbest(text: str) -> bool:
+    """Whether a text holds n-best lists, and not sentences or a template."""
     return BARS in text or "\t" in text.strip()
 
 
 def rescore(
     model: Model,
     lists: NbestLists,
-    weights: Weights | None = None,
+    weights: RankingWeights | None = None,
     reranker: Reranker | None = None,
     progress: Progress = SILENT,
 ) -> Rescoring:
+    """Rank each list by the system's scores and the model's together."""
     scored = ScoredTexts.of(model, lists.texts, progress)
-    weights = weights or Weights()
-    plain = whole = Ranking.of(scored, lists.texts, lists.system, weights, None)
+    weights = weights or RankingWeights()
+    plain = whole = Totals.of(scored, lists.texts, lists.system, weights, None)
     if reranker:
-        whole = Ranking.of(scored, lists.texts, lists.system, weights, reranker)
+        whole = Totals.of(scored, lists.texts, lists.system, weights, reranker)
     errors, words = _errors(scored, lists, progress)
 
     def rate(totals: Floats) -> float:
@@ -124,21 +168,26 @@ def rescore(
 
     rates = None
     if words:
-        reranked = rate(_totals(whole)) if reranker else None
-        rates = ErrorRates(rate(lists.system), rate(_totals(plain)), reranked, rate(-errors))
-    return Rescoring(lists, whole.split(lists.bounds), errors, rates)
+        reranked = rate(whole.total) if reranker else None
+        rates = ErrorRates(rate(lists.system), rate(plain.total), reranked, rate(-errors))
+    runs = zip(lists.names, pairwise(lists.bounds.tolist()), strict=True)
+    rankings = [Ranking(whole, range(*run), name) for name, run in runs]
+    return Rescoring(lists, rankings, errors, rates)
 
 
 def learn_from_lists(
-    model: Model, lists: NbestLists, weights: Weights | None = None, progress: Progress = SILENT
+    model: Model,
+    lists: NbestLists,
+    weights: RankingWeights | None = None,
+    progress: Progress = SILENT,
 ) -> Reranker:
     """The reranker learns to lift the hypothesis that is nearest to the reference."""
     scored = ScoredTexts.of(model, lists.texts, progress)
     errors, words = _errors(scored, lists, progress)
     if not words:
         raise InputError("The lists have no references. Add lines of “name ||| text ||| ref”.")
-    plain = Ranking.of(scored, lists.texts, lists.system, weights or Weights(), None)
-    base, rows = np.maximum(_totals(plain), _IMPOSSIBLE), feature_rows(scored.stream.ids)
+    plain = Totals.of(scored, lists.texts, lists.system, weights or RankingWeights(), None)
+    base, rows = np.maximum(plain.total, _IMPOSSIBLE), feature_rows(scored.stream.ids)
     examples = Examples(rows, scored.bounds, base, np.nan_to_num(errors), lists.bounds)
     return Reranker.train(scored.stream.vocabulary, examples, progress)
 
@@ -159,10 +208,6 @@ def _errors(scored: ScoredTexts, lists: NbestLists, progress: Progress) -> tuple
         for hypothesis in range(*lists.bounds[number : number + 2]):
             errors[hypothesis] = Levenshtein.distance(right, _bare(scored.words(hypothesis)))
     return errors, words
-
-
-def _totals(ranking: Ranking) -> Floats:
-    return np.array([found.total for found in ranking.alternatives])
 
 
 def _bare(words: Sequence[str]) -> list[str]:

@@ -1,30 +1,83 @@
 """Which of several texts a model prefers, and where they part ways."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.analysis.uses.channel import shared_start
-from ngramstudio.analysis.uses.reranker import Reranker, Weight, feature_rows
+from ngramstudio.analysis.uses.reranker import NgramWeight, Reranker, feature_rows
+from ngramstudio.analysis.uses.results import Tabular, as_details, score_column
 from ngramstudio.analysis.uses.templates import expand
 from ngramstudio.base.arrays import Flags, Floats, Ints, run_sums
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import number, percent, quoted
+from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import EOS, UNK, Stream
 from ngramstudio.corpus.typed import END, START
 from ngramstudio.models import Model
 from ngramstudio.reading import Document
 
 
-class Token(NamedTuple):
-    token: str
-    context: tuple[str, ...]
+class _Probability(float):
+    """It keeps its logarithm, since a long sentence's probability is too small for a float."""
+
     log10: float
-    matched: int  # the order of the longest n-gram that the model has seen
-    unknown: bool
+
+    @classmethod
+    def of(cls, log10: float) -> Self:
+        probability = cls(10**log10)
+        probability.log10 = log10
+        return probability
+
+    def written(self) -> str:
+        if not -math.inf < self.log10 < -300:
+            return number(self, 3)
+        return f"{number(10 ** (self.log10 % 1), 3)}e{math.floor(self.log10)}"
+
+
+def _arrow(parts: bool) -> str:
+    return "▸" if parts else ""
+
+
+def _order(matched: int) -> str:
+    return str(matched or "none")
+
+
+class RankedToken(NamedTuple):
+    parts: Annotated[bool, Column("▸", "Where it parts from its rival", _arrow, width=2)]
+    token: Annotated[str, Column("Token", "Click one to explain it", stretch=True)]
+    context: Annotated[tuple[str, ...], Column("Context", detail=True)]
+    probability: Annotated[float, Column("P", "After the tokens before it", _Probability.written)]
+    log10: Annotated[float, score_column("log₁₀ P", "After the tokens before it")]
+    matched: Annotated[int, Column("Order", "Of the longest n-gram that was seen", _order)]
+    unknown: Annotated[bool, Column("Unknown", detail=True)]
+
+
+class Alternative(NamedTuple):
+    number: Annotated[int, Column("Number", "Its place as given, from 0", detail=True)]
+    name: Annotated[str, Column("List")]
+    text: Annotated[str, Column("Alternative", stretch=True)]
+    share: Annotated[float, Column("Share", "Of 10^total among the alternatives", percent)]
+    system: Annotated[float, score_column("System", "The score that came with the list")]
+    probability: Annotated[
+        float, Column("P", "The model's probability of the sentence", _Probability.written)
+    ]
+    log10: Annotated[float, score_column("log₁₀ P", "For the whole sentence and its end")]
+    reranker: Annotated[float, score_column("Rerank", "The sum of the reranker's weights")]
+    total: Annotated[
+        float, score_column("Total", "System + weight × log₁₀ P + bonus × words + reranker")
+    ]
+    words: Annotated[int, Column("Words", detail=True)]
+    unknown: Annotated[int, Column("Unknown", detail=True)]
+    parts_at: Annotated[
+        str, Column("Parts at", "Its first token that differs from the best (or the runner-up)")
+    ]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,58 +129,49 @@ class ScoredTexts:
         start, stop = self.bounds[number : number + 2]
         return self.stream.vocabulary.decode(self.stream.ids[start:stop])
 
-    def tokens(self, number: int) -> list[Token]:
-        """Those that are predicted."""
-        words, marked, tokens = self.words(number), self.model.options.marked, []
+    def predicted(self, number: int) -> list[str]:
+        """The tokens that have a probability."""
+        silent = (START,) if self.model.options.marked else (START, END)
+        return [word for word in self.words(number) if word not in silent]
+
+    def tokens(self, number: int, parts_at: int) -> Table[RankedToken]:
+        """Those that are predicted, with one of them marked."""
+        marked = self.model.options.marked
+        rows: list[RankedToken] = []
         history: tuple[str, ...] = ()
-        for at, word in enumerate(words, int(self.bounds[number])):
+        for at, word in enumerate(self.words(number), int(self.bounds[number])):
             if word == START:
-                history = (START,) * marked
+                history = (START,) if marked else ()
             elif marked or word != END:
                 context = history[max(len(history) - self.model.order + 1, 0) :]
-                values = float(self.log10[at]), int(self.matched[at]), bool(self.unknown[at])
-                tokens.append(Token(word, context, *values))
+                log10, unknown = float(self.log10[at]), bool(self.unknown[at])
+                matched = 0 if unknown else int(self.matched[at])
+                scores = _Probability.of(log10), log10, matched, unknown
+                rows.append(RankedToken(len(rows) == parts_at, word, context, *scores))
                 history = (*context, word)
-        return tokens
+        return Table(RankedToken, rows)
 
 
-class Weights(NamedTuple):
+class RankingWeights(NamedTuple):
     """total = the system's score + model × log10 P + word_bonus × words + the reranker's score"""
 
     model: float = 1.0
     word_bonus: float = 0.0
 
 
-class Alternative(NamedTuple):
-    number: int  # its place as given
-    text: str
-    total: float
-    system: float
-    log10: float
-    reranker: float
-    words: int
-    unknown: int
-    share: float = np.nan  # of 10^total among the alternatives
-
-
-class Parting(NamedTuple):
-    """An alternative beside its rival: the best one, or for the best the runner-up."""
-
-    rival: Alternative
-    tokens: list[Token]
-    at: int  # the first of them that the rival does not share
-    deciding: list[Weight]  # what the reranker adds to its lead over the rival
-
-    @property
-    def token(self) -> str:
-        return self.tokens[self.at].token if self.at < len(self.tokens) else ""
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class Ranking:
-    alternatives: tuple[Alternative, ...]  # best first
+class Totals:
+    """Per text, in the order given, its total and what that is made of."""
+
     scored: ScoredTexts
+    texts: Sequence[str]
     reranker: Reranker | None
+    system: Floats
+    log10: Floats
+    reranked: Floats
+    total: Floats
+    words: Ints
+    unknown: Ints
 
     @classmethod
     def of(
@@ -135,53 +179,107 @@ class Ranking:
         scored: ScoredTexts,
         texts: Sequence[str],
         system: Floats,
-        weights: Weights,
+        weights: RankingWeights,
         reranker: Reranker | None,
     ) -> Self:
-        """All the texts in the order given, with no shares yet: see `among`."""
         if not np.isfinite(weights).all() or weights.model < 0:
             raise InputError("The model's weight must be 0 or more, and the word bonus a number.")
-        log10, reranked = scored.totals(), scored.reranked(reranker)
-        words, unknown = (
-            scored.sums(flags).astype(int) for flags in (scored.stream.ids >= UNK, scored.unknown)
-        )
+        log10 = scored.totals()
+        reranked = scored.reranked(reranker)
+        words = scored.sums(scored.stream.ids >= UNK).astype(int)
+        unknown = scored.sums(scored.unknown).astype(int)
         total = system + weights.word_bonus * words + reranked
         total += weights.model * log10 if weights.model else 0
-        columns = (c.tolist() for c in (total, system, log10, reranked, words, unknown))
-        rows = zip(range(len(texts)), texts, *columns, strict=True)
-        return cls(tuple(Alternative(*row) for row in rows), scored, reranker)
+        return cls(scored, texts, reranker, system, log10, reranked, total, words, unknown)
 
-    def among(self, start: int, stop: int) -> Self:
-        """These alternatives, best first."""
-        ranked = sorted(self.alternatives[start:stop], key=lambda found: -found.total)
-        best = ranked[0].total
-        odds = [10 ** (found.total - best) if best > -np.inf else np.nan for found in ranked]
-        shares = (np.array(odds) / sum(odds)).tolist()
-        shared = (found._replace(share=s) for found, s in zip(ranked, shares, strict=True))
-        return replace(self, alternatives=tuple(shared))
 
-    def split(self, bounds: Ints) -> list[Self]:
-        return [self.among(*run) for run in pairwise(bounds.tolist())]
+class Parting(NamedTuple):
+    """An alternative beside its rival: the best one, or for the best the runner-up."""
+
+    alternative: Alternative
+    rival: Alternative
+    tokens: Table[RankedToken]
+    at: int  # the first of them that the rival does not share
+    deciding: (
+        Table[NgramWeight] | None
+    )  # what the reranker, if any, adds to its lead over the rival
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking(Tabular):
+    """Texts that compete with one another."""
+
+    totals: Totals
+    numbers: range  # of its texts
+    name: str = ""  # of an n-best list
+
+    @lazy
+    def alternatives(self) -> tuple[Alternative, ...]:
+        """Best first."""
+        totals = self.totals
+        ranked = sorted(self.numbers, key=lambda number: -totals.total[number])
+        with np.errstate(invalid="ignore"):  # all may be impossible
+            odds = 10 ** (totals.total[ranked] - totals.total[ranked[0]])
+        shares = (odds / odds.sum()).tolist()
+        tokens = [totals.scored.predicted(number) for number in ranked]
+        rows = []
+        for place, n in enumerate(ranked):
+            at = shared_start(tokens[place], tokens[self._rival(place)])
+            rows.append(
+                Alternative(
+                    number=n,
+                    name=self.name,
+                    text=totals.texts[n],
+                    share=shares[place],
+                    system=totals.system.item(n),
+                    probability=_Probability.of(totals.log10.item(n)),
+                    log10=totals.log10.item(n),
+                    reranker=totals.reranked.item(n),
+                    total=totals.total.item(n),
+                    words=totals.words.item(n),
+                    unknown=totals.unknown.item(n),
+                    parts_at=tokens[place][at] if at < len(tokens[place]) else "",
+                )
+            )
+        return tuple(rows)
 
     def parting(self, place: int) -> Parting:
-        ours = self.alternatives[place]
-        rival = self.alternatives[0 if place else min(1, len(self.alternatives) - 1)]
-        tokens = self.scored.tokens(ours.number)
-        words = [self.scored.words(found.number) for found in (ours, rival)]
-        shared = shared_start(tokens, self.scored.tokens(rival.number))
-        deciding = self.reranker.deciding(*words) if self.reranker else []
-        return Parting(rival, tokens, shared, deciding)
+        """Why the alternative in this place, from 0, wins or loses."""
+        scored, reranker = self.totals.scored, self.totals.reranker
+        ours, rival = self.alternatives[place], self.alternatives[self._rival(place)]
+        at = shared_start(scored.predicted(ours.number), scored.predicted(rival.number))
+        words = scored.words(ours.number), scored.words(rival.number)
+        deciding = reranker.deciding(*words) if reranker else None
+        return Parting(ours, rival, scored.tokens(ours.number, at), at, deciding)
+
+    def table(self) -> Table[Alternative]:
+        idle = ["name", "system"]
+        if not self.totals.reranker:
+            idle.append("reranker")
+            if all(found.total == found.log10 for found in self.alternatives):
+                idle.append("total")
+        return as_details(Table(Alternative, self.alternatives, self._summary()), *idle)
+
+    def _rival(self, place: int) -> int:
+        return 0 if place else min(1, len(self.numbers) - 1)
+
+    def _summary(self) -> str:
+        if all(found.log10 == -math.inf for found in self.alternatives):
+            return "The model gives every alternative probability 0. Choose a smoothed estimator."
+        text = f"Best of {len(self.numbers):,}: {quoted([self.alternatives[0].text])}."
+        unknown = sum(bool(found.unknown) for found in self.alternatives)
+        return f"{text} Unknown words occur in {unknown:,}." if unknown else text
 
 
 def rank(
     model: Model,
     alternatives: str | Sequence[str],
-    weights: Weights | None = None,
+    weights: RankingWeights | None = None,
     reranker: Reranker | None = None,
     progress: Progress = SILENT,
 ) -> Ranking:
     """Rank whole sentences, given as a list or as one template."""
     texts = expand(alternatives) if isinstance(alternatives, str) else list(alternatives)
     scored = ScoredTexts.of(model, texts, progress)
-    ranking = Ranking.of(scored, texts, np.zeros(len(texts)), weights or Weights(), reranker)
-    return ranking.among(0, len(texts))
+    totals = Totals.of(scored, texts, np.zeros(len(texts)), weights or RankingWeights(), reranker)
+    return Ranking(totals, range(len(texts)))

@@ -5,14 +5,18 @@ It adds a weight for each 1-, 2- and 3-gram of a text to the score that the text
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
+from ngramstudio.analysis.uses.results import Tabular, score_column
 from ngramstudio.base.arrays import Floats, Ints, run_sums
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import BOS, UNK, Vocabulary
 
 ORDER = 3
@@ -24,9 +28,9 @@ _CHECKED = 5  # the last fifth of the lists chooses the step
 _ENOUGH_TO_CHECK = 50
 
 
-class Weight(NamedTuple):
-    ngram: tuple[str, ...]
-    weight: float
+class NgramWeight(NamedTuple):
+    ngram: Annotated[tuple[str, ...], Column("N-gram", "Weighted by the reranker", stretch=True)]
+    weight: Annotated[float, score_column("Adds", "To the total, or to the lead over the rival")]
 
 
 class Examples(NamedTuple):
@@ -40,7 +44,9 @@ class Examples(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Reranker:
+class Reranker(Tabular):
+    """Its table has every weight, the strongest first."""
+
     vocabulary: Vocabulary
     keys: Ints  # rising; the first is 0, for no feature
     values: Floats
@@ -90,7 +96,7 @@ class Reranker:
         at = np.searchsorted(self.keys, keys, "right") - 1
         return (self.values[at] * (self.keys[at] == keys)).sum(axis=1)
 
-    def deciding(self, words: Sequence[str], rival: Sequence[str]) -> list[Weight]:
+    def deciding(self, words: Sequence[str], rival: Sequence[str]) -> Table[NgramWeight]:
         """The n-grams that set two texts apart, each with what it adds to the first one's lead."""
         ours, theirs = (
             _keys(feature_rows(self.vocabulary.encode(text, UNK))).ravel()
@@ -102,16 +108,21 @@ class Reranker:
         gains = np.bincount(which, signs, len(keys)) * self.values[at] * (self.keys[at] == keys)
         return self._listed(keys, gains, len(keys))
 
-    def strongest(self, top: int = 20) -> list[Weight]:
+    def strongest(self, top: int = 20) -> Table[NgramWeight]:
+        """The weights that lie furthest from 0."""
         return self._listed(self.keys, self.values, top)
 
-    def _listed(self, keys: Ints, values: Floats, top: int) -> list[Weight]:
+    def table(self) -> Table[NgramWeight]:
+        weights = self.strongest(len(self.keys))
+        return Table(NgramWeight, weights.rows, f"A reranker of {plural(len(weights), 'weight')}")
+
+    def _listed(self, keys: Ints, values: Floats, top: int) -> Table[NgramWeight]:
         found = []
         for at in np.argsort(-np.abs(values), kind="stable")[:top].tolist():
             ids = ((int(keys[at]) >> _BITS * n) % (1 << _BITS) - 1 for n in reversed(range(ORDER)))
             ngram = self.vocabulary.decode(id_ for id_ in ids if id_ >= 0)
-            found.append(Weight(ngram, float(values[at])))
-        return [weight for weight in found if weight.weight]
+            found.append(NgramWeight(ngram, float(values[at])))
+        return Table(NgramWeight, [weight for weight in found if weight.weight])
 
 
 def feature_rows(ids: Ints) -> Ints:

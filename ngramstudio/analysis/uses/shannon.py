@@ -1,21 +1,31 @@
 """Shannon's guessing game ("Prediction and Entropy of Printed English", 1951)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
+from ngramstudio.analysis.uses.results import Tabular, as_details
 from ngramstudio.base.arrays import Floats, largest
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import number, percent, plural, quoted
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import BOS, EOS, UNK, Stream
 from ngramstudio.corpus.typed import END, START
 from ngramstudio.corpus.vocabulary import MARKERS, SPACE
+from ngramstudio.counts import Corpus
 from ngramstudio.models import Model
 from ngramstudio.models.sparse import entropy
 
+GIVE_UP = ""  # as a move
+_BOUND = "Shannon's {} bound on the entropy, in bits per turn. It needs a hundred turns or more."
+_PERSON = "You"
 _LEAD = 5  # tokens shown before the first question
 _FAVOURITES = 5
 _MOST_HELD_OUT = 20_000
@@ -29,16 +39,31 @@ class Guesses(NamedTuple):
     tried: tuple[str, ...] = ()  # the first few
 
 
-class Score(NamedTuple):
-    player: str
-    turns: int
-    first_time: float  # the share that was right at the first guess
-    median_guesses: float
-    lower: float  # Shannon's bounds on the entropy, in bits per turn
-    upper: float
+def _guesses(count: float) -> str:
+    return "gave up" if math.isnan(count) else number(count)
+
+
+class Turn(NamedTuple):
+    turn: Annotated[int, Column("Turn")]
+    answer: Annotated[str, Column("Answer")]
+    player: Annotated[str, Column("Player")]
+    guesses: Annotated[float, Column("Guesses", "How many it took", _guesses)]
+    tried: Annotated[tuple[str, ...], Column("First guesses", format=", ".join, stretch=True)]
+    ngram: tuple[str, ...]  # that a model was asked about
+
+
+class PlayerScore(NamedTuple):
+    player: Annotated[str, Column("Player", stretch=True)]
+    turns: Annotated[int, Column("Turns")]
+    first_time: Annotated[
+        float, Column("At once", "The share that was right at the first guess", percent)
+    ]
+    median_guesses: Annotated[float, Column("Median", "The usual number of guesses")]
+    lower: Annotated[float, Column("Bits ≥", _BOUND.format("lower"))]
+    upper: Annotated[float, Column("Bits ≤", _BOUND.format("upper"))]
 
     @classmethod
-    def of(cls, player: str, turns: Sequence[Guesses]) -> "Score":
+    def of(cls, player: str, turns: Sequence[Guesses]) -> "PlayerScore":
         """The shares right at each guess are smoothed until they fall, as an ideal player's do.
 
         Otherwise two turns that took 60 and 500 guesses would pass for a choice between two.
@@ -62,7 +87,7 @@ def bounds(shares: Floats) -> tuple[float, float]:
     return float(np.sum(guess * -np.diff(shares, append=0) * np.log2(guess))), entropy(shares)
 
 
-def hold_out(stream: Stream) -> tuple[Stream, Stream]:
+def hold_out(stream: Stream, progress: Progress = SILENT) -> tuple[Corpus, Stream]:
     """Text to count, and its last tenth to guess at, cut between sentences where possible."""
     cut = len(stream) - min(len(stream) // 10 + 2, _MOST_HELD_OUT)
     if stream.options.marked:
@@ -70,7 +95,7 @@ def hold_out(stream: Stream) -> tuple[Stream, Stream]:
     known, held = (stream.take(*np.array([span]).T) for span in ((0, cut), (cut, len(stream))))
     if not known.word_count or not held.word_count:
         raise InputError("The corpus is too short to hold a part out. Open a text to guess at.")
-    return known.limited(), held
+    return Corpus(known.limited()), held
 
 
 class Question(NamedTuple):
@@ -81,7 +106,7 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Passage:
+class GameText:
     """Held-out text to guess at. Sentence ends are shown, and not asked for."""
 
     models: Mapping[str, Model]  # by name; they read text alike
@@ -112,6 +137,11 @@ class Passage:
     @property
     def model(self) -> Model:
         return next(iter(self.models.values()))
+
+    @property
+    def checksum(self) -> int:
+        """It tells the moves that were made on this text from those on another."""
+        return zlib.crc32("\n".join([*self.tokens, str(self.letters)]).encode())
 
     @lazy
     def alphabet(self) -> list[str]:
@@ -170,17 +200,18 @@ def _words(model: Model, probabilities: Floats, answer: str) -> Guesses:
     return Guesses(rank, rank, model.vocabulary.decode(favourites[favourites > UNK]))
 
 
-@dataclass(frozen=True, eq=False)
-class Game:
-    """A person against the models. Each move gives the next state of the game."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Game(Tabular):
+    """A person against the models. Each move gives the next state. Its table is the score."""
 
-    passage: Passage
+    passage: GameText
     questions: tuple[Question, ...]
     turns: tuple[Guesses, ...] = ()  # the person's, beside the first questions
     wrong: tuple[str, ...] = ()  # at the present question
+    alone: bool = False  # the models play every turn, without the person
 
     @classmethod
-    def start(cls, passage: Passage, progress: Progress = SILENT) -> Self:
+    def start(cls, passage: GameText, progress: Progress = SILENT) -> Self:
         return cls(passage, tuple(passage.questions(progress)))
 
     @property
@@ -214,17 +245,65 @@ class Game:
         turn = Guesses(first, max(self.passage.choices, first + 1), self.wrong)
         return replace(self, turns=(*self.turns, turn), wrong=())
 
-    def scores(self) -> list[Score]:
-        played = self.questions[: len(self.turns)]
-        return [Score.of("You", self.turns), *model_scores(self.passage, played)]
+    def after(self, moves: Iterable[str]) -> Self:
+        """With these guesses made, among which `GIVE_UP` may be."""
+        game = self
+        for move in moves:
+            game = game.give_up() if move == GIVE_UP else game.guess(move)
+        return game
+
+    @property
+    def verdict(self) -> str:
+        """On the person's last move."""
+        if self.wrong:
+            return f"Not {', '.join(self.wrong)}."
+        if not self.turns:
+            return "What comes next?"
+        turn = self.turns[-1]
+        answer = quoted([self._played[-1].answer])
+        text = f"It was {answer}."
+        if turn.first == turn.last:
+            text = f"Right: {answer}, in {plural(turn.first, 'guess', 'guesses')}."
+        return f"{text} That ends the passage." if self.over else text
+
+    def table(self) -> Table[PlayerScore]:
+        return self._scores
+
+    def all_turns(self) -> Table[Turn]:
+        """A row for each player in each turn so far."""
+        players = self._players()
+        rows = []
+        for at, question in enumerate(self._played):
+            end = len(question.history) + 1
+            for name, turns in players:
+                first, last, tried = turns[at]
+                model = self.passage.models.get(name)
+                ngram = self.passage.tokens[max(end - model.order, 0) : end] if model else ()
+                guesses = first if first == last else math.nan
+                rows.append(Turn(at + 1, question.answer, name, guesses, tried, ngram))
+        return Table(Turn, rows)
+
+    def last_turn(self) -> Table[Turn]:
+        """A row for each player."""
+        rows = [row for row in self.all_turns() if row.turn == len(self._played)]
+        return as_details(Table(Turn, rows), "turn", "answer")
+
+    @lazy
+    def _scores(self) -> Table[PlayerScore]:
+        return Table(PlayerScore, [PlayerScore.of(*player) for player in self._players()])
+
+    def _players(self) -> list[tuple[str, Sequence[Guesses]]]:
+        person = [] if self.alone else [(_PERSON, self.turns)]
+        models = [
+            (name, [question.guesses[place] for question in self._played])
+            for place, name in enumerate(self.passage.models)
+        ]
+        return [*person, *models]
+
+    @property
+    def _played(self) -> tuple[Question, ...]:
+        return self.questions if self.alone else self.questions[: len(self.turns)]
 
     @property
     def _question(self) -> Question:
         return self.questions[len(self.turns)]
-
-
-def model_scores(passage: Passage, questions: Sequence[Question]) -> list[Score]:
-    return [
-        Score.of(name, [question.guesses[number] for question in questions])
-        for number, name in enumerate(passage.models)
-    ]

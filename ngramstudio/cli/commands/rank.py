@@ -5,122 +5,106 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import percent
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_model, add_top
 from ngramstudio.cli.files import InputPath
-from ngramstudio.cli.output import Output, table
+from ngramstudio.cli.output import Output
 
 if TYPE_CHECKING:
-    from ngramstudio.analysis.uses.nbest import Rescoring
+    from ngramstudio.analysis.uses.nbest import NbestLists, Rescoring
     from ngramstudio.analysis.uses.ranking import Ranking
 
 _DECIDING = 5
+_EITHER = 'Give either alternatives, such as "{high|large} winds", or --nbest FILE.'
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "alternatives",
-        nargs="*",
-        metavar="TEXT",
-        help="sentences, or templates with { | }; - reads standard input",
-    )
-    add(
-        "--nbest",
-        type=InputPath,
-        metavar="FILE",
-        help="lines of NAME ||| TEXT ||| SCORE, instead of TEXT",
-    )
-    add(
-        "--references",
-        type=InputPath,
-        metavar="FILE",
-        help="the right texts of --nbest, for error rates",
-    )
-    add("--weight", type=float, default=1, metavar="X", help="of the model's log10 P; default: 1")
-    add("--word-bonus", type=float, default=0, metavar="X", help="added for each word")
-    learn = parser.add_mutually_exclusive_group().add_argument
-    learn(
-        "--learn",
-        type=InputPath,
-        metavar="FILE",
-        help="train a reranker on n-best lists with references",
-    )
-    learn("--learn-corpus", action="store_true", help="train it on the training text's confusions")
-    add(
-        "--learn-references",
-        type=InputPath,
-        metavar="FILE",
-        help="the right texts of --learn, if not in it",
-    )
+    text = "sentences, or templates with { | }; - reads standard input; default: a project's own"
+    add("alternatives", nargs="*", metavar="TEXT", help=text)
+    for flag, text in (
+        ("--nbest", "lines of NAME ||| TEXT ||| SCORE, instead of TEXT"),
+        ("--references", "the right texts of --nbest, for error rates"),
+        ("--learn-references", "the right texts of --learn, if not in it"),
+    ):
+        add(flag, type=InputPath, metavar="FILE", help=text)
+    add("--weight", type=float, metavar="X", help="of the model's log10 P; default: 1")
+    add("--word-bonus", type=float, metavar="X", help="added for each word")
+    add("--explain", action="store_true", help="list the tokens of the best alternative")
+    add = parser.add_mutually_exclusive_group().add_argument
+    text = "train a reranker on n-best lists with references"
+    add("--learn", type=InputPath, metavar="FILE", help=text)
+    text = "train it on the training text's confusions"
+    add("--learn-corpus", dest="reranker", action="store_const", const="corpus", help=text)
+    add("--no-reranker", dest="reranker", action="store_const", const="", help="not a project's")
     add_top(parser, 20)
     add_model(parser)
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.uses.confusions import learn_from_corpus
-    from ngramstudio.analysis.uses.nbest import NbestLists, learn_from_lists, rescore
-    from ngramstudio.analysis.uses.ranking import Weights, rank
+    from ngramstudio.analysis.uses.nbest import NbestLists, is_nbest
+    from ngramstudio.api.uses import learn_reranker, rank, rescore
     from ngramstudio.cli import inputs
+    from ngramstudio.project.settings.uses import RankingSettings, RerankerSettings
 
-    if bool(arguments.alternatives) == bool(arguments.nbest):
-        raise InputError('Give either alternatives, such as "{high|large} winds", or --nbest FILE.')
+    if arguments.alternatives and arguments.nbest:
+        raise InputError(_EITHER)
     if arguments.references and not arguments.nbest:
         raise InputError("--references holds the right texts of --nbest. Give that file too.")
     if arguments.learn_references and not arguments.learn:
         raise InputError("--learn-references holds the right texts of --learn. Give that file too.")
-    lists, lessons = (
-        NbestLists.load(path, references, arguments.encoding) if path else None
-        for path, references in (
-            (arguments.nbest, arguments.references),
-            (arguments.learn, arguments.learn_references),
-        )
+    lists = _lists(arguments, arguments.nbest, arguments.references)
+    lessons = _lists(arguments, arguments.learn, arguments.learn_references)
+    project = (
+        inputs.modelled(arguments, progress)
+        .with_settings(RankingSettings, weight=arguments.weight, word_bonus=arguments.word_bonus)
+        .with_settings(RerankerSettings, source=arguments.reranker)
     )
-    model, reranker = inputs.model(arguments, progress), None
-    weights = Weights(arguments.weight, arguments.word_bonus)
-    if lessons:
-        reranker = learn_from_lists(model, lessons, weights, progress)
-    elif arguments.learn_corpus:
-        reranker = learn_from_corpus(model, progress)
+    texts = [inputs.typed(arguments, text) for text in arguments.alternatives]
+    text = "\n".join(texts) if texts else project[RankingSettings].text
+    if not (lists or texts or text.strip()):
+        raise InputError(_EITHER)
+    if not lists and arguments.alternatives in ([], ["-"]) and is_nbest(text):
+        lists = NbestLists.read(text)
+    reranker = learn_reranker(project, lessons) if lessons else None
     if lists:
-        return _rescored(rescore(model, lists, weights, reranker, progress), arguments.top)
-    texts = (inputs.typed(arguments, text) for text in arguments.alternatives)
-    ranking = rank(model, "\n".join(texts), weights, reranker, progress)
-    records = _records(ranking, arguments.top)
-    return Output({"alternatives": records}, _lines(records))
+        return _rescored(rescore(project, lists, reranker=reranker), arguments.top)
+    ranking = rank(project, text, reranker=reranker)
+    return Output({"alternatives": _records(ranking, arguments.top)}, _lines(ranking, arguments))
+
+
+def _lists(arguments: Namespace, path: str | None, references: str | None) -> "NbestLists | None":
+    from ngramstudio.analysis.uses.nbest import NbestLists, read_lines
+    from ngramstudio.cli.inputs import typed
+
+    def read(path: str) -> str:
+        return typed(arguments, path) if path == "-" else read_lines(path, arguments.encoding)
+
+    lists = NbestLists.read(read(path)) if path else None
+    return lists.with_references(read(references)) if lists and references else lists
 
 
 def _records(ranking: "Ranking", top: int) -> list[dict[str, Any]]:
     records = []
     for place, alternative in enumerate(ranking.alternatives[: top or None]):
         parting = ranking.parting(place)
-        deciding = [weight._asdict() for weight in parting.deciding[:_DECIDING]]
-        records.append({**alternative._asdict(), "parts_at": parting.token, "deciding": deciding})
+        deciding = parting.deciding.top(_DECIDING) if parting.deciding else []
+        records.append({**alternative._asdict(), "deciding": deciding, "tokens": parting.tokens})
     return records
 
 
-def _lines(records: list[dict[str, Any]]) -> Iterator[str]:
-    keys = ["text", "share", "log10", "unknown", "parts_at"]
-    if any(record["total"] != record["log10"] for record in records):
-        keys[3:3] = "reranker", "total"
-    yield from table(keys, ([record[key] for key in keys] for record in records))
-    if deciding := records[0]["deciding"]:
-        yield ""
-        rows = ((" ".join(found["ngram"]), found["weight"]) for found in deciding)
-        yield from table(("n-gram", "adds to the lead"), rows)
+def _lines(ranking: "Ranking", arguments: Namespace) -> Iterator[str]:
+    yield from Output.of(ranking.table().top(arguments.top)).lines
+    best = ranking.parting(0)
+    if arguments.explain:
+        yield from ("", *best.tokens.lines())
+    if best.deciding:
+        yield from ("", *best.deciding.top(_DECIDING).lines())
 
 
 def _rescored(rescoring: "Rescoring", top: int) -> Output:
-    named = zip(rescoring.lists.names, rescoring.rankings, strict=True)
-    lists: list[dict[str, Any]] = [
-        {"name": name, "alternatives": _records(ranking, top)} for name, ranking in named
-    ]
-    rates = rescoring.rates._asdict() if rescoring.rates else None
-    keys = "text", "system", "log10", "reranker", "total"
-    rows = ((found["name"], *(found["alternatives"][0][key] for key in keys)) for found in lists)
-    lines = list(table(("list", *keys), rows))
-    if rates:
-        shown = ((name, percent(rate)) for name, rate in rates.items() if rate is not None)
-        lines += ["", *table(("chosen by", "error rate"), shown, "error rate")]
-    return Output({"lists": lists, "error_rates": rates}, lines)
+    lists = [{"name": r.name, "alternatives": _records(r, top)} for r in rescoring.rankings]
+    lines = list(rescoring.winners().lines())
+    if rates := rescoring.rates:
+        lines += ["", "Error rates", *rates.table().lines()]
+    return Output({"lists": lists, "error_rates": rates._asdict() if rates else None}, lines)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ngramstudio.analysis.uses.choices import WordChoice, moved
 from ngramstudio.project.settings import Settings
 
 
@@ -19,7 +20,16 @@ class CorrectionSettings(Settings):
     text: str = ""
     caution: float = 0.0
     real_words: bool = True
-    choices: tuple[tuple[int, str, str], ...] = ()  # the user's: an offset, as typed, and chosen
+    choices: tuple[WordChoice, ...] = ()  # the suggestions that the user has put in the text
+
+    def choices_in(self, edited: str) -> tuple[WordChoice, ...]:
+        """Those that outlive this edit of the text, in their new places."""
+        return moved(self.choices, self.text, edited)
+
+    def choices_with(self, offset: int, typed: str, word: str) -> tuple[WordChoice, ...]:
+        """With one more, in place of any earlier one for that word."""
+        others = (choice for choice in self.choices if choice[0] != offset)
+        return *others, (offset, typed, word)
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,10 @@ class GameSettings(Settings):
     moves: tuple[str, ...] = ()  # the user's guesses; an empty one gives up
     passage: int = 0  # the checksum of the passage that they were made on
 
+    def moves_on(self, passage: int) -> tuple[str, ...]:
+        """None, if the passage is another."""
+        return self.moves if passage == self.passage else ()
+
 
 @dataclass(frozen=True)
 class UsesSettings(Settings):
@@ -64,4 +78,3 @@ class UsesView(Settings):
     doubt: int | None = None  # the offset of the word whose suggestions are listed
     suggestion: str = ""
     alternative: tuple[int, str] | None = None  # its place as given, and its text
-    ranking_sort: tuple[str, bool] = ("", False)  # a column's name, and whether it descends

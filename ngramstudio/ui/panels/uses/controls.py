@@ -1,22 +1,19 @@
-"""What these panels ask the user for: a reranker, and text from files."""
+"""What these panels have in common: a reranker, text from files, and the selection."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from ngramstudio.analysis.uses.confusions import learn_from_corpus
-from ngramstudio.analysis.uses.nbest import NbestLists, learn_from_lists, read_lines
-from ngramstudio.analysis.uses.ranking import Weights
-from ngramstudio.analysis.uses.reranker import Reranker
+from ngramstudio.analysis.uses.nbest import read_lines
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
-from ngramstudio.models import Model
-from ngramstudio.project.settings.uses import RankingSettings, RerankerSettings
+from ngramstudio.project.settings.uses import RerankerSettings, UsesView
 from ngramstudio.reading import read
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Choice
+from ngramstudio.ui.widgets.basics import Choice, row
 
 
 class RerankerChoice(Choice):
@@ -34,28 +31,15 @@ class RerankerChoice(Choice):
     def follow(self) -> None:
         self.show_value(self._session[RerankerSettings].source)
 
-    def reranker(self) -> Reranker | None:
-        session = self._session
-        if self.value == "corpus":
-            return session.need(ask(learn_from_corpus, session.model))
-        if self.value == "lists":
-            weights = Weights(session[RankingSettings].weight, session[RankingSettings].word_bonus)
-            return session.need(
-                ask(_learn, session.model, session[RerankerSettings].lists, weights)
-            )
-        return None
-
     def _choose(self, source: str) -> None:
-        session = self._session
-
         def learn(text: str) -> None:
-            session.change(RerankerSettings, lists=text, source=source)
+            self._session.change(RerankerSettings, lists=text, source=source)
 
         if source == "lists":
             self.follow()
-            open_text(self, session, "Open n-best lists with references", learn, as_lines=True)
+            open_text(self, self._session, "Open n-best lists with references", learn, True)
         else:
-            session.change(RerankerSettings, source=source)
+            learn("")
 
 
 def open_text(
@@ -70,11 +54,20 @@ def open_text(
         session.run(ask(_read, paths, as_lines), done)
 
 
+def explain(session: Session, ngram: Sequence[str], **view: Any) -> None:
+    """Select an n-gram and change the view, as one step for Back."""
+    session.select_ngram(ngram, uses=replace(session[UsesView], **view))
+
+
+def shared_out(widths: dict[QWidget, int]) -> QLayout:
+    """Widgets side by side, with these relative widths."""
+    layout = row()
+    for widget, width in widths.items():
+        layout.addWidget(widget, width)
+    return layout
+
+
 def _read(paths: list[str], as_lines: bool, progress: Progress) -> str:
     if as_lines:
         return "\n".join(map(read_lines, paths))
     return "\n\n".join(document.text for document in read(paths, None, progress).documents)
-
-
-def _learn(model: Model, text: str, weights: Weights, progress: Progress) -> Reranker:
-    return learn_from_lists(model, NbestLists.read(text), weights, progress)

@@ -7,16 +7,14 @@ from functools import partial
 
 import numpy as np
 
+from ngramstudio.analysis.letters import LetterModel
 from ngramstudio.analysis.uses.deletions import Deletions
-from ngramstudio.base.arrays import Floats, Ints, run_sums
+from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import Progress
-from ngramstudio.corpus import UNK, Stream, TextOptions, Vocabulary
-from ngramstudio.counts import Corpus
-from ngramstudio.models import Model, make_estimator
+from ngramstudio.corpus import UNK, TextOptions, Vocabulary
 
 _COMPARISONS = 1 << 23  # per call, to bound memory and the wait for a cancellation
-_LETTERS = TextOptions("characters", "lines", "keep", punctuation=True)
 _DIGIT = re.compile(r"\d")
 _SPELLING_ORDER = 5
 _ENOUGH_SPELLINGS = 50_000
@@ -78,21 +76,18 @@ class Spellings:
         return rows, fitting[columns]
 
     def log10_spelling(self, words: Sequence[str]) -> Floats:
-        """The probability that a new word is spelt thus. Each word must hold a letter."""
-        if not words:
-            return np.empty(0)
-        stream = Stream.from_text("\n".join(words), _LETTERS)
-        return run_sums(np.nan_to_num(self._speller.score(stream).log10), stream.bounds)
+        """The probability that a new word is spelt thus."""
+        return self._speller.log10(words)
 
     @lazy
     def _deletions(self) -> Deletions:
         return Deletions(self.spellings)
 
     @lazy
-    def _speller(self) -> Model:
-        sample = self.spellings[:: len(self.spellings) // _ENOUGH_SPELLINGS + 1]
-        training = Corpus(Stream.from_text("\n".join(sample), _LETTERS))
-        return make_estimator("modified-kneser-ney").fit(training, _SPELLING_ORDER)
+    def _speller(self) -> LetterModel:
+        return LetterModel(
+            self.spellings, "modified-kneser-ney", _SPELLING_ORDER, _ENOUGH_SPELLINGS
+        )
 
 
 def unwrap(form: str) -> tuple[str, str, str]:

@@ -3,7 +3,7 @@ import random
 import pytest
 from rapidfuzz.distance import OSA
 
-from ngramstudio.analysis.uses.lexicon import Spellings
+from ngramstudio.analysis.uses.spellings import Spellings
 from ngramstudio.base.progress import SILENT
 from ngramstudio.corpus import TextOptions, Vocabulary
 
