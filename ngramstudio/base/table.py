@@ -1,5 +1,6 @@
 """The one result table. The window, the terminal, JSON, CSV, HTML and pandas all render it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from html import escape
@@ -123,6 +124,10 @@ class Table(Sequence[R]):
         """With these columns left out."""
         return self._with(column for column in self.columns if column.key not in keys)
 
+    def as_details(self, *keys: str) -> "Table[R]":
+        """With these columns kept for programs alone."""
+        return self._with(replace(c, detail=True) if c.key in keys else c for c in self.columns)
+
     def with_column(self, key: str, **changes: Any) -> "Table[R]":
         """With one column changed, such as a heading that names a model."""
         return self._with(replace(c, **changes) if c.key == key else c for c in self.columns)
@@ -200,3 +205,21 @@ class Table(Sequence[R]):
     def _repr_html_(self) -> str:
         note = " · ".join(filter(None, [self.caption, plural(len(self), "row")]))
         return f"{self.top(_PREVIEW).html()}<p>{escape(note)}</p>"
+
+
+class Tabular(ABC):
+    """A result that shows itself as its table, at the prompt, in a notebook and in pandas."""
+
+    @abstractmethod
+    def table(self) -> Table[Any]:
+        """Its rows, with a caption that sums them up."""
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """The table as a data frame. It needs pandas."""
+        return self.table().to_pandas()
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()

@@ -106,7 +106,7 @@ def _parse(parser: Parser, words: list[str]) -> argparse.Namespace:
         taken = list(takewhile(lambda word: not word.startswith("--"), words[start:]))
         if len(taken) < 2:
             raise
-        if len(taken) > 2 and parser.prog.endswith(("perplexity", "shannon")):
+        if len(taken) > 2 and parser.prog.endswith("perplexity"):
             raise InputError(f"--train took {len(taken)} paths. Put the test text first.") from None
         return parser.parse_intermixed_args([words.pop(start + len(taken) - 1), *words])
 

@@ -67,13 +67,15 @@ def typed(arguments: Namespace, text: str) -> str:
 def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:
     """The command's corpus as work: a project's own, with whatever the options change in it."""
     found, given = _read(arguments, paths, progress), vars(arguments)
-    if not (found.path or arguments.tokens) and found.library.options.tokeniser.as_written:
-        warn(f"note: {TOKENISED} --tokens words overrules that.")
     library = found.library
     options, limit = (
         text_options(arguments, library.options),
         _limit(arguments, library.limit, progress),
     )
+    if not (found.path or arguments.tokens) and options.tokeniser.as_written:
+        warn(f"note: {TOKENISED} Tokens are {options.description}; --tokens overrules that.")
+    elif given.get("says_tokens") and not library.count_file:
+        warn(f"note: Tokens are {options.description}.")
     if (options, limit) != (library.options, library.limit):
         library = replace(library, options=options, limit=limit)
     if given.get("valid"):

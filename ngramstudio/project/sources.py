@@ -24,7 +24,7 @@ from ngramstudio.reading.names import readable
 
 Source = str | Path | Document | Corpus
 Sources = Source | Iterable[str | Path | Document | Corpus | Sequence[str]]
-TOKENISED = "The text holds <unk>, so it is taken as tokenised: split at spaces, a sentence a line."
+TOKENISED = "The text holds <unk>, so it is tokenised already, and is taken as it stands."
 
 
 def gather(

@@ -7,7 +7,7 @@ import pytest
 
 import ngramstudio as ngs
 from ngramstudio.cli import Parser, _command, command_names
-from ngramstudio.cli.files import InputPath
+from ngramstudio.cli.files import InputPath, OutputPath
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples"
 ONE = "--estimator laplace --order 1"
@@ -99,7 +99,7 @@ def test_every_path_is_declared_as_an_input_or_an_output(name):
     paths = "PATH", "FILE", "DIR", "TEST", "QUESTIONED"
     for action in parser._actions:
         if (action.metavar or "").startswith(paths):
-            assert action.type is InputPath or action.type.args[0].fits, action.dest
+            assert action.type is InputPath or action.type.func == OutputPath.of, action.dest
 
 
 def test_a_second_value_is_refused_where_it_would_replace_the_first(refusal, command):
