@@ -8,6 +8,7 @@ from .analysis.evaluation import compare as compare
 from .analysis.evaluation import recipes as recipes
 from .analysis.prediction.next_words import explain as explain
 from .analysis.prediction.next_words import predict as predict
+from .analysis.search import Near as Near
 from .analysis.search import Search as Search
 from .analysis.uses.generation import Sampling as Sampling
 from .analysis.uses.nbest import NbestLists as NbestLists
@@ -19,8 +20,14 @@ from .api.documents import load as load
 from .api.documents import open_project as open_project
 from .api.documents import save as save
 from .api.documents import text as text
+from .api.exploration import collocates as collocates
 from .api.exploration import concordance as concordance
+from .api.exploration import concordance_lines as concordance_lines
 from .api.exploration import count as count
+from .api.exploration import dispersion as dispersion
+from .api.exploration import keywords as keywords
+from .api.exploration import ngrams as ngrams
+from .api.exploration import overview as overview
 from .api.prediction import score as score
 from .api.prediction import train as train
 from .api.smoothing import good_turing as good_turing

@@ -7,7 +7,7 @@ from nltk.metrics import BigramAssocMeasures
 import ngramstudio
 from benchmarks.window import Window
 from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.exploration import collocates, patterns
+from ngramstudio.analysis.exploration import collocates
 from ngramstudio.analysis.exploration.dispersion import Spread
 from ngramstudio.analysis.exploration.keyness import Keyness, split_groups
 from ngramstudio.analysis.exploration.overview import Overview
@@ -57,7 +57,7 @@ def against_nltk(bench):
 
     def first_screen(text):
         def search():
-            patterns._recent.clear()  # or the repeats would find the pattern already matched
+            vars(index.vocabulary).pop("_memo", None)  # or the pattern would be matched only once
             return Concordance.search(index, text)[:SCREEN].lines()
 
         return bench.call(search, repeats=9)

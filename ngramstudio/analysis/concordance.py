@@ -3,21 +3,30 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
 import numpy as np
 
+from ngramstudio.analysis.exploration.figures import one_place
 from ngramstudio.analysis.exploration.patterns import Slot, read_pattern
-from ngramstudio.base.arrays import Flags, Ints, offsets, ranges
+from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, ranges
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus import BOS, EOS, Stream
 from ngramstudio.counts import Counts, NgramIndex
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+Place = tuple[str, int, int]  # a document's name and a range of its bytes
+_SIDES = "In a right-to-left line the two sides change places, so that it reads as written"
+_WIDTH = 60  # characters a side
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
-class Line(NamedTuple):
+class ConcordanceLine(NamedTuple):
     document: str
     left: str
     match: str
@@ -32,8 +41,22 @@ class Mark(NamedTuple):
     far: int
 
 
-@dataclass(frozen=True, eq=False)
+class ConcordanceRow(NamedTuple):
+    document: Annotated[str, Column("Document", width=13, shorten="start")]
+    left: Annotated[str, Column("Before", _SIDES, stretch=True, align="right", shorten="clip")]
+    match: Annotated[str, Column("Match", align="centre", bold=True)]
+    right: Annotated[str, Column("After", _SIDES, stretch=True, shorten="clip")]
+    surprisal: Annotated[
+        float | None, Column("Bits", "Surprisal: −log₂ P for each word of the match", one_place)
+    ]
+    place: Place
+    marks: tuple[Mark | None, ...]  # of the words to tint
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Concordance:
+    """The places where something was found. It has a length, and can be sliced."""
+
     stream: Stream
     starts: Ints  # per line, the positions of its first and last token
     lasts: Ints
@@ -100,7 +123,7 @@ class Concordance:
         rows = np.random.default_rng(seed).choice(len(self), min(size, len(self)), replace=False)
         return np.sort(rows)
 
-    def places(self) -> list[tuple[str, int, int]]:
+    def places(self) -> list[Place]:
         """Per line, its document's name and the range of bytes that the match takes there."""
         found = self.stream.tokens.locate(*self.stream.origin[[self.starts, self.lasts]])
         return [(document.name, start, stop) for document, start, stop in found]
@@ -116,24 +139,43 @@ class Concordance:
             marks.append(Mark(a < start, far - len(_flat(text[a:b])), far) if present else None)
         return marks
 
-    def lines(self, width: int = 60) -> list[Line]:
+    def lines(self, width: int = _WIDTH) -> list[ConcordanceLine]:
         """With up to `width` characters on each side."""
-        origin, reach, lines = self.stream.origin, 4 * width + 40, []
-        for document, start, stop in self.stream.tokens.locate(
-            origin[self.starts], origin[self.lasts]
-        ):
-            text = document.utf8
-            left, right = (
-                _flat(text[max(start - reach, 0) : start]),
-                _flat(text[stop : stop + reach]),
-            )
-            left, match = left[max(len(left) - width, 0) :], _flat(text[start:stop])
-            lines.append(Line(document.name, left, match, right[:width]))
-        return lines
+        return [ConcordanceLine._make(row[:4]) for row in self.rows(width)]
 
+    def rows(
+        self, width: int, surprisals: Floats | None = None, tinted: Sequence[Ints] = ()
+    ) -> list[ConcordanceRow]:
+        """The lines for a table. Each array of `tinted` has a position for every line."""
+        bits = [None] * len(self) if surprisals is None else surprisals.tolist()
+        marks = list(zip(*map(self.marks, tinted), strict=True)) or [()] * len(self)
+        found = self.stream.tokens.locate(*self.stream.origin[[self.starts, self.lasts]])
+        reach = 4 * width + 40  # bytes
+        rows = []
+        for (document, start, stop), surprisal, marked in zip(found, bits, marks, strict=True):
+            name, text = document.name, document.utf8
+            left = _flat(text[max(start - reach, 0) : start])
+            left = left[max(len(left) - width, 0) :]
+            match = _flat(text[start:stop])
+            right = _flat(text[stop : stop + reach])[:width]
+            place = name, start, stop
+            rows.append(ConcordanceRow(name, left, match, right, surprisal, place, marked))
+        return rows
 
-def with_text(counts: Counts) -> NgramIndex:
-    return counts.with_text()
+    def table(self, width: int = _WIDTH) -> Table[ConcordanceRow]:
+        """The lines, made only as they are looked at."""
+        rows = Pages(len(self), lambda part: self[part].rows(width))
+        return Table(ConcordanceRow, rows).without("surprisal")
+
+    def to_pandas(self, width: int = _WIDTH) -> "pd.DataFrame":
+        """A data frame with a row for each line. It needs pandas."""
+        return self.table(width).to_pandas()
+
+    def __repr__(self) -> str:
+        return repr(self.table(width=30))
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
 
 
 def _flat(text: bytes) -> str:

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple, Self
 
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.collocates import Window, lines_near
+from ngramstudio.analysis.exploration.figures import group_name
 from ngramstudio.base.arrays import Ints
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import quoted
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.counts import Counts
+from ngramstudio.counts import Counts, DocumentFilter
 from ngramstudio.models.explanation import Places
 
 
@@ -53,6 +55,11 @@ class Search:
     near: Near | None = None
     document: str | None = None  # its name
 
+    def __post_init__(self) -> None:
+        if isinstance(self.words, str):  # Search("as * as") can only mean a pattern
+            object.__setattr__(self, "pattern", self.words)
+            object.__setattr__(self, "words", ())
+
     def widened(self) -> Self:
         """Without the narrowing to a collocate or a document."""
         return replace(self, near=None, document=None)
@@ -75,23 +82,30 @@ class Matches(NamedTuple):
 def find(text: Searched, search: Search, progress: Progress = SILENT) -> Matches:
     """The search's lines, and what they are in words."""
     found = _all_lines(text, search, progress)
-    what = _description(search, text.name)
-    collocates = None
+    stream, collocates = found.stream, None
     if search.group is not None:
+        DocumentFilter(groups=(search.group,)).check(stream.tokens.documents)
         found = found.in_groups([search.group])
     if near := search.near:
-        found, collocates = lines_near(found, near.word, Window(near.left, near.right), near.side)
+        known = near.word in stream.vocabulary
+        word = near.word if known else stream.options.tokeniser.plain_spelling(near.word)
+        found, collocates = lines_near(found, word, Window(near.left, near.right), near.side)
     if search.document is not None:
-        names = [document.name for document in found.stream.tokens.documents]
-        number = names.index(search.document) if search.document in names else -1
-        inside = found.documents == number
+        DocumentFilter(names=(search.document,)).check(stream.tokens.documents)
+        names = [document.name for document in stream.tokens.documents]
+        inside = found.documents == names.index(search.document)
         found = found[inside]
         collocates = None if collocates is None else collocates[inside]
-    return Matches(found, what, collocates)
+    return Matches(found, _description(search, text.name), collocates)
 
 
-def group_name(group: str) -> str:
-    return group or "no group"
+def longest_ending(counts: Counts, words: tuple[str, ...]) -> Matches:
+    """The lines of these words or, if they never occur, of their longest ending that does."""
+    for start in range(len(words)):
+        if found := Concordance.of(counts.with_text(), words[start:]):
+            note = f" ({quoted(words)} never occurs)" if start else ""
+            return Matches(found, quoted(words[start:]) + note, None)
+    raise InputError(f"{quoted(words[-1:])} does not occur in the text.")
 
 
 def _all_lines(text: Searched, search: Search, progress: Progress) -> Concordance:

@@ -12,9 +12,9 @@ from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.collocates import Collocates, Window, lines_near
 from ngramstudio.analysis.exploration.frequency import StopList
 from ngramstudio.analysis.exploration.keyness import Keyness, split_groups
-from ngramstudio.analysis.exploration.measures import Contingency, critical_value
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions
+from ngramstudio.counts.contingency import Contingency, critical_value
 
 
 def test_adjacent_collocates_equal_nltks(letters):

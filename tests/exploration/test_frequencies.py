@@ -54,7 +54,7 @@ def test_dp_follows_griess_example(corpus_of):
     corpus = corpus_of(*("a " * v + "x " * (n - v) for n, v in zip(sizes, hits, strict=True)))
     spread = Dispersion.of(Concordance.search(corpus.index(1), "a"))
     assert (spread.range, spread.dp, spread.dp_norm) == pytest.approx((5, 0.18, 0.18 / 0.82))
-    assert spread.row(1).places.tolist() == pytest.approx([0.05, 0.15])
+    assert spread.row(1).places == pytest.approx([0.05, 0.15])
     assert spread.row(1).per_million == 200_000
 
 
@@ -63,9 +63,10 @@ def test_the_table_and_the_concordance_agree_on_dispersion(random_corpus, order)
     _, corpus, documents = random_corpus
     index = corpus.index(3)
     table, spread = FrequencyTable.of(index, order), Spread.of(index, order)
-    for (ngram, _), (range_, dp, *rates) in zip(
-        table.rows(), spread.rows(table.nodes), strict=True
+    for ngram, node, by_name in zip(
+        table.ngrams(), table.nodes, spread.by_name(table.nodes), strict=True
     ):
+        range_, dp, rates = spread.range[node], spread.dp[node], by_name.values()
         alone = Dispersion.of(Concordance.of(index, ngram))
         assert (range_, dp) == pytest.approx((alone.range, alone.dp))
         for group, rate in enumerate(rates):
@@ -93,7 +94,7 @@ def test_a_zipfian_text_has_exponent_one(corpus_of):
 def test_one_word_is_enough(corpus_of):
     index = corpus_of("word").index(1)
     overview, spread = Overview.of(index), Dispersion.of(Concordance.search(index, "word"))
-    assert (overview.unseen_mass, spread.dp, spread.summary) == (1, 0, "1 hit")
+    assert (overview.unseen_mass, spread.dp, spread.table("it").caption) == (1, 0, "1 hit for it")
     assert math.isnan(overview.zipf.exponent) and math.isnan(spread.dp_norm)
 
 

@@ -17,7 +17,7 @@ def explore(studio, letters):
 
 def click_cell(studio, table, text, title):
     """Click under `title` in the row that starts with `text`, and return what stands there."""
-    titles = [column.title for column in studio.find(table).columns]
+    titles = [column.heading for column in studio.find(table).columns]
     row = studio.column(table, titles[0]).index(text)
     shown = studio.column(table, title)[row]
     studio.click_row(table, row, titles.index(title))
@@ -25,7 +25,7 @@ def click_cell(studio, table, text, title):
 
 
 def lines(studio):
-    return len(studio.find("Concordance table").rows)
+    return len(studio.find("Concordance table").table)
 
 
 def test_searching_sorting_sampling_and_reading(explore):
@@ -110,7 +110,7 @@ def test_keyness_leads_to_the_lines_of_either_side(explore, letters, monkeypatch
     assert explore.text("Concordance summary") == "0 lines: “garden” in the rest"
 
     explore.click("Plot the keywords")
-    top = explore.find("Keyness").result.strongest[0]
+    top = explore.find("Keyness").result[0]
     explore.click_plot("Keyness plot", top.log_ratio, top.log_likelihood)
     assert explore.text("Concordance summary") == f"{top.target} lines: “you” in sister"
     explore.click("Plot the keywords")

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.exploration.figures import one_place, two_places
 from ngramstudio.analysis.exploration.frequency import StopList
-from ngramstudio.analysis.exploration.measures import Contingency
 from ngramstudio.base.arrays import Floats, Ints, distinct, tally
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number
+from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus import EOS
+from ngramstudio.counts.contingency import Contingency
 
 WIDEST = 25
 
@@ -32,17 +35,37 @@ class Window:
 
 
 class Collocate(NamedTuple):
-    word: str
-    together: int
-    log_likelihood: float
-    log_dice: float
-    mi: float
-    t_score: float
-    left: int
-    right: int
-    range: int
-    expected: float
-    total: int
+    word: Annotated[str, Column("Collocate", width=12, stretch=True)]
+    together: Annotated[
+        int, Column("Count", "O: how often it stands in the window. Click for those lines.")
+    ]
+    log_likelihood: Annotated[
+        float,
+        Column(
+            "LL", "Log-likelihood: how sure the attraction is; negative for repulsion", one_place
+        ),
+    ]
+    log_dice: Annotated[
+        float, Column("logDice", "How typical the pair is, whatever the corpus's size", two_places)
+    ]
+    mi: Annotated[
+        float,
+        Column(
+            "MI", "Mutual information: how exclusive the pair is; it favours rare words", two_places
+        ),
+    ]
+    t_score: Annotated[float, Column("t", "t-score: it favours frequent words", two_places)]
+    left: Annotated[
+        int, Column("Left", "How often it stands before the match. Click for those lines.")
+    ]
+    right: Annotated[
+        int, Column("Right", "How often it stands after the match. Click for those lines.")
+    ]
+    range: Annotated[int, Column("Range", "In how many documents it stands in the window")]
+    expected: Annotated[float, Column("Expected", "E: the count that chance would give")]
+    total: Annotated[
+        int, Column("In all", "Its count in the whole text. Click to search for it instead.")
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,13 +120,17 @@ class Collocates:
         words = self.found.stream.vocabulary.decode(self.words.tolist())
         return list(map(Collocate, words, *(each.tolist() for each in self._columns().values())))
 
-    def working(self, row: Collocate) -> str:
-        """The arithmetic behind one row."""
-        o, e, whole = number(row.together), number(row.expected), self.found.stream.word_count
-        return (
-            f"{row.word}: O = {o}; E = {row.total:,} in all × {self.span:,} in the windows"
-            f" / {whole:,} words = {e}. MI = log₂(O/E); t = (O − E)/√O;"
-            f" logDice = 14 + log₂(2·O / ({len(self.found):,} + {row.total:,}))."
+    def table(self, what: str) -> Table[Collocate]:
+        """`what` says what was searched for."""
+        matches = plural(len(self.found), "match", "matches")
+        return Table(
+            Collocate,
+            Pages(len(self), lambda part: self[part].rows()),
+            f"{plural(len(self), 'word')} near {matches} of {what}",
+            matches=len(self.found),
+            words=self.found.stream.word_count,
+            window_tokens=self.span,
+            total=len(self),
         )
 
     def _columns(self) -> dict[str, Floats]:
@@ -115,6 +142,16 @@ class Collocates:
         counts = self.left, self.right, self.range, table.expected, table.total
         values = table.observed, *measures, table.t_score, *counts
         return dict(zip(Collocate._fields[1:], values, strict=True))
+
+
+def arithmetic(row: Collocate, table: Table[Collocate]) -> str:
+    """How the figures of one of the table's rows come about."""
+    matches, words, span = (table.facts[key] for key in ("matches", "words", "window_tokens"))
+    return (
+        f"{row.word}: O = {row.together:,}; E = {row.total:,} in all × {span:,} in the windows"
+        f" / {words:,} words = {number(row.expected)}. MI = log₂(O/E); t = (O − E)/√O;"
+        f" logDice = 14 + log₂(2·O / ({matches:,} + {row.total:,}))."
+    )
 
 
 def lines_near(

@@ -1,33 +1,56 @@
 """How evenly a phrase, or each n-gram of an order, is spread over the documents."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.documents import document_sizes
+from ngramstudio.analysis.exploration.figures import per_million, rate
 from ngramstudio.base.arrays import Floats, Ints, run_numbers, run_sums, tally
+from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import Counts, NgramIndex
 
-MILLION = 1e6
+CELLS = 500  # equal stretches into which a document is cut, for drawing
+_BARS = "·▁▂▃▄▅▆▇█"
+_STRIP = 40  # characters
+
+
+def _as_bars(places: list[float]) -> str:
+    hits = tally(np.array(places) * _STRIP, _STRIP)
+    return "".join(_BARS[min(count, len(_BARS) - 1)] for count in hits.tolist())
+
+
+class _StripColumn(Column):
+    def exported(self, row: "DocumentHits") -> str:
+        """The middles of the cells with a hit: a spreadsheet has no room for every place."""
+        return " ".join(f"{(cell + 0.5) / CELLS:.3f}" for cell in row.cells)
 
 
 class DocumentHits(NamedTuple):
-    document: str
-    group: str
-    words: int
-    hits: int
-    per_million: float
-    places: Floats  # of each hit, from 0 at the document's start to 1 at its end
-
-    def strip(self, cells: int) -> Ints:
-        """The hits in each of so many equal stretches of the document."""
-        return tally(self.places * cells, cells)
+    document: Annotated[str, Column("Document", width=20, shorten="start")]
+    hits: Annotated[int, Column("Hits", "Click for this document's lines")]
+    per_million: Annotated[float, Column("Per million", "Hits in a million of its words", rate)]
+    places: Annotated[  # of each hit, from 0 at the document's start to 1 at its end
+        list[float],
+        _StripColumn(
+            "From start to end",
+            "A stroke for each hit. Click one to read it.",
+            _as_bars,
+            width=30,
+            stretch=True,
+            align="left",
+        ),
+    ]
+    words: Annotated[int, Column("Words", "The document's length")]
+    group: Annotated[str, Column("Group")]
+    cells: list[int]  # those with a hit
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +63,8 @@ class Dispersion:
 
     @classmethod
     def of(cls, found: Concordance) -> Self:
-        found, sizes = (
-            found[np.argsort(found.starts, kind="stable")],
-            document_sizes(found.stream)[0],
-        )
+        found = found[np.argsort(found.starts, kind="stable")]
+        sizes = document_sizes(found.stream)[0]
         return cls(found, sizes, tally(found.documents, len(sizes)))
 
     @property
@@ -68,42 +89,68 @@ class Dispersion:
         most = 1 - self.sizes[self.documents].min() / self.sizes.sum()
         return self.dp / float(most) if most else float("nan")
 
-    @property
-    def summary(self) -> str:
-        hits, documents = plural(len(self.found), "hit"), len(self.documents)
-        if documents == 1 or not len(self.found):
-            return hits
-        measures = f"DP {number(self.dp, 3)}, normalised {number(self.dp_norm, 3)}"
-        return f"{hits} in {self.range:,} of {documents:,} documents; {measures}"
-
     def lines_in(self, document: int) -> Concordance:
         stop = int(self._stops[document])
         return self.found[stop - int(self.hits[document]) : stop]
 
     def nearest(self, document: int, share: float) -> Concordance:
         """The hit, if any, that is closest to this share of the way through a document."""
-        return self.lines_in(document)[np.argsort(np.abs(self.row(document).places - share))[:1]]
-
-    def ordered(self, field: str, descending: bool = False) -> Ints:
-        """`documents` by "document", "hits" or "per_million"; or else as in the corpus."""
-        numbers, about = self.documents, self.found.stream.tokens.documents
-        if field == "document":
-            numbers = np.array(sorted(numbers.tolist(), key=lambda k: about[k].name.casefold()))
-        elif field:
-            values = self.hits[numbers] / (1 if field == "hits" else self.sizes[numbers])
-            numbers = numbers[np.argsort(values, kind="stable")]
-        return numbers[::-1] if descending else numbers
+        distances = np.abs(self._places(document) - share)
+        return self.lines_in(document)[np.argsort(distances)[:1]]
 
     def row(self, document: int) -> DocumentHits:
-        corpus, size, hits = self.found.stream.tokens, self.sizes[document], self.hits[document]
-        first, stop = corpus.document_bounds[document : document + 2]
-        tokens = self.found.stream.origin[self.lines_in(document).starts]
-        about, places = corpus.documents[document], (tokens - first + 0.5) / (stop - first)
-        rate = float(hits / size * MILLION)
-        return DocumentHits(about.name, about.group, int(size), int(hits), rate, places)
+        about, places = self.found.stream.tokens.documents[document], self._places(document)
+        return DocumentHits(
+            about.name,
+            int(self.hits[document]),
+            float(per_million(self.hits[document], self.sizes[document])),
+            places.round(6).tolist(),
+            int(self.sizes[document]),
+            about.group,
+            np.flatnonzero(tally(places * CELLS, CELLS)).tolist(),
+        )
 
-    def rows(self) -> list[DocumentHits]:
-        return [self.row(document) for document in self.documents.tolist()]
+    def table(self, what: str, sort: str = "", descending: bool = False) -> Table[DocumentHits]:
+        """A row for each document, by a column's name or else with those that have hits first.
+
+        `what` says what was searched for. By "places", they stand as in the corpus.
+        """
+        documents = self._ordered(sort, descending).tolist()
+        return Table(
+            DocumentHits,
+            Pages(len(documents), lambda part: list(map(self.row, documents[part]))),
+            self._caption(what),
+            total=len(self.found),
+            range=self.range,
+            dp=self.dp,
+            dp_norm=self.dp_norm,
+        )
+
+    def _caption(self, what: str) -> str:
+        hits, documents = plural(len(self.found), "hit"), len(self.documents)
+        if documents == 1 or not len(self.found):
+            return f"{hits} for {what}"
+        measures = f"DP {number(self.dp, 3)}, normalised {number(self.dp_norm, 3)}"
+        return f"{hits} in {self.range:,} of {documents:,} documents for {what}; {measures}"
+
+    def _ordered(self, sort: str, descending: bool) -> Ints:
+        numbers, about = self.documents, self.found.stream.tokens.documents
+        hits, words = self.hits[numbers], self.sizes[numbers]
+        figures = {"hits": hits, "words": words, "per_million": hits / words, "places": numbers}
+        if sort in figures:
+            values = figures[sort]
+        elif sort in ("document", "group"):
+            names = (about[k].name if sort == "document" else about[k].group for k in numbers)
+            values = np.array([name.casefold() for name in names])
+        else:  # or a rare word's strips would be lost among empty ones
+            values, descending = hits == 0, False
+        ranks = np.unique(values, return_inverse=True)[1]
+        return numbers[np.argsort(-ranks if descending else ranks, kind="stable")]
+
+    def _places(self, document: int) -> Floats:
+        stream = self.found.stream
+        first, stop = stream.tokens.document_bounds[document : document + 2]
+        return (stream.origin[self.lines_in(document).starts] - first + 0.5) / (stop - first)
 
     @lazy
     def _stops(self) -> Ints:
@@ -144,14 +191,14 @@ class Spread:
         by_group = matrix @ members
         return cls(np.diff(matrix.indptr), dp, tuple(groups), sizes @ members, by_group)
 
-    def rows(self, nodes: Ints, groups: int | None = None) -> list[tuple[Any, ...]]:
-        """Per node: its range, its DP, and its rate in each of the first so many groups."""
-        columns = self.range[nodes], self.dp[nodes], *self.per_million(nodes, slice(groups)).T
-        return list(zip(*(column.tolist() for column in columns), strict=True))
+    def by_name(self, nodes: Ints) -> list[dict[str, float]]:
+        """Per node, each group's rate."""
+        rates = self.per_million(nodes).tolist()
+        return [dict(zip(self.groups, row, strict=True)) for row in rates]
 
     def per_million(self, nodes: Ints, groups: slice = slice(None)) -> Floats:
         """[row, group]: occurrences in a million of that group's words."""
-        return self.by_group[nodes][:, groups].toarray() / self.group_sizes[groups] * MILLION
+        return per_million(self.by_group[nodes][:, groups].toarray(), self.group_sizes[groups])
 
 
 def nodes_in_text(index: NgramIndex, order: int) -> Ints:

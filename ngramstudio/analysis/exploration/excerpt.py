@@ -6,14 +6,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.concordance import Concordance, Place
 from ngramstudio.base.errors import InputError
 
 REACH = 12_000  # bytes on each side
 NOTHING_CHOSEN = "Click a concordance line to read it in its document."
 _WRAPPED_LINE = re.compile(r"(?<!\n)\n(?!\n)")
-
-Place = tuple[str, int, int]  # a document's name and a range of its bytes
 
 
 class ExcerptPart(NamedTuple):

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.analysis.exploration.patterns import Pattern, Slot
 from ngramstudio.base.arrays import Flags, Floats, Ints, distinct, largest, run_numbers
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, TextOptions, Vocabulary
@@ -18,9 +19,13 @@ from ngramstudio.models import Model
 _BLOCK = 1 << 19
 
 
+Ngram = Annotated[tuple[str, ...], Column("N-gram", stretch=True)]
+Occurrences = Annotated[int, Column("Count", "How often it occurs: r")]
+
+
 class NgramCount(NamedTuple):
-    ngram: tuple[str, ...]
-    occurrences: int
+    ngram: Ngram
+    occurrences: Occurrences
 
 
 @dataclass(frozen=True)
@@ -73,11 +78,12 @@ class FrequencyTable:
     def occurrences(self) -> Ints:
         return self.counts.counts[self.order].take(self.nodes)
 
+    def ngrams(self) -> list[tuple[str, ...]]:
+        ids = self.counts.ngrams(self.order, self.nodes)
+        return list(map(self.counts.vocabulary.decode, ids.tolist()))
+
     def rows(self) -> list[NgramCount]:
-        ngrams = map(
-            self.counts.vocabulary.decode, self.counts.ngrams(self.order, self.nodes).tolist()
-        )
-        return list(map(NgramCount, ngrams, self.occurrences.tolist()))
+        return list(map(NgramCount, self.ngrams(), self.occurrences.tolist()))
 
     def where(self, wanted: Flags) -> Self:
         """`wanted` has a value for each node of the order."""
@@ -152,11 +158,6 @@ class FrequencyTable:
                 rows = model.vocabulary.encode(words.decode(used.tolist()))[places]
             values[at : at + _BLOCK] = model.score_ngrams(rows)
         return values
-
-
-def word_count(counts: Counts) -> int:
-    """The tokens that were counted, without <s> and </s>."""
-    return int(counts.counts[1][EOS + 1 :].sum(dtype=np.int64))
 
 
 def _real_words(counts: Counts) -> Flags:

@@ -2,33 +2,59 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.exploration.dispersion import MILLION, Spread
+from ngramstudio.analysis.exploration.dispersion import Spread
+from ngramstudio.analysis.exploration.figures import one_place, per_million, rate, two_places
 from ngramstudio.analysis.exploration.frequency import FrequencyTable, StopList
-from ngramstudio.analysis.exploration.measures import Contingency, critical_value, p_value
-from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.arrays import Floats, Ints, largest
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number
+from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus.vocabulary import MISSING, Vocabulary
 from ngramstudio.counts import Corpus, Counts, DocumentFilter
+from ngramstudio.counts.contingency import Contingency, critical_value, p_value
 
+BOTH_SIDES = "A group cannot be on both sides. Choose another target or reference."
 _BLOCK = 1 << 19
 
 
 class Keyword(NamedTuple):
-    ngram: tuple[str, ...]
-    target: int
-    reference: int
-    log_likelihood: float  # negative if it is commoner in the reference
-    log_ratio: float
-    target_per_million: float
-    reference_per_million: float
-    range: int  # documents, on the side where it is commoner; 0 if that side has no text
-    p: float
+    ngram: Annotated[tuple[str, ...], Column("Keyword", stretch=True)]
+    target: Annotated[int, Column("Target", "Its count in the target. Click for those lines.")]
+    reference: Annotated[
+        int, Column("Reference", "Its count in the reference. Click for those lines.")
+    ]
+    log_likelihood: Annotated[
+        float,
+        Column(
+            "LL",
+            "Log-likelihood: how sure the difference is; negative if commoner in the reference",
+            one_place,
+        ),
+    ]
+    log_ratio: Annotated[
+        float, Column("Log ratio", "How large the difference is: each point doubles it", two_places)
+    ]
+    target_per_million: Annotated[
+        float, Column("Target /M", "Occurrences in a million words of the target", rate)
+    ]
+    reference_per_million: Annotated[
+        float, Column("Reference /M", "Occurrences in a million words of the reference", rate)
+    ]
+    range: Annotated[  # 0 if that side has no text
+        int, Column("Range", "How many documents it occurs in, on the side where it is commoner")
+    ]
+    p: Annotated[float, Column("p", "The chance of so large a difference if there were none")]
+
+    @property
+    def side(self) -> int:
+        """Where it is commoner: 0 for the target, 1 for the reference."""
+        return int(self.log_likelihood < 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +128,10 @@ class Keyness:
         kept = (FrequencyTable.of(side, self.order).without(stop_list).nodes for side in self.sides)
         return self[np.isin(self.nodes[:, 0], next(kept)) | np.isin(self.nodes[:, 1], next(kept))]
 
+    def strongest(self, count: int) -> Self:
+        """The surest differences, in either direction."""
+        return self[largest(np.abs(self.column("log_likelihood")), count)]
+
     def sorted_by(self, field: str, descending: bool = True) -> Self:
         """By a field of `Keyword`."""
         if field == "ngram":
@@ -114,26 +144,32 @@ class Keyness:
         if field in ("log_likelihood", "log_ratio"):
             table = self.counts[:, 0], self.counts.sum(axis=1), self.sizes[0], sum(self.sizes)
             return getattr(Contingency(*table), field)
-        rates = self.counts / self.sizes * MILLION
         if field == "range":
-            return np.where(rates[:, 0] >= rates[:, 1], self.ranges[:, 0], self.ranges[:, 1])
-        return (rates if "million" in field else self.counts)[:, int("reference" in field)]
+            shares = self.counts / self.sizes
+            return np.where(shares[:, 0] >= shares[:, 1], self.ranges[:, 0], self.ranges[:, 1])
+        side = int(field.startswith("reference"))
+        if field.endswith("per_million"):
+            return per_million(self.counts[:, side], self.sides[side].words_and_types[0])
+        return self.counts[:, side]
 
     def rows(self) -> list[Keyword]:
         columns = {field: self.column(field).tolist() for field in Keyword._fields[1:-1]}
         p = map(p_value, columns["log_likelihood"])
         return list(map(Keyword, self._ngrams(), *columns.values(), p))
 
-    def working(self, row: Keyword) -> str:
-        """The arithmetic behind one row."""
-        (ours, theirs), both = self.sizes, row.target + row.reference
-        return (
-            f"{' '.join(row.ngram)}: {row.target:,} in the target, against {both:,} × {ours:,}"
-            f" / {ours + theirs:,} = {number(both * ours / (ours + theirs))} expected;"
-            f" p = {number(row.p, 2) if row.p else '0 to 300 places'}."
-            f" Log ratio = log₂(({number(row.target or 0.5)}/{ours:,})"
-            f" / ({number(row.reference or 0.5)}/{theirs:,}))."
+    def table(self) -> Table[Keyword]:
+        """The rows, with the sizes of the two sides as facts."""
+        ours, theirs = self.sizes
+        unit = "token" if self.order == 1 else f"{self.order}-gram"
+        table: Table[Keyword] = Table(
+            Keyword,
+            Pages(len(self), lambda part: self[part].rows()),
+            f"{plural(len(self), 'n-gram')}; {plural(ours, unit)} against {theirs:,}",
+            target_tokens=ours,
+            reference_tokens=theirs,
+            total=len(self),
         )
+        return table.with_column("ngram", width=min(5 + 6 * self.order, 40))
 
     def _alphabetical(self) -> Ints:
         both = Vocabulary(word for side in self.sides for word in side.vocabulary.words)
@@ -152,8 +188,17 @@ class Keyness:
         return [next(spelt[home]) for home in homes.tolist()]
 
 
-def groups_of(corpus: Corpus, groups: Sequence[str]) -> Corpus:
-    return corpus.where(DocumentFilter(tuple(groups)))
+def arithmetic(row: Keyword, table: Table[Keyword]) -> str:
+    """How the figures of one of the table's rows come about."""
+    ours, theirs = table.facts["target_tokens"], table.facts["reference_tokens"]
+    both = row.target + row.reference
+    return (
+        f"{' '.join(row.ngram)}: {row.target:,} in the target, against {both:,} × {ours:,}"
+        f" / {ours + theirs:,} = {number(both * ours / (ours + theirs))} expected;"
+        f" p = {number(row.p, 2) if row.p else '0 to 300 places'}."
+        f" Log ratio = log₂(({number(row.target or 0.5)}/{ours:,})"
+        f" / ({number(row.reference or 0.5)}/{theirs:,}))."
+    )
 
 
 def split_groups(
@@ -169,7 +214,7 @@ def split_groups(
     if not reference:
         raise InputError("No other group is left to compare with. Choose a reference corpus.")
     if not target or set(target) & set(reference):
-        raise InputError("A group cannot be on both sides. Choose another target or reference.")
+        raise InputError(BOTH_SIDES)
     return ours, corpus.where(DocumentFilter(tuple(reference)))
 
 

@@ -1,15 +1,18 @@
 """A corpus at a glance: Zipf's law, the growth of its vocabulary, and what it has not shown yet."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.analysis.exploration.dispersion import nodes_in_text
 from ngramstudio.analysis.exploration.frequency import FrequencyTable
 from ngramstudio.base.arrays import Floats, Ints, distinct
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.counts import Counts
 
 _POINTS = 200
@@ -33,11 +36,11 @@ class PowerLaw(NamedTuple):
         return self.scale * np.power(x, self.exponent, dtype=float)
 
 
-class Figure(NamedTuple):
-    key: str
-    title: str
-    value: float
-    meaning: str
+class Statistic(NamedTuple):
+    key: Annotated[str, Column("Key", detail=True)]
+    title: Annotated[str, Column("Figure")]
+    value: Annotated[float, Column("Value")]
+    meaning: Annotated[str, Column("Meaning", stretch=True)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,27 +99,40 @@ class Overview:
     def heaps(self) -> PowerLaw:
         return PowerLaw.fit(self.read, self.seen)
 
-    def figures(self) -> list[Figure]:
-        index, tokens, types = self.ranked.counts.with_text(), self.tokens, self.types
-        stream, unseen = index.stream, f"N₁ / N = {self.once:,} / {tokens:,}"
-        documents = len(distinct(stream.segment_documents))
-        segments = Figure("sentences", stream.options.boundaries.title(), stream.segment_count, "")
+    def table(self) -> Table[Statistic]:
+        """Its facts are the same figures by key, and the points of the two plots."""
+        figures = self.figures()
+        kind = "word" if self.ranked.order == 1 else f"{self.ranked.order}-gram"
+        ranked = zip(self.ranks.tolist(), self.ranked.rows(), strict=True)
+        growth = zip(self.read.tolist(), self.seen.tolist(), strict=True)
+        return Table(
+            Statistic,
+            figures,
+            f"{plural(self.types, 'type')} in {plural(self.tokens, 'token')}. The chance that"
+            f" the next {kind} is new: {percent(self.unseen_mass)} (Good-Turing).",
+            **{figure.key: figure.value for figure in figures},
+            zipf=[{"rank": rank, "ngram": ngram, "count": n} for rank, (ngram, n) in ranked],
+            growth=[{"tokens": tokens, "types": types} for tokens, types in growth],
+        )
+
+    def figures(self) -> list[Statistic]:
+        stream = self.ranked.counts.with_text().stream
+        sizes = [Statistic("documents", "Documents", len(distinct(stream.segment_documents)), "")]
+        if stream.options.marked:
+            title = stream.options.boundaries.title()
+            sizes.append(Statistic("sentences", title, stream.segment_count, ""))
+        in_runs = f"V / N in runs of {_CHUNK:,}"
+        unseen = f"N₁ / N = {self.once:,} / {self.tokens:,}"
         return [
-            Figure("documents", "Documents", documents, ""),
-            *[segments] * stream.options.marked,
-            Figure("tokens", "Tokens", tokens, "N"),
-            Figure("types", "Types", types, "V: different ones"),
-            Figure("seen_once", "Seen once", self.once, "N₁: hapax legomena"),
-            Figure("type_token_ratio", "Types per token", types / tokens, "V / N"),
-            Figure(
-                "standardised_ratio",
-                "Standardised",
-                self.chunk_ratio,
-                f"V / N in runs of {_CHUNK:,}",
-            ),
-            Figure("zipf_exponent", "Zipf exponent", -self.zipf.exponent, "count ∝ rank⁻ᵃ"),
-            Figure("heaps_exponent", "Heaps exponent", self.heaps.exponent, "V ∝ Nᵇ"),
-            Figure("unseen_mass", "Unseen mass", self.unseen_mass, unseen),
+            *sizes,
+            Statistic("tokens", "Tokens", self.tokens, "N"),
+            Statistic("types", "Types", self.types, "V: different ones"),
+            Statistic("seen_once", "Seen once", self.once, "N₁: hapax legomena"),
+            Statistic("type_token_ratio", "Types per token", self.types / self.tokens, "V / N"),
+            Statistic("standardised_ratio", "Standardised", self.chunk_ratio, in_runs),
+            Statistic("zipf_exponent", "Zipf exponent", -self.zipf.exponent, "count ∝ rank⁻ᵃ"),
+            Statistic("heaps_exponent", "Heaps exponent", self.heaps.exponent, "V ∝ Nᵇ"),
+            Statistic("unseen_mass", "Unseen mass", self.unseen_mass, unseen),
         ]
 
 

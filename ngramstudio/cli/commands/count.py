@@ -2,86 +2,60 @@
 
 from argparse import ArgumentParser, Namespace
 from itertools import chain
-from typing import Any
 
 from ngramstudio.base.progress import Progress
+from ngramstudio.cli import searching
 from ngramstudio.cli.arguments import add_order, add_paths, add_top
 from ngramstudio.cli.files import COUNTS, add_output
-from ngramstudio.cli.output import Output, table
-from ngramstudio.cli.searching import (
-    add_least,
-    add_stop_list,
-    stop_list,
-)
+from ngramstudio.cli.output import Output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
     add_order(parser)
     add_top(parser, 20)
-    add = parser.add_argument
-    add("--pattern", default="", help="list only n-grams that hold this, such as 'of the *'")
-    add_least(parser)
-    add("--no-markers", action="store_true", help="leave out n-grams with <s> or </s>")
-    add("--fold", action="store_true", help="leave out those that occur only inside a longer one")
-    add_stop_list(parser)
-    add("--dispersion", action="store_true", help="add range, DP and each group's rate per million")
-    add_output(
-        parser,
-        "--write",
-        kind=COUNTS,
-        metavar="FILE",
-        help="save the counts of every order as a count file",
-    )
+    parser.add_argument("--pattern", help="list only n-grams that hold this, such as 'of the *'")
+    searching.add_least(parser)
+    searching.add_switch(parser, "--markers", "whether to list n-grams with <s> or </s>")
+    searching.add_switch(parser, "--fold", "leave out those that occur only inside a longer one")
+    searching.add_stop_list(parser)
+    searching.add_switch(parser, "--dispersion", "add range, DP and each group's rate per million")
+    text = "add the share, r* and the probability by the default model, or a project's"
+    parser.add_argument("--probabilities", action="store_true", help=text)
+    searching.add_sort(parser, "count", "ngram", "range", "dp", "probability")
+    text = "save the counts of every order as a count file"
+    add_output(parser, "--write", kind=COUNTS, metavar="FILE", help=text)
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.exploration.dispersion import Spread
-    from ngramstudio.analysis.exploration.frequency import FrequencyTable, word_count
-    from ngramstudio.analysis.exploration.patterns import pattern_length, read_pattern
-    from ngramstudio.base.errors import InputError
+    from ngramstudio.analysis.exploration.ngrams import totals
+    from ngramstudio.api.exploration import ngrams
     from ngramstudio.cli import inputs
     from ngramstudio.counts.count_files import write_counts
+    from ngramstudio.project import Selection
 
     project = inputs.project(arguments, arguments.paths, progress)
-    order = project.selection.order if arguments.order is None else arguments.order
-    corpus = inputs.loaded(project, order).training
-    counts = corpus.index(order, progress)
-    if (length := pattern_length(arguments.pattern, counts.options)) > order:
-        raise InputError(f"The pattern has {length} tokens. Add --order {length}.")
-    if arguments.write:
-        write_counts(counts, arguments.write, order, progress)
-    if arguments.fold:
-        counts = corpus.index(order + 1, progress)
-    pattern = read_pattern(arguments.pattern, counts.vocabulary, counts.options, progress)
-    listed = FrequencyTable.of(counts, order, pattern, (arguments.least, 2**62))
-    listed = listed.without(stop_list(arguments, progress))
-    listed = listed.without_markers() if arguments.no_markers else listed
-    listed = listed.folded() if arguments.fold else listed
-    if arguments.dispersion or arguments.min_range > 1:
-        spread = Spread.of(counts, order, progress)
-        listed = listed.where(spread.range >= arguments.min_range)
-    top = listed.top(arguments.top or len(listed))
-    rows: list[dict[str, Any]] = [{"ngram": ngram, "count": count} for ngram, count in top.rows()]
-    header = ["count", "n-gram"]
-    extras: list[tuple[Any, ...]] = [()] * len(rows)
-    if arguments.dispersion:
-        header, extras = [*header, "range", "DP", *spread.groups], spread.rows(top.nodes)
-        for row, (range_, dp, *rates) in zip(rows, extras, strict=True):
-            row.update(
-                range=range_, dp=dp, per_million=dict(zip(spread.groups, rates, strict=True))
-            )
-    spectra = [counts.spectrum(n) for n in range(1, order + 1)]
-    data = {
-        "tokens": spectra[0].tokens,
-        "words": word_count(counts),
-        "types": [spectrum.types for spectrum in spectra],
-        "matching": len(listed),
-        "top": rows,
-    }
-    totals = ((n, s.tokens, s.types, s.n(1)) for n, s in enumerate(spectra, 1))
-    cells = (
-        (r["count"], " ".join(r["ngram"]), *more) for r, more in zip(rows, extras, strict=True)
+    project = project.with_settings(Selection, order=arguments.order)
+    inputs.loaded(project, project.selection.order)
+    markers, dispersion = arguments.markers, arguments.dispersion
+    if not project.path:
+        markers, dispersion = markers is not False, bool(dispersion)
+    table = ngrams(
+        project,
+        pattern=arguments.pattern,
+        least=arguments.least,
+        least_range=arguments.min_range,
+        markers=markers,
+        fold=arguments.fold,
+        stop_list=searching.stop_words(arguments, progress),
+        stop_rule=arguments.stop_rule,
+        dispersion=dispersion,
+        probabilities=arguments.probabilities,
+        sort=arguments.sort,
+        top=arguments.top,
     )
-    summary = table(("order", "tokens", "types", "seen once"), totals)
-    return Output(data, chain(summary, [""], table(header, cells)))
+    counts = project.counts()
+    if arguments.write:
+        write_counts(counts, arguments.write, counts.order, progress)
+    sizes, listed = totals(counts), Output.of(table, "top")
+    return Output(sizes.facts | listed.data, chain(sizes.lines(), [""], listed.lines))

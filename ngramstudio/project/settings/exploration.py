@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 
+from ngramstudio.analysis.exploration.frequency import StopList
 from ngramstudio.project.library import Library
 from ngramstudio.project.settings import Settings
+
+Sorting = (
+    tuple[str, bool] | None
+)  # a column's name and whether it descends; None is the usual order
 
 
 @dataclass(frozen=True)
@@ -13,9 +18,14 @@ class StopListSettings(Settings):
     words: str = ""
     rule: str = "any"
 
+    @property
+    def stop_list(self) -> StopList:
+        return StopList(tuple(self.words.split()), self.rule)
+
 
 @dataclass(frozen=True)
 class NgramSettings(Settings):
+    sorting: Sorting = None
     markers: bool = False  # list the n-grams with <s> or </s>
     studio_markers: bool = True  # the same, beside the predictions
     least_range: int = 1
@@ -36,6 +46,7 @@ class ConcordanceSettings(Settings):
 
 @dataclass(frozen=True)
 class CollocateSettings(Settings):
+    sorting: Sorting = None
     left: int = 5
     right: int = 5
     least: int = 1
@@ -45,6 +56,7 @@ class CollocateSettings(Settings):
 
 @dataclass(frozen=True)
 class KeynessSettings(Settings):
+    sorting: Sorting = None
     target: tuple[str, ...] | None = None  # groups; () is all, and None the chosen or the first
     against: tuple[str, ...] = ()  # groups; () is the rest
     reference: Library | None = None
@@ -55,6 +67,11 @@ class KeynessSettings(Settings):
     p: float = 1.0
     bonferroni: bool = False
     all_columns: bool = False
+
+
+@dataclass(frozen=True)
+class DispersionSettings(Settings):
+    sorting: Sorting = None
 
 
 @dataclass(frozen=True)
@@ -69,9 +86,13 @@ class ExplorationSettings(Settings):
     concordance: ConcordanceSettings = ConcordanceSettings()
     collocates: CollocateSettings = CollocateSettings()
     keyness: KeynessSettings = KeynessSettings()
+    dispersion: DispersionSettings = DispersionSettings()
     overview: OverviewSettings = OverviewSettings()
 
 
 @dataclass(frozen=True)
 class ExplorationView(Settings):
     passage: tuple[str, int, int] | None = None  # a document's name and a range of its bytes
+    keyness_plot: bool = False  # in place of the table
+    dispersion_plot: bool = False
+    overview_plot: bool = True

@@ -24,6 +24,7 @@ from ngramstudio.ui.widgets.basics import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 PADDING = 5
+LONGEST = 500  # characters that a cell draws
 _MOST_ROWS = 80_000_000  # Qt loses track of rows past 2³¹ pixels
 _Role = Qt.ItemDataRole
 _TEXT_ROLES = _Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole
@@ -85,10 +86,7 @@ class CellPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.table.rows[index.row()], self._model.columns[index.column()]
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, option.palette.highlight())
-        elif index.row() % 2:
-            painter.fillRect(option.rect, option.palette.alternateBase())
+        paint_background(painter, option, index)
         area = QRectF(option.rect).adjusted(PADDING, 0, -PADDING, 0)
         if isinstance(value := column.value(row), Bar):
             paint_parts(painter, area.adjusted(0, 2, 0, -2), value.parts)
@@ -96,12 +94,20 @@ class CellPainter(QStyledItemDelegate):
         font.setBold(column.bold)
         painter.setFont(font)
         painter.setPen(theme.ink())
-        text = column.text(row)[:500]
+        text = column.text(row)[:LONGEST]
         metrics, room = painter.fontMetrics(), int(area.width())
         if column.shorten != "clip" and metrics.horizontalAdvance(text) > room:
             fitting = (t for t in _roundings(value, column) if metrics.horizontalAdvance(t) <= room)
             text = next(fitting, metrics.elidedText(text, _ELISIONS[column.shorten], room))
         painter.drawText(area, _ALIGNMENTS[column.align] | Qt.TextFlag.TextSingleLine, text)
+
+
+def paint_background(painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    """That of a selected row, or of every other one."""
+    if option.state & QStyle.StateFlag.State_Selected:
+        painter.fillRect(option.rect, option.palette.highlight())
+    elif index.row() % 2:
+        painter.fillRect(option.rect, option.palette.alternateBase())
 
 
 def _roundings(value: Any, column: Column) -> Iterator[str]:

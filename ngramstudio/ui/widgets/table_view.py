@@ -21,10 +21,10 @@ from ngramstudio.base.spreadsheet import tab_separated
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.exporting import export
-from ngramstudio.ui.widgets.table_cells import PADDING, CellModel, CellPainter
+from ngramstudio.ui.widgets.table_cells import LONGEST, PADDING, CellModel, CellPainter
 
 _MOST_COPIED = 10_000
-_MEASURED = 30  # rows, from the top one in view
+_MEASURED = 30  # rows at the least, from the top one in view
 _WIDEST = 48  # digits, of a column that fits its contents
 _NARROWEST = 6  # digits, of one that stretches
 _ALWAYS_SHOWN = 2
@@ -34,17 +34,21 @@ _MOVES = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt
 class TableView(QTableView):
     """A list of rows sorts itself. For `Pages`, listen to `sorted` and make them again.
 
-    A `narrow` one hides the columns that do not fit whole. Exports have them all.
+    A `narrow` one hides the columns that do not fit whole. Exports have them all. The column
+    that is named `whole` is shortened only when the stretching ones have no more room to give.
     """
 
     picked = Signal(object)  # the row that was clicked, or reached by a key
     sorted = Signal(str, bool)  # a column's name, and whether it descends
 
-    def __init__(self, name: str, sortable: bool = True, narrow: bool = False) -> None:
+    def __init__(
+        self, name: str, sortable: bool = True, narrow: bool = False, whole: str = ""
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._sorting: tuple[str, bool] | None = None
         self._narrow = narrow
+        self._whole = whole
         self._widths: list[int] = []  # in pixels: the least that each column needs
         self._laid_out: object = None
         self._model = CellModel(self)
@@ -144,6 +148,8 @@ class TableView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if event.size().height() > event.oldSize().height() and self._in_view() > _MEASURED:
+            self._measure()
         self._lay_out()
 
     def minimumSizeHint(self) -> QSize:
@@ -152,10 +158,14 @@ class TableView(QTableView):
     def sizeHint(self) -> QSize:
         return QSize(240, 140)
 
+    def _in_view(self) -> int:
+        return self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+
     def _measure(self) -> None:
         """Columns only grow while the same table is scrolled."""
         top = max(self.rowAt(0), 0)
-        rows = [self.table[k] for k in range(top, min(top + _MEASURED, len(self.table)))]
+        stop = min(top + max(self._in_view(), _MEASURED), len(self.table))
+        rows = [self.table[k] for k in range(top, stop)]
         needed = [self._needed(column, rows) for column in self.columns]
         self._widths = list(map(max, needed, self._widths or needed))
         self._lay_out()
@@ -166,9 +176,10 @@ class TableView(QTableView):
             return (column.width or _NARROWEST) * digit + 2 * PADDING
         font = QFont(self.font())
         font.setBold(column.bold)
-        texts = {column.heading + " ", *(column.text(row)[: 2 * _WIDEST] for row in rows)}
+        most = LONGEST if column.name == self._whole else _WIDEST
+        texts = {column.heading + " ", *(column.text(row)[: 2 * most] for row in rows)}
         widest = max(map(QFontMetrics(font).horizontalAdvance, texts))
-        return min(widest + 2, _WIDEST * digit) + 2 * PADDING
+        return min(widest + 2, most * digit) + 2 * PADDING
 
     def _lay_out(self) -> None:
         spare = self.viewport().width()
@@ -177,6 +188,10 @@ class TableView(QTableView):
             return
         self._laid_out = state
         widths = list(self._widths)
+        for place, column in enumerate(self.columns):
+            if column.name == self._whole:
+                room = spare - sum(widths) + widths[place]
+                widths[place] = min(widths[place], max(room, spare // 3))
         while self._narrow and len(widths) > _ALWAYS_SHOWN and sum(widths) > spare:
             widths.pop()
         stretching = [place for place in range(len(widths)) if self.columns[place].stretch]

@@ -1,13 +1,24 @@
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.panels.exploration.collocates import CollocatesPanel
-from ngramstudio.ui.panels.exploration.concordance import SearchPanel
 from ngramstudio.ui.panels.exploration.dispersion import DispersionPanel
-from ngramstudio.ui.panels.exploration.frequencies import FrequencyPanel
 from ngramstudio.ui.panels.exploration.keyness import KeynessPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
+from ngramstudio.ui.panels.exploration.ngrams import NgramPanel
 from ngramstudio.ui.panels.exploration.overview import OverviewPanel
 from ngramstudio.ui.panels.exploration.reader import ReaderPanel
 from ngramstudio.ui.workspaces import Cell, Column, Workspace
+
+
+class FrequencyPanel(NgramPanel):
+    purpose = "Every sequence of n words, how often and how widely it occurs. Click for its lines."
+    beside_model = False
+
+
+class SearchPanel(ConcordancePanel):
+    purpose = "Each place where a word, phrase or pattern occurs. Click a line to read around it."
+    beside_model = False
+
 
 WORKSPACE = Workspace(
     "Explore",

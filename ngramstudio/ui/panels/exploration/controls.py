@@ -15,12 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ngramstudio.analysis.exploration.frequency import FrequencyTable
-from ngramstudio.analysis.search import Search
+from ngramstudio.analysis.concordance import Place
+from ngramstudio.api.exploration.frequencies import commonest_words
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
-from ngramstudio.counts import Counts
 from ngramstudio.project.settings import S
 from ngramstudio.project.settings.exploration import ExplorationView, StopListSettings
 from ngramstudio.project.sources import gather
@@ -42,19 +41,11 @@ from ngramstudio.ui.widgets.form import Form
 _STOP_RULES = {"any": "any word", "edges": "first or last", "all": "every word"}
 
 
-def needed_search(session: Session, otherwise: str) -> Search:
-    """`otherwise` tells the user how to start one."""
-    if search := session.selection.search:
-        return search
-    session.counts(1)  # the want of a corpus comes first
-    raise InputError(otherwise)
-
-
-def read_at(session: Session, place: tuple[str, int, int]) -> None:
+def read_at(session: Session, place: Place) -> None:
     session.change(ExplorationView, passage=place)
 
 
-class Controls(Generic[S]):
+class ListControls(Generic[S]):
     """A list's own form, the stop list, and the sheet that folds away."""
 
     def __init__(self, panel: Panel, kind: type[S]) -> None:
@@ -119,30 +110,35 @@ class Controls(Generic[S]):
 
     def _stop_commonest(self, count: int) -> None:
         try:
-            query = ask(_commonest, self._session.counts(1), count)
+            query = commonest_words(self._session, count)
         except (NotReady, InputError, Cancelled):
-            return self._session.notice.emit("Wait until there is a text, and it has been counted.")
-        return self._session.run(query, partial(self._stop.set, "words"))
+            self._session.notice.emit("Wait until there is a text, and it has been counted.")
+        else:
+            self._session.run(query, partial(self._stop.set, "words"))
 
 
 class TableOrPlot(QStackedWidget):
-    """Two views of one result, with a `switch`. The plot is drawn only while it is in view."""
+    """Two views of one result. The field `key` of the selection says if the plot is wanted."""
 
-    def __init__(self, name: str, table: QWidget, plot: QWidget, draw: Callable[[], None]) -> None:
+    def __init__(self, panel: Panel, key: str, name: str, table: QWidget, plot: QWidget) -> None:
         super().__init__()
-        self.switch = chip("Plot", f"Plot the {name}", "Show a plot, or the table")
-        self._draw = draw
+        self._form = panel.form(ExplorationView)
+        self._key = key
+        self._switch = self._form.chip(key, "Plot", f"Plot the {name}", "Show a plot, or the table")
         self.addWidget(table)
         self.addWidget(plot)
-        self.switch.toggled.connect(self.setCurrentIndex)
-        self.currentChanged.connect(self.redraw)
 
-    def redraw(self) -> None:
-        if self.currentIndex():
-            self._draw()
+    @property
+    def plotted(self) -> bool:
+        return getattr(self._form.values, self._key)
 
-    def above(self, summary: QWidget, *footer: Item) -> QLayout:
-        layout = column(self, led_by(summary, *footer, self.switch))
+    def turn(self) -> bool:
+        """Bring the wanted view forward, and say whether that is the plot."""
+        self.setCurrentIndex(self.plotted)
+        return self.plotted
+
+    def above(self, summary: QWidget) -> QLayout:
+        layout = column(self, led_by(summary, self._switch))
         layout.setStretchFactor(self, 1)
         return layout
 
@@ -156,8 +152,3 @@ def led_by(wide: QWidget, *others: Item) -> QLayout:
 
 def _listed(paths: list[str], progress: Progress) -> str:
     return " ".join(gather(paths, None, progress).words())
-
-
-def _commonest(counts: Counts, count: int, progress: Progress) -> str:
-    top = FrequencyTable.of(counts, 1).without_markers().top(count)
-    return " ".join(word for (word,), _ in top.rows())

@@ -2,76 +2,32 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.exploration.frequency import StopList
-from ngramstudio.analysis.exploration.keyness import Keyness, Keyword
-from ngramstudio.analysis.search import Scope, Search, group_name
-from ngramstudio.api import exploration
-from ngramstudio.base.arrays import largest
-from ngramstudio.base.formatting import number, plural
-from ngramstudio.base.progress import Progress
-from ngramstudio.base.query import Query, ask
+from ngramstudio.analysis.exploration.figures import group_name
+from ngramstudio.analysis.exploration.keyness import Keyword, arithmetic
+from ngramstudio.analysis.search import Scope, Search
+from ngramstudio.api.exploration.keyness import Groups, keyness_sides, keyword_table
+from ngramstudio.base.formatting import number
+from ngramstudio.base.query import Query
+from ngramstudio.base.table import Table
 from ngramstudio.counts import MAX_ORDER
 from ngramstudio.project import Library
-from ngramstudio.project.settings.exploration import (
-    KeynessSettings,
-)
+from ngramstudio.project.settings.exploration import KeynessSettings
 from ngramstudio.ui import theme
 from ngramstudio.ui.opening import Opener
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.cells import decimals, rate
-from ngramstudio.ui.panels.exploration.controls import Controls, TableOrPlot
-from ngramstudio.ui.panels.exploration.fitted import FittedTable
+from ngramstudio.ui.panels.exploration.controls import ListControls, TableOrPlot
 from ngramstudio.ui.panels.exploration.labelled_plot import LabelledPlot
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import MOST, Choice, Label, row
-from ngramstudio.ui.widgets.table import Column, Pages, Row, text_column
 
-Groups = tuple[str, ...]
 _LOADED, _FILES, _FOLDER = "loaded", "files", "folder"  # the references that are not groups
 _LEVELS = {1.0: "any p", **{p: f"p < {p}" for p in (0.05, 0.01, 0.001, 0.0001)}}
 _PLOTTED = 800
-_COLUMNS = (  # in the order of Keyword's fields, after the n-gram
-    Column("Target", "Its count in the target. Click for those lines.", width=6),
-    Column("Reference", "Its count in the reference. Click for those lines.", width=9),
-    Column(
-        "LL",
-        "Log-likelihood: how sure the difference is; negative if it is commoner in the reference",
-        width=7,
-        format=decimals(1),
-    ),
-    Column(
-        "Log ratio",
-        "How large the difference is: each point doubles it",
-        width=8,
-        format=decimals(2),
-    ),
-    Column("Target per million", width=16, format=rate),
-    Column("Reference per million", width=19, format=rate),
-    Column("Range", "How many documents it occurs in, on the side where it is commoner", width=6),
-    Column("p", "The chance of so large a difference if there were none", width=9),
-)
-_BY_STRENGTH = Keyword._fields.index("log_likelihood"), True
-
-
-class _View(NamedTuple):
-    names: tuple[str, str]
-    p: float
-    corrected: bool
-    least_range: int
-    stop_list: StopList
-    sorting: tuple[int, bool]
-
-
-class _Listing(NamedTuple):
-    table: Keyness
-    rows: Pages
-    strongest: list[Keyword]
-    names: tuple[str, str]
+_SIDES = {"target": 0, "target_per_million": 0, "reference": 1, "reference_per_million": 1}
 
 
 class KeynessPanel(Panel):
@@ -79,7 +35,7 @@ class KeynessPanel(Panel):
     purpose = "What one group says more, or less, than another group or a reference corpus."
 
     def build(self) -> QLayout:
-        controls = self._controls = Controls(self, KeynessSettings)
+        controls = self._controls = ListControls(self, KeynessSettings)
         self._target = Choice("Target", self._choose_target, tip="The text to describe")
         self._reference = Choice("Reference", self._choose_reference, tip="What to compare it with")
         order = controls.form.number(
@@ -93,12 +49,11 @@ class KeynessPanel(Panel):
         self.header.addLayout(top)
         self.header.addWidget(sheet)
         self._summary = Label(name="Keyness summary", muted=True, wrap=True)
-        self._table = FittedTable("Keyword table")
+        self._table = controls.form.table("sorting", "Keyword table", narrow=True)
         self._plot = LabelledPlot("Keyness plot")
         self._table.picked.connect(self._pick_cell)
-        self._table.sorted.connect(self.refresh)
         self._plot.picked.connect(self._pick)
-        self._views = TableOrPlot("keywords", self._table, self._plot, self._draw)
+        self._views = TableOrPlot(self, "keyness_plot", "keywords", self._table, self._plot)
         return self._views.above(self._summary)
 
     def follow(self) -> None:
@@ -106,7 +61,7 @@ class KeynessPanel(Panel):
         self._table.show_all_columns(self._controls.form.values.all_columns)
         session, settings = self.session, self._controls.form.values
         groups = session.library.groups if len(session.library.groups) > 1 else []
-        target, reference = exploration.keyness_sides(session)
+        target, reference = keyness_sides(session)
         outside = isinstance(reference, Library)
         targets = _named([session.work.groups, target])
         if outside or not groups:
@@ -123,26 +78,21 @@ class KeynessPanel(Panel):
         self._reference.show_value(_LOADED if outside else reference)
 
     def request(self) -> Query:
-        session, settings = self.session, self._controls.form.values
-        names = exploration.keyness_sides(session).names
-        filters = settings.p, settings.bonferroni, settings.least_range
-        sorting = self._table.sorting or _BY_STRENGTH
-        view = _View(names, *filters, exploration.stop_list(session), sorting)
-        return ask(_listing, exploration.compared(session), view)
+        return keyword_table(self.session, _PLOTTED if self._views.plotted else 0)
 
-    def display(self, result: _Listing) -> None:
-        first = text_column("Keyword", width=min(5 + 6 * result.table.order, 40))
-        self._table.show_rows(result.rows, (first, *_COLUMNS))
-        (ours, theirs), count = result.table.sizes, plural(len(result.table), "n-gram")
-        self._summary.setText(f"{count}; {plural(ours, 'token')} against {theirs:,}")
-        self._views.redraw()
+    def display(self, result: Table[Keyword]) -> None:
+        self._summary.setText(result.caption)
+        if self._views.turn():
+            self._draw(list(result.top(_PLOTTED)))
+        else:
+            self._table.show_table(result)
 
-    def _draw(self) -> None:
-        plot, rows = self._plot, self.result.strongest
+    def _draw(self, rows: list[Keyword]) -> None:
+        plot = self._plot
         plot.reset("Log ratio", "Log-likelihood", log_y=True)
         plot.marker(0)
-        for side, name in enumerate(self.result.names):
-            self._draw_side([row for row in rows if _side(row) == side], side, name)
+        for side, name in enumerate(keyness_sides(self.session).names):
+            self._draw_side([row for row in rows if row.side == side], side, name)
         plot.label([(row.log_ratio, abs(row.log_likelihood), " ".join(row.ngram)) for row in rows])
 
     def _draw_side(self, rows: list[Keyword], side: int, name: str) -> None:
@@ -190,34 +140,15 @@ class KeynessPanel(Panel):
             opener.read_for(paths, lambda texts: change(reference=texts, use_reference=True))
             self.refresh()  # puts the list back
 
-    def _pick_cell(self, row: Row) -> None:
-        side = Keyword._fields[self._table.currentIndex().column()].split("_")[0]
-        self._pick(row[-1], {"target": 0, "reference": 1}.get(side))
+    def _pick_cell(self, keyword: Keyword) -> None:
+        self._pick(keyword, _SIDES.get(self._table.current_column.key))
 
     def _pick(self, keyword: Keyword, side: int | None = None) -> None:
-        shown, side = self.result, _side(keyword) if side is None else side
-        self._summary.setText(shown.table.working(keyword))
+        side = keyword.side if side is None else side
+        self._summary.setText(arithmetic(keyword, self.result))
         lines = Search(keyword.ngram, scope=Scope("keyness", (side,)))
         self.session.select_ngram(keyword.ngram, lines=lines)
 
 
 def _named(choices: Iterable[Groups]) -> dict[Groups, str]:
     return {groups: " + ".join(map(group_name, groups)) for groups in choices if groups}
-
-
-def _side(keyword: Keyword) -> int:
-    return int(keyword.log_likelihood < 0)
-
-
-def _listing(table: Keyness, view: _View, progress: Progress) -> _Listing:
-    table = table.significant(view.p, view.corrected).widespread(view.least_range)
-    table, (by, descending) = table.without(view.stop_list), view.sorting
-    strongest = table[largest(np.abs(table.column("log_likelihood")), _PLOTTED)].rows()
-    progress.check()
-    if view.sorting != _BY_STRENGTH:
-        table = table.sorted_by(Keyword._fields[by], descending)
-
-    def fetch(part: slice) -> list[Row]:
-        return [(" ".join(row.ngram), *row[1:], row) for row in table[part].rows()]
-
-    return _Listing(table, Pages(len(table), fetch), strongest, view.names)

@@ -1,99 +1,162 @@
-"""The lines of text behind a count."""
+"""The lines of text behind a count or a search."""
 
 import unicodedata
-from functools import partial
+from typing import Any, ClassVar
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLayout, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.prediction.focus import Focus
-from ngramstudio.analysis.search import Matches
-from ngramstudio.api import prediction
+from ngramstudio.analysis.concordance import ConcordanceRow
+from ngramstudio.analysis.exploration.patterns import as_pattern
+from ngramstudio.analysis.exploration.sorting import KEYS
+from ngramstudio.api.exploration.searches import line_table, own_search, predicted_lines
 from ngramstudio.api.lines import matches
-from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural, quoted
-from ngramstudio.base.progress import Progress
-from ngramstudio.base.query import Query, ask
-from ngramstudio.counts import Counts
+from ngramstudio.base.columns import Column
+from ngramstudio.base.query import Query
+from ngramstudio.base.table import Table
+from ngramstudio.project.settings.exploration import ConcordanceSettings
+from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.widgets.basics import Label, column
-from ngramstudio.ui.widgets.table import Column, Pages, Row, Table, name_column
+from ngramstudio.ui.panels.exploration.controls import ListControls, led_by, read_at
+from ngramstudio.ui.panels.exploration.ngrams import PATTERN_HELP
+from ngramstudio.ui.widgets.basics import MOST, Label, column, field, link, row, show_text
+from ngramstudio.ui.widgets.table_cells import PADDING, Index
+from ngramstudio.ui.widgets.table_view import TableView
 
-DOCUMENT, LEFT, MATCH, RIGHT = range(4)
 _RIGHT_TO_LEFT = "\u202b"
-_SIDES = "In a right-to-left line the two sides change places, so that it reads as written"
+_MIRRORED = {"left": "right", "match": "match", "right": "left"}
+_LEVELS = {"first_key": "Sort by", "second_key": "Then by", "third_key": "And then by"}
+_TINTS = 3, 0, 1, 2  # the colours of the collocate and of each level
+_SORT_HELP = """L1 is the word before the match, and R1 the word after it.
+Surprisal puts first the matches that the model expects least."""
+_HOW_TO_START = f"Type a word or a pattern, or click an n-gram.\n\n{PATTERN_HELP}"
 
 
 class ConcordancePanel(Panel):
+    """Beside a model it follows the prediction, and keeps all its controls folded away."""
+
     title = "Concordance"
     purpose = "Each place in the text where the selected words occur, as it was written."
     raised_by = "lines"
+    beside_model: ClassVar[bool] = True
 
     def build(self) -> QLayout:
+        self._controls = ListControls(self, ConcordanceSettings)
         self._summary = Label(name="Concordance summary", shrink=True)
-        self._table = Table("Concordance table", sortable=False)
-        return column(self._summary, self._table)
+        self._all = link("Show all", self._widen, tip="Go back to every line of this search")
+        self._table = TableView("Concordance table", sortable=False, whole="match")
+        self._table.setItemDelegate(_TintPainter(self._table))
+        top = led_by(self._summary, self._all)
+        button, sheet = self._controls.options(self._options)
+        if self.beside_model:
+            top.addWidget(button)
+            return column(top, sheet, self._table)
+        self._field = field("Search", self._typed, "Search: as * as,  un*,  is|was", PATTERN_HELP)
+        self.header.addLayout(led_by(self._field, *self._levels(), button))
+        self.header.addWidget(sheet)
+        self._table.picked.connect(lambda line: read_at(self.session, line.place))
+        return column(top, self._table)
+
+    def follow(self) -> None:
+        self._controls.follow()
+        selection = self.session.selection
+        search = selection.search
+        self._all.setVisible(bool(search and search != search.widened()))
+        if not self.beside_model:
+            text = search and (search.pattern or as_pattern(search.words, self.session.options))
+            show_text(self._field, text or selection.text)
 
     def request(self) -> Query:
-        session, selection = self.session, self.session.selection
-        if lines := selection.lines:
-            return ask(_exact, matches(session, lines))
-        focus = prediction.focus(session)
-        from_table = selection.history is not None and len(focus.history) < selection.order
-        return ask(_following, focus.model.counts or session.counts(1), focus, from_table)
+        session = self.session
+        if self.beside_model:
+            found = predicted_lines(session)
+        else:
+            found = matches(session, own_search(session, _HOW_TO_START))
+        return line_table(session, found, tinted=True)
 
-    def display(self, result: tuple[Pages, str]) -> None:
-        rows, summary = result
-        self._table.show_rows(rows, line_columns(rows))
-        self._summary.setText(summary)
+    def display(self, result: Table[ConcordanceRow]) -> None:
+        columns = (_LineColumn(**vars(c)) if c.key in _MIRRORED else c for c in result.columns)
+        self._table.show_table(Table(columns, result.rows))
+        self._summary.setText(result.caption)
 
+    def _levels(self) -> list[QWidget]:
+        boxes: list[QWidget] = []
+        for key, name in _LEVELS.items():
+            choices = {"": "then" if boxes else "Sort"} | {each: each.title() for each in KEYS}
+            boxes.append(self._controls.form.choice(key, name, choices, _SORT_HELP))
+            boxes[-1].setMaximumWidth(11 * self.fontMetrics().horizontalAdvance("0"))
+        return boxes
 
-def line_columns(rows: Pages) -> tuple[Column, ...]:
-    widest = max((len(rows[k][MATCH]) for k in range(min(len(rows), 20))), default=0)
-    width = min(max(widest, 6), 36)
-    return (
-        name_column("Document", width=13),
-        Column("Before", _SIDES, show=_before, clip=True),
-        Column("Match", align="centre", width=width, show=_match, bold=True),
-        Column("After", _SIDES, align="left", show=_after, clip=True),
-    )
+    def _options(self) -> list[tuple[str, Any]]:
+        form = self._controls.form
+        levels = [("Order", row(*self._levels(), None))] if self.beside_model else []
+        size = form.number("sample", "Sample size", 0, MOST, "Keep this many lines at random")
+        size.setSpecialValueText("all lines")
+        size.setSingleStep(50)
+        seed = form.number("seed", "Sample seed", 0, MOST, "The same seed gives the same lines")
+        width = form.number("width", "Context width", 10, 400, "Characters a side, also in exports")
+        for box, digits in (size, 12), (seed, 8):
+            box.setFixedWidth(digits * self.fontMetrics().horizontalAdvance("0"))
+        tip = "Instead of from A to Z, so that the usual patterns come to the top"
+        return [
+            *levels,
+            ("Sample", row(size, "Seed", seed, "Context", width, None)),
+            ("", form.check("by_frequency", "Sort the commonest words first", tip)),
+        ]
 
+    def _typed(self, text: str) -> None:
+        self.session.select(("typing", text.count(" ")), text=text)
 
-def right_to_left(row: Row) -> bool:
-    return reads_leftwards(row[MATCH] + row[RIGHT] + row[LEFT])
+    def _widen(self) -> None:
+        if search := self.session.selection.search:
+            self.session.select(lines=search.widened())
 
 
 def reads_leftwards(text: str) -> bool:
+    """By its first letter that has a direction."""
     kinds = map(unicodedata.bidirectional, text)
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
-def _side(place: int, row: Row) -> str:
-    """In a right-to-left line, what comes before the match stands to its right."""
-    return _RIGHT_TO_LEFT + row[LEFT + RIGHT - place] if right_to_left(row) else row[place]
+def _right_to_left(line: ConcordanceRow) -> bool:
+    return reads_leftwards(line.match + line.right + line.left)
 
 
-_before, _match, _after = (partial(_side, place) for place in (LEFT, MATCH, RIGHT))
+class _LineColumn(Column):
+    """In a right-to-left line, what comes before the match is shown to its right."""
+
+    def text(self, row: ConcordanceRow) -> str:
+        if _right_to_left(row):
+            return _RIGHT_TO_LEFT + getattr(row, _MIRRORED[self.key])
+        return self.value(row)
+
+    def exported(self, row: ConcordanceRow) -> str:
+        return self.value(row)
 
 
-def _exact(lines: Query[Matches], progress: Progress) -> tuple[Pages, str]:
-    found = lines(progress)
-    return _pages(found.lines), f"{plural(len(found.lines), 'line')}: {found.description}"
+class _TintPainter(QStyledItemDelegate):
+    """Paints as the table would, then tints the collocate and the words that decide the order."""
 
+    def __init__(self, view: TableView) -> None:
+        super().__init__(view)
+        self._view = view
+        self._plain = view.itemDelegate()
 
-def _following(
-    counts: Counts, focus: Focus, from_table: bool, progress: Progress
-) -> tuple[Pages, str]:
-    """The selected n-gram or, if it never occurs, the longest ending of it that does."""
-    index = counts.with_text()
-    whole = focus.chosen and (from_table or len(focus.history) < index.order)
-    words = (*(focus.history if whole else focus.forecast.context), focus.word)
-    for start in range(len(words)):
-        if found := Concordance.of(index, words[start:]):
-            summary = f"{plural(len(found), 'line')}: {quoted(words[start:])}"
-            return _pages(found), summary + f" ({quoted(words)} never occurs)" * bool(start)
-    raise InputError(f"{quoted([focus.word])} does not occur in the text.")
-
-
-def _pages(found: Concordance) -> Pages:
-    return Pages(len(found), lambda rows: found[rows].lines())
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._plain.paint(painter, option, index)
+        line, key = self._view.table.rows[index.row()], self._view.columns[index.column()].key
+        if not line.marks or key not in ("left", "right") or _right_to_left(line):
+            return
+        text, width = getattr(line, key), option.fontMetrics.horizontalAdvance
+        area = QRectF(option.rect).adjusted(PADDING, 2, -PADDING, -2)
+        for colour, mark in zip(_TINTS, line.marks, strict=False):
+            if not mark or mark.before != (key == "left"):
+                continue
+            reach = mark.near, mark.far
+            if mark.before:
+                right, left = (area.right() - width(text[max(len(text) - k, 0) :]) for k in reach)
+            else:
+                left, right = (area.left() + width(text[:k]) for k in reach)
+            patch = QRectF(left - 1, area.top(), right - left + 2, area.height()) & area
+            painter.fillRect(patch, theme.faded(theme.series(colour), 0.28))

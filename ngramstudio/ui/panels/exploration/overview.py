@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ngramstudio.analysis.exploration.overview import Overview
-from ngramstudio.base.formatting import number, percent, plural
-from ngramstudio.base.query import Query, ask
+from ngramstudio.api.exploration.frequencies import overview_of
+from ngramstudio.base.formatting import number
+from ngramstudio.base.query import Query
 from ngramstudio.counts import MAX_ORDER
 from ngramstudio.project.settings.exploration import OverviewSettings
 from ngramstudio.ui import theme
@@ -12,9 +13,8 @@ from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.exploration.controls import TableOrPlot
 from ngramstudio.ui.widgets.basics import Label, row
 from ngramstudio.ui.widgets.plot import Plot
-from ngramstudio.ui.widgets.table import Column, Table, text_column
+from ngramstudio.ui.widgets.table_view import TableView
 
-_COLUMNS = text_column("Figure", width=16), Column("Value", width=11), text_column("Meaning")
 _AHEAD = 0.25  # how far past the text's end the curve's last slope is drawn
 
 
@@ -28,33 +28,27 @@ class OverviewPanel(Panel):
         )
         order.setPrefix("n = ")
         self._summary = Label(name="Overview summary", wrap=True)
-        self._table = Table("Overview table", _COLUMNS, sortable=False)
+        self._table = TableView("Overview table", sortable=False)
         self._zipf, self._growth = Plot("Zipf plot"), Plot("Growth plot")
         self._zipf.picked.connect(self.session.select_ngram)
         plots = QWidget()
         plots.setLayout(row(self._zipf, self._growth))
-        self._views = TableOrPlot("overview", self._table, plots, self._draw)
-        self._views.switch.setChecked(True)
+        self._views = TableOrPlot(self, "overview_plot", "overview", self._table, plots)
         self.header.addLayout(row(order, None))
         return self._views.above(self._summary)
 
+    def follow(self) -> None:
+        self._views.turn()
+
     def request(self) -> Query:
-        order = self.session[OverviewSettings].order
-        return ask(Overview.of, self.session.counts(order), order)
+        return overview_of(self.session)
 
     def display(self, result: Overview) -> None:
-        self._table.show_rows([figure[1:] for figure in result.figures()])
-        kind = "word" if result.ranked.order == 1 else f"{result.ranked.order}-gram"
-        self._summary.setText(
-            f"{plural(result.types, 'type')} in {plural(result.tokens, 'token')}. The chance that"
-            f" the next {kind} is new: {percent(result.unseen_mass)} (Good-Turing)."
-        )
-        self._views.redraw()
-
-    def _draw(self) -> None:
-        if self.result:
-            self._draw_zipf(self.result)
-            self._draw_growth(self.result)
+        table = result.table()
+        self._table.show_table(table)
+        self._summary.setText(table.caption)
+        self._draw_zipf(result)
+        self._draw_growth(result)
 
     def _draw_zipf(self, overview: Overview) -> None:
         plot, ranks, rows = self._zipf, overview.ranks, overview.ranked.rows()

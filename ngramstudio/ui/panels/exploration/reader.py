@@ -6,15 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFont, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLayout, QPlainTextEdit
 
-from ngramstudio.analysis.exploration.excerpt import NOTHING_CHOSEN, Excerpt, Place
+from ngramstudio.analysis.exploration.excerpt import Excerpt
 from ngramstudio.analysis.exploration.patterns import escaped
-from ngramstudio.analysis.search import Matches, Search
-from ngramstudio.api.lines import matches
-from ngramstudio.base.errors import InputError
+from ngramstudio.api.exploration.searches import excerpt
 from ngramstudio.base.formatting import plural
-from ngramstudio.base.progress import Progress
-from ngramstudio.base.query import Query, ask
-from ngramstudio.project.settings.exploration import ExplorationView
+from ngramstudio.base.query import Query
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.exploration.controls import led_by, read_at
@@ -47,20 +43,15 @@ class ReaderPanel(Panel):
         text.setCenterOnScroll(True)
         text.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         text.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        copy, search = (
-            QAction("Copy the selected text", text),
-            QAction("Search for the selected words\tEnter", text),
-        )
+        copy = QAction("Copy the selected text", text)
+        search = QAction("Search for the selected words\tEnter", text)
         copy.triggered.connect(text.copy)
         search.triggered.connect(self._search)
         text.addActions([copy, search])
         return column(led_by(self._summary, *self._steps.values()), text)
 
     def request(self) -> Query:
-        lines = matches(self.session, self.session.selection.search or Search())
-        if not (place := self.session[ExplorationView].passage):
-            raise InputError(NOTHING_CHOSEN)
-        return ask(_excerpt, lines, place)
+        return excerpt(self.session)
 
     def display(self, result: Excerpt) -> None:
         self._text.clear()
@@ -86,8 +77,10 @@ class ReaderPanel(Panel):
             step.setEnabled(getattr(result, field) is not None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        self._search() if enter else super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._search()
+        else:
+            super().keyPressEvent(event)
 
     def _align(self, match: str) -> None:
         option, flags = self._text.document().defaultTextOption(), Qt.AlignmentFlag
@@ -101,7 +94,3 @@ class ReaderPanel(Panel):
     def _search(self) -> None:
         if words := self._text.textCursor().selectedText().split():
             self.session.select(text=" ".join(map(escaped, words)))
-
-
-def _excerpt(lines: Query[Matches], place: Place, progress: Progress) -> Excerpt:
-    return Excerpt.of(lines(progress).lines, place)

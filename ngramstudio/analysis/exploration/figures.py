@@ -1,0 +1,24 @@
+"""The rate that all these tables share, and how their figures are written."""
+
+from functools import partial
+
+from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.formatting import decimals
+
+one_place = partial(decimals, places=1)
+two_places = partial(decimals, places=2)
+
+
+def per_million(occurrences: Ints, words: int | Ints) -> Floats:
+    """Always of a text's words, without <s> and </s>, however long the n-gram is."""
+    return occurrences / words * 1e6
+
+
+def rate(value: float) -> str:
+    """Three digits, or the whole number if that has more."""
+    return f"{value:,.0f}" if value >= 100 or not value else f"{value:.3g}"
+
+
+def group_name(group: str) -> str:
+    """As it is shown."""
+    return group or "no group"

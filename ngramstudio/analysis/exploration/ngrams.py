@@ -1,0 +1,164 @@
+"""The table of n-grams: their counts, what a model makes of them, and how widely they occur."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, NamedTuple
+
+from ngramstudio.analysis.exploration.dispersion import Spread
+from ngramstudio.analysis.exploration.figures import group_name, per_million, rate, two_places
+from ngramstudio.analysis.exploration.frequency import FrequencyTable, Ngram, Occurrences
+from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.columns import Column, columns_of
+from ngramstudio.base.formatting import plural
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Pages, Table
+from ngramstudio.counts import Counts
+from ngramstudio.counts.good_turing import simple_good_turing
+from ngramstudio.models import Model
+
+_MOST_GROUPS = 200  # that get a column
+
+
+class NgramRow(NamedTuple):
+    """The figures that were not asked for are None, and have no column."""
+
+    ngram: Ngram
+    count: Occurrences  # type: ignore[assignment]
+    share: Annotated[
+        float | None,
+        Column("Share", "Relative frequency: its count over all n-grams of this order"),
+    ]
+    r_star: Annotated[
+        float | None, Column("r*", "Good-Turing's expected count in as much new text")
+    ]
+    probability: Annotated[
+        float | None, Column("P", "The model's probability of the last word after the others")
+    ]
+    range: Annotated[int | None, Column("Range", "How many documents it occurs in")]
+    dp: Annotated[
+        float | None,
+        Column(
+            "DP",
+            "Deviation of proportions: 0 is spread evenly, near 1 is all in one small document",
+            two_places,
+        ),
+    ]
+    rate: Annotated[float | None, Column("Per million", "Occurrences in a million words", rate)]
+    per_million: Annotated[
+        Mapping[str, float] | None,
+        Column(
+            "{} /M", "Occurrences in a million words of {}. Click a figure for its lines.", rate
+        ),
+    ]
+
+
+class OrderTotals(NamedTuple):
+    order: Annotated[int, Column("Order")]
+    tokens: Annotated[int, Column("Tokens")]
+    types: Annotated[int, Column("Types")]
+    seen_once: Annotated[int, Column("Seen once")]
+
+
+@dataclass(frozen=True)
+class NgramFigures:
+    """Which figures stand beside the counts. Only these are worked out."""
+
+    rates: bool = False
+    estimates: bool = False  # the share, r* and P
+    model: Model | None = None  # without one, P is left empty
+    spread: Spread | None = None
+
+    @property
+    def columns(self) -> list[Column]:
+        keys = ["ngram", "count"]
+        if self.estimates:
+            keys += ["share", "r_star", "probability"]
+        if self.spread:
+            keys += ["range", "dp"]
+        if self.rates:
+            keys.append("rate")
+        *plain, by_group = columns_of(NgramRow)
+        columns = [column for column in plain if column.key in keys]
+        if not self.spread:
+            return columns
+        if len(self.spread.groups) == 1:
+            return [*columns, replace(by_group, detail=True)]
+        return columns + [_of_group(by_group, name) for name in self.spread.groups[:_MOST_GROUPS]]
+
+    def table(
+        self,
+        listed: FrequencyTable,
+        sort: str = "count",
+        descending: bool = True,
+        top: int = 0,
+        progress: Progress = SILENT,
+    ) -> Table[NgramRow]:
+        """Sorted by the column of this name or, if there is none, commonest first."""
+        columns = self.columns
+        column = next((column for column in columns if column.name == sort), None)
+        if column is None:
+            column, descending = columns[1], True
+        if top and column.key == "count" and descending:
+            ordered = listed.top(top)  # which spares sorting the rest
+        else:
+            ordered = listed.sorted_by(self._values(listed, column, progress), descending)
+            ordered = ordered[: top or None]
+        spectrum = listed.counts.spectrum(listed.order)
+        good_turing = simple_good_turing(spectrum) if self.estimates else None
+
+        def rows(part: slice) -> list[NgramRow]:
+            page = ordered[part]
+            figures: dict[str, Any] = dict.fromkeys(NgramRow._fields, (None,) * len(page))
+            figures["ngram"] = page.ngrams()
+            figures["count"] = page.occurrences.tolist()
+            if good_turing:
+                figures["share"] = (page.occurrences / spectrum.tokens).tolist()
+                figures["r_star"] = good_turing.r_star_of(page.occurrences).tolist()
+            if self.model:
+                figures["probability"] = page.probabilities(self.model).tolist()
+            if self.rates:
+                figures["rate"] = per_million(
+                    page.occurrences, page.counts.words_and_types[0]
+                ).tolist()
+            if self.spread:
+                figures["range"] = self.spread.range[page.nodes].tolist()
+                figures["dp"] = self.spread.dp[page.nodes].tolist()
+                figures["per_million"] = self.spread.by_name(page.nodes)
+            return list(map(NgramRow, *figures.values()))
+
+        caption = plural(spectrum.types, "n-gram")
+        if len(listed) < spectrum.types:
+            caption = f"{len(listed):,} of {caption}"
+        return Table(columns, Pages(len(ordered), rows), caption, matching=len(listed))
+
+    def _values(self, listed: FrequencyTable, column: Column, progress: Progress) -> Ints | Floats:
+        """What puts the rows in this column's order."""
+        if column.key == "ngram":
+            return listed.alphabetical_ranks()
+        if self.model and column.key == "probability":
+            return listed.probabilities(self.model, progress)
+        if self.spread and column.key in ("range", "dp"):
+            return getattr(self.spread, column.key)[listed.nodes]
+        if self.spread and column.member is not None:
+            group = self.spread.groups.index(column.member)
+            return self.spread.per_million(listed.nodes, slice(group, group + 1))[:, 0]
+        return listed.occurrences
+
+
+def totals(counts: Counts) -> Table[OrderTotals]:
+    """A row for each order that was counted."""
+    spectra = [counts.spectrum(order) for order in range(1, counts.order + 1)]
+    rows = [OrderTotals(order, s.tokens, s.types, s.n(1)) for order, s in enumerate(spectra, 1)]
+    return Table(
+        OrderTotals,
+        rows,
+        tokens=rows[0].tokens,
+        words=counts.words_and_types[0],
+        types=[row.types for row in rows],
+    )
+
+
+def _of_group(column: Column, group: str) -> Column:
+    name = group_name(group)
+    heading, help_ = column.heading.format(name), column.help.format(name)
+    return replace(column, heading=heading, help=help_, member=group)

@@ -1,0 +1,245 @@
+"""What a search finds: its lines, its collocates and its dispersion."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ngramstudio.analysis.concordance import Concordance, ConcordanceRow, Place
+from ngramstudio.analysis.exploration.collocates import Collocate, Collocates, Window
+from ngramstudio.analysis.exploration.dispersion import Dispersion, DocumentHits
+from ngramstudio.analysis.exploration.excerpt import NOTHING_CHOSEN, Excerpt
+from ngramstudio.analysis.exploration.frequency import StopList
+from ngramstudio.analysis.exploration.sorting import Arrangement, read_keys
+from ngramstudio.analysis.prediction.focus import Focus
+from ngramstudio.analysis.search import Matches, Search, longest_ending
+from ngramstudio.api import prediction
+from ngramstudio.api.exploration.options import (
+    Words,
+    checked,
+    sorting,
+    with_options,
+    with_stop_list,
+)
+from ngramstudio.api.lines import matches
+from ngramstudio.base.errors import InputError
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
+from ngramstudio.counts import Counts
+from ngramstudio.project import Study
+from ngramstudio.project.project import Project, Studied
+from ngramstudio.project.settings.exploration import (
+    CollocateSettings,
+    ConcordanceSettings,
+    DispersionSettings,
+    ExplorationView,
+    Sorting,
+    StopListSettings,
+)
+
+_NO_SEARCH = "There is nothing to search for. Give a word, a phrase or a pattern."
+
+
+def concordance(
+    corpus: Studied, phrase: str | Search | None = None, *, progress: Progress = SILENT
+) -> Concordance:
+    """The places where a phrase, a pattern or a `Search` is found, in the order of the text.
+
+    Without one, a project's own search is used.
+    """
+    project = Project.of(corpus, progress)
+    return project.need(matches(project, _given(phrase) or own_search(project))).lines
+
+
+def concordance_lines(
+    corpus: Studied,
+    phrase: str | Search | None = None,
+    *,
+    sort: str | Iterable[str] | None = None,
+    by_frequency: bool | None = None,
+    sample: int | None = None,
+    seed: int | None = None,
+    width: int | None = None,
+    progress: Progress = SILENT,
+) -> Table[ConcordanceRow]:
+    """The Concordance panel's table. Options that are not given are a project's, or the window's.
+
+    `sort` takes keys such as "R1,R2": L5 to R5, match, document and surprisal. Words go from A to
+    Z or, `by_frequency`, commonest first. `sample` keeps so many lines at random, before sorting.
+    `width` is the number of characters on each side.
+    """
+    project = with_options(
+        Project.of(corpus, progress),
+        ConcordanceSettings,
+        by_frequency=by_frequency,
+        sample=sample,
+        seed=seed,
+        width=width,
+    )
+    if sort is not None:
+        keys = sort if isinstance(sort, str) else " ".join(sort)
+        project = project.with_settings(
+            ConcordanceSettings, first_key=keys, second_key="", third_key=""
+        )
+    found = matches(project, _given(phrase) or own_search(project))
+    return project.need(line_table(project, found))
+
+
+def collocates(
+    corpus: Studied,
+    phrase: str | Search | None = None,
+    *,
+    left: int | None = None,
+    right: int | None = None,
+    least: int | None = None,
+    least_range: int | None = None,
+    stop_list: Words | None = None,
+    sort: str | None = None,
+    descending: bool | None = None,
+    progress: Progress = SILENT,
+) -> Table[Collocate]:
+    """The words near a search, strongest first. Options that are not given are a project's.
+
+    The window is `left` and `right` words wide, by default 5. A word is listed if it stands there
+    `least` times, in `least_range` documents. `sort` names a column, such as "log_dice".
+    """
+    project = with_options(
+        with_stop_list(Project.of(corpus, progress), stop_list),
+        CollocateSettings,
+        left=left,
+        right=right,
+        least=least,
+        least_range=least_range,
+        sorting=sorting(sort, descending, "log_likelihood"),
+    )
+    search = _given(phrase) or own_search(project).widened()
+    return checked(project.need(collocate_table(project, search)), sort)
+
+
+def dispersion(
+    corpus: Studied,
+    phrase: str | Search | None = None,
+    *,
+    sort: str | None = None,
+    descending: bool | None = None,
+    progress: Progress = SILENT,
+) -> Table[DocumentHits]:
+    """A search's hits in each document. The table's `facts` hold `range`, `dp` and `dp_norm`.
+
+    Documents with hits come first, unless `sort` names a column; "places" keeps the corpus's order.
+    """
+    project = Project.of(corpus, progress)
+    project = project.with_settings(DispersionSettings, sorting=sorting(sort, descending, "places"))
+    search = _given(phrase) or replace(own_search(project), document=None)
+    return checked(project.need(dispersion_table(project, search)), sort)
+
+
+def own_search(study: Study, otherwise: str = _NO_SEARCH) -> Search:
+    """What was typed or clicked last. `otherwise` tells the user how to start a search."""
+    if search := study.selection.search:
+        return search
+    study.counts(1)  # the want of a corpus comes first
+    raise InputError(otherwise)
+
+
+def predicted_lines(study: Study) -> Query[Matches]:
+    """The lines that were clicked or, failing that, those of the n-gram that is being explained."""
+    selection = study.selection
+    if selection.lines:
+        return matches(study, selection.lines)
+    focus = prediction.focus(study)
+    from_table = selection.history is not None and len(focus.history) < selection.order
+    return ask(_predicted, focus.model.counts or study.counts(1), focus, from_table)
+
+
+def line_table(
+    study: Study, found: Query[Matches], tinted: bool = False
+) -> Query[Table[ConcordanceRow]]:
+    """These lines, sampled and sorted as the settings say."""
+    how = study[ConcordanceSettings]
+    keys = read_keys(f"{how.first_key} {how.second_key} {how.third_key}")
+    model = study.model if "surprisal" in keys else None
+    arrangement = Arrangement(
+        keys, how.by_frequency, how.sample, how.seed, how.width, model, tinted
+    )
+    return ask(_line_table, found, arrangement)
+
+
+def collocate_table(study: Study, search: Search) -> Query[Table[Collocate]]:
+    """In the settings' window, filtered and sorted as they say."""
+    stop_list = study[StopListSettings].stop_list
+    return ask(_collocate_table, matches(study, search), study[CollocateSettings], stop_list)
+
+
+def dispersion_table(
+    study: Study, search: Search, order: Sorting = None
+) -> Query[Table[DocumentHits]]:
+    """In this order, or else in that of the settings."""
+    return ask(
+        _dispersion_table, matches(study, search), order or study[DispersionSettings].sorting
+    )
+
+
+def nearest_hit(study: Study, search: Search, document: str, share: float) -> Query[list[Place]]:
+    """The hit, if any, that is closest to this share of the way through a document."""
+    return ask(_nearest, matches(study, search), document, share)
+
+
+def excerpt(study: Study) -> Query[Excerpt]:
+    """The pages around the line that was clicked."""
+    found = matches(study, study.selection.search or Search())
+    if not (place := study[ExplorationView].passage):
+        raise InputError(NOTHING_CHOSEN)
+    return ask(_excerpt, found, place)
+
+
+def _given(phrase: str | Search | None) -> Search | None:
+    search = Search(pattern=phrase) if isinstance(phrase, str) else phrase
+    if search is not None and not isinstance(search, Search):
+        raise InputError(f"Give a string or a Search to look for, not {repr(phrase)[:40]}.")
+    if search == Search():
+        raise InputError(_NO_SEARCH)
+    return search
+
+
+def _predicted(counts: Counts, focus: Focus, from_table: bool, progress: Progress) -> Matches:
+    whole = focus.chosen and (from_table or len(focus.history) < counts.order)
+    return longest_ending(
+        counts, (*(focus.history if whole else focus.forecast.context), focus.word)
+    )
+
+
+def _line_table(
+    found: Query[Matches], arrangement: Arrangement, progress: Progress
+) -> Table[ConcordanceRow]:
+    return arrangement.table(found(progress), progress)
+
+
+def _collocate_table(
+    found: Query[Matches], settings: CollocateSettings, stop_list: StopList, progress: Progress
+) -> Table[Collocate]:
+    window = Window(settings.left, settings.right)
+    lines, what, _ = found(progress)
+    listed = Collocates.of(lines, window, settings.least, progress)
+    listed = listed[listed.range >= settings.least_range].without(stop_list)
+    if settings.sorting and settings.sorting[0] in Collocate._fields:
+        listed = listed.sorted_by(*settings.sorting)
+    return listed.table(what)
+
+
+def _dispersion_table(
+    found: Query[Matches], order: Sorting, progress: Progress
+) -> Table[DocumentHits]:
+    lines, what, _ = found(progress)
+    return Dispersion.of(lines).table(what, *order or ())
+
+
+def _nearest(found: Query[Matches], document: str, share: float, progress: Progress) -> list[Place]:
+    lines = found(progress).lines
+    names = [each.name for each in lines.stream.tokens.documents]
+    if document not in names:
+        return []
+    return Dispersion.of(lines).nearest(names.index(document), share).places()
+
+
+def _excerpt(found: Query[Matches], place: Place, progress: Progress) -> Excerpt:
+    return Excerpt.of(found(progress).lines, place)
