@@ -16,6 +16,13 @@ def letters():
 
 
 @pytest.fixture
+def explore(studio, letters):
+    studio.workspace("Explore")
+    studio.open_documents(ngramstudio.documents(letters))
+    return studio
+
+
+@pytest.fixture
 def corpus_of():
     def load(*texts, **options):
         documents = [ngramstudio.text(text, f"d{k}", f"g{k % 2}") for k, text in enumerate(texts)]

@@ -89,6 +89,7 @@ def test_an_absent_word_is_no_error(name, letters, capsys):
         (("collocates", "a", "--left", "99"), "from 1 to 25"),
         (("count", "--pattern", "a b c d"), "--order 4"),
         (("keyness",), "--group"),
+        (("dispersion",), "Give a PHRASE"),
         (("keyness", "--group", "keeper", "--against", "keeper"), "both sides"),
         (("keyness", "--group", "keeper", "--group", "sister"), "reference corpus"),
         (("keyness", "--group", "keeper", "--p", "0"), "above 0"),

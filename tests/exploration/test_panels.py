@@ -1,27 +1,15 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QTextCursor
 
-import ngramstudio
+from ngramstudio.analysis.exploration.dispersion import Spread
+from ngramstudio.analysis.search import Search
 from ngramstudio.ui.panels.exploration.dispersion import DispersionPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.exploration.overview import OverviewPanel
 from ngramstudio.ui.widgets import dialogs
-
-
-@pytest.fixture
-def explore(studio, letters):
-    studio.workspace("Explore")
-    studio.open_documents(ngramstudio.documents(letters))
-    return studio
-
-
-def click_cell(studio, table, text, title):
-    """Click under `title` in the row that starts with `text`, and return what stands there."""
-    titles = [column.heading for column in studio.find(table).columns]
-    row = studio.column(table, titles[0]).index(text)
-    shown = studio.column(table, title)[row]
-    studio.click_row(table, row, titles.index(title))
-    return shown
+from ngramstudio.ui.widgets.table_cells import PADDING
+from tests.exploration.clicks import click_cell
 
 
 def lines(studio):
@@ -176,3 +164,125 @@ def test_the_studio_shows_the_whole_clicked_ngram(studio):
     studio.workspace("Explore")
     assert "compares two texts" in studio.text("Keyness message")
     assert studio.column("N-gram table", "Per million") == ["100,000"] * 2
+
+
+def shortened_matches(studio):
+    """Of the lines in view, those whose match is wider, in bold, than its column."""
+    view = studio.find("Concordance table")
+    bold = QFont(view.font())
+    bold.setBold(True)
+    last = view.rowAt(view.viewport().height() - 1) % (len(view.table) + 1)
+    matches = [line.match for line in view.table[view.rowAt(0) : last + 1]]
+    assert matches and view.horizontalScrollBar().maximum() == 0
+    room = view.columnWidth(2) - 2 * PADDING
+    return [match for match in matches if QFontMetrics(bold).horizontalAdvance(match) > room]
+
+
+@pytest.mark.parametrize("workspace", ["Explore", "Studio", "Try"])
+def test_a_match_is_not_shortened_on_any_page(studio, workspace):
+    studio.workspace(workspace)
+    studio.open_text("The freedom. " + "A frill. " * 200 + "The FREEDOMWMWMWMWM.")
+    if workspace != "Explore":
+        studio.reveal(ConcordancePanel)
+    for pattern in "freedom", "fr*":
+        studio.session.select(lines=Search(pattern=pattern))
+        studio.settle()
+        assert shortened_matches(studio) == []
+    studio.find("Concordance table").scrollToBottom()
+    assert shortened_matches(studio) == []
+
+
+def test_a_long_match_takes_the_room_of_a_large_window(studio):
+    studio.workspace("Explore")
+    studio.open_text("A b z. " * 45 + "A" + " long" * 18 + " z.")
+    studio.type("Search", "a *{1,20} z")
+    studio.window.resize(2600, 2200)
+    studio.settle()
+    assert studio.find("Concordance table").rowAt(0) == 0
+    assert shortened_matches(studio) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "row", "title", "summary"),
+    [
+        ("Collocate table", "the", "Count", "“wind” with “the” nearby"),
+        ("N-gram table", "the wind", "sister /M", "2 lines: “the wind” in sister"),
+        ("Dispersion table", "keeper/autumn.txt", "Hits", "“wind” in keeper/autumn.txt"),
+        ("Keyword table", "wind", "Reference", "2 lines: “wind” in the rest"),
+    ],
+)
+def test_a_project_keeps_a_narrowed_concordance(explore, table, row, title, summary):
+    explore.type("Search", "wind")
+    explore.type("Order", "2")
+    explore.click("N-grams options")
+    explore.click("N-grams: all columns")
+    explore.reveal(DispersionPanel)
+    click_cell(explore, table, row, title)
+    assert explore.text("Concordance summary").endswith(summary)
+    before = list(explore.find("Concordance table").table)
+    explore.save_and_reopen()
+    assert explore.text("Concordance summary").endswith(summary)
+    assert list(explore.find("Concordance table").table) == before
+
+
+def test_reading_lines_is_no_unsaved_work(explore):
+    explore.type("Search", "wind")
+    explore.save()
+    explore.click_row("Concordance table", 0, 2)
+    explore.click("Next match")
+    click_cell(explore, "Collocate table", "the", "Count")
+    explore.click("Plot the keywords")
+    assert explore.find("Passage").toPlainText()
+    assert not explore.window.keeper.unsaved
+
+
+def test_a_project_keeps_the_sort_orders(explore):
+    explore.type("Search", "wind")
+    explore.reveal(DispersionPanel)
+    first_columns = {
+        "N-gram table": "N-gram",
+        "Collocate table": "Collocate",
+        "Keyword table": "Keyword",
+        "Dispersion table": "Document",
+    }
+    for table, heading in [*first_columns.items()] * 2:
+        explore.click_header(table, heading)
+    path = explore.save()
+    for table, heading in first_columns.items():
+        explore.click_header(table, heading)
+    explore.open_files(path)
+    for table, heading in first_columns.items():
+        names = explore.column(table, heading)
+        assert names == sorted(names, key=str.split, reverse=True) and names[0] != names[-1]
+
+
+def test_the_studio_measures_no_dispersion_even_if_explore_is_sorted_by_it(explore, monkeypatch):
+    explore.click_header("N-gram table", "Range")
+    explore.workspace("Studio")
+    monkeypatch.setattr(Spread, "of", pytest.fail)
+    explore.type("Order", "1")
+    assert explore.column("N-gram table", "N-gram")[0] == "the"
+    assert not explore.find("N-gram table").isColumnHidden(4)
+
+
+def test_the_studios_lines_can_be_sorted_and_sampled(studio):
+    studio.open_text("The sea rose. The sea fell. The sea was calm.")
+    studio.type("Context", "the ")
+    assert not studio.find_all("Sort by")
+    studio.click("Concordance options")
+    studio.choose("Sort by", "R1")
+    assert [after[:3] for after in studio.column("Concordance table", "After")] == [
+        " fe",
+        " ro",
+        " wa",
+    ]
+    studio.type("Sample size", "2")
+    assert studio.text("Concordance summary") == "2 of 3 lines: “<s> the sea”"
+    assert studio.text("Concordance options") == "Options (2)"
+
+
+def test_right_to_left_lines_are_exported_as_they_are_read(studio):
+    studio.open_text("ذهب الولد إلى البيت")
+    studio.type("Word", "الولد")
+    studio.find("Concordance table").copy()
+    assert QGuiApplication.clipboard().text().splitlines()[1].split("\t")[1] == "ذهب "

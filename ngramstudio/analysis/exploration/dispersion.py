@@ -131,7 +131,7 @@ class Dispersion:
         if documents == 1 or not len(self.found):
             return f"{hits} for {what}"
         measures = f"DP {number(self.dp, 3)}, normalised {number(self.dp_norm, 3)}"
-        return f"{hits} in {self.range:,} of {documents:,} documents for {what}; {measures}"
+        return f"{hits} in {self.range:,} of {documents:,} documents ({measures}) for {what}"
 
     def _ordered(self, sort: str, descending: bool) -> Ints:
         numbers, about = self.documents, self.found.stream.tokens.documents

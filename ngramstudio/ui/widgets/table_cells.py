@@ -9,11 +9,19 @@ from PySide6.QtCore import (
     QModelIndex,
     QObject,
     QPersistentModelIndex,
+    QPointF,
+    QRect,
     QRectF,
     Qt,
 )
-from PySide6.QtGui import QFont, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFont, QPainter, QPainterPath
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number
@@ -25,6 +33,7 @@ from ngramstudio.ui.widgets.basics import tooltip
 Index = QModelIndex | QPersistentModelIndex
 PADDING = 5
 LONGEST = 500  # characters that a cell draws
+_ARROW = 4  # pixels
 _MOST_ROWS = 80_000_000  # Qt loses track of rows past 2³¹ pixels
 _Role = Qt.ItemDataRole
 _TEXT_ROLES = _Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole
@@ -100,6 +109,33 @@ class CellPainter(QStyledItemDelegate):
             fitting = (t for t in _roundings(value, column) if metrics.horizontalAdvance(t) <= room)
             text = next(fitting, metrics.elidedText(text, _ELISIONS[column.shorten], room))
         painter.drawText(area, _ALIGNMENTS[column.align] | Qt.TextFlag.TextSingleLine, text)
+
+
+class Headings(QHeaderView):
+    """Marks the sorted column above its heading. Qt's own arrow would cover the last letter."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(_ACROSS, parent)
+        self._sorting: tuple[int, bool] | None = None
+
+    def mark(self, sorting: tuple[int, bool] | None) -> None:
+        """A column's place, and whether it descends."""
+        if sorting != self._sorting:
+            self._sorting = sorting
+            self.viewport().update()
+
+    def paintSection(self, painter: QPainter, rect: QRect, place: int) -> None:
+        painter.save()
+        super().paintSection(painter, rect, place)
+        painter.restore()
+        if self._sorting and self._sorting[0] == place:
+            x, top = rect.center().x(), rect.top()
+            base, tip = (top, top + _ARROW) if self._sorting[1] else (top + _ARROW, top)
+            arrow = QPainterPath(QPointF(x - _ARROW, base))
+            arrow.lineTo(x + _ARROW, base)
+            arrow.lineTo(x, tip)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(arrow, theme.ink())
 
 
 def paint_background(painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

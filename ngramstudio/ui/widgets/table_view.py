@@ -21,7 +21,7 @@ from ngramstudio.base.spreadsheet import tab_separated
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.exporting import export
-from ngramstudio.ui.widgets.table_cells import LONGEST, PADDING, CellModel, CellPainter
+from ngramstudio.ui.widgets.table_cells import LONGEST, PADDING, CellModel, CellPainter, Headings
 
 _MOST_COPIED = 10_000
 _MEASURED = 30  # rows at the least, from the top one in view
@@ -52,6 +52,8 @@ class TableView(QTableView):
         self._widths: list[int] = []  # in pixels: the least that each column needs
         self._laid_out: object = None
         self._model = CellModel(self)
+        self._headings = Headings(self)
+        self.setHorizontalHeader(self._headings)
         self.setModel(self._model)
         self.setItemDelegate(CellPainter(self._model))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -204,12 +206,9 @@ class TableView(QTableView):
             self.setColumnWidth(place, width)
 
     def _mark_sorting(self) -> None:
-        names, header = [column.name for column in self.columns], self.horizontalHeader()
+        names = [column.name for column in self.columns]
         name, descending = self._sorting or ("", False)
-        header.setSortIndicatorShown(name in names)
-        if name in names:
-            order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
-            header.setSortIndicator(names.index(name), order)
+        self._headings.mark((names.index(name), descending) if name in names else None)
 
     def _sort(self, place: int) -> None:
         column = self.columns[place]

@@ -47,7 +47,7 @@ class NgramPanel(Panel):
         self._most.setSpecialValueText("any")
         for box in self._least, self._most:
             box.setFixedWidth(9 * self.fontMetrics().horizontalAdvance("0"))
-        self._summary = Label(name="N-gram summary", muted=True, shrink=True)
+        self._summary = Label(name="N-gram summary", muted=True, wrap=True)
         self._table = controls.form.table("sorting", "N-gram table", narrow=True)
         self._table.picked.connect(self._pick)
         tip = "Whether to list n-grams with <s> or </s>"
@@ -75,7 +75,7 @@ class NgramPanel(Panel):
     def display(self, result: Table[NgramRow]) -> None:
         if not self.beside_model:  # the groups' columns give way to the n-gram, but P does not
             result = result.with_column(
-                "ngram", width=min(6 + 5 * self.session.selection.order, 60)
+                "ngram", width=min(3 + 5 * self.session.selection.order, 60)
             )
         self._table.show_table(result)
         self._summary.setText(result.caption)
