@@ -10,6 +10,7 @@ from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.project.settings.beyond import BeyondView
 from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.project.settings.exploration import ExplorationView
+from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.project.settings.uses import UsesView
 
 ANY_COUNT = 2**31 - 1
@@ -32,6 +33,7 @@ class Selection(Settings):
     sortings: tuple[tuple[str, str, bool], ...] = ()  # a table, its column, and if that descends
     exploration: ExplorationView = ExplorationView()
     beyond: BeyondView = BeyondView()
+    smoothing: SmoothingView = SmoothingView()
     evaluation: EvaluationView = EvaluationView()
     authorship: AuthorshipView = AuthorshipView()
     uses: UsesView = UsesView()
