@@ -19,7 +19,7 @@ if __name__ == "__main__":
     corpus = ngramstudio.load(ngramstudio.text(treebank.penn["train"]), TextOptions("whitespace"))
     models = [ngramstudio.train(corpus, estimator) for estimator in ("modified-kneser-ney", "katz")]
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "model.file")
+        path = Path(folder, "model.arpa")
         for name, way in WAYS.items():
             cells = [name]
             for model in models:

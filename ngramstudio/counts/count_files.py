@@ -11,6 +11,7 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, Ints, run_sums
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural, quoted
+from ngramstudio.base.outputs import FileKind, check_output
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS
@@ -40,6 +41,9 @@ def is_count_file(path: str | Path) -> bool:
     return bool(
         _TELLTALE.search(start) or (_NAME.fullmatch(Path(path).name) and _FIRST_LINE.match(start))
     )
+
+
+COUNT_FILE = FileKind("a count file", is_count_file)
 
 
 def read_counts(paths: str | Path | Iterable[str | Path], progress: Progress = SILENT) -> Counts:
@@ -75,16 +79,25 @@ def read_counts(paths: str | Path | Iterable[str | Path], progress: Progress = S
 
 
 def write_counts(
-    counts: Counts, path: str | Path, order: int | None = None, progress: Progress = SILENT
+    counts: Counts,
+    path: str | Path,
+    order: int | None = None,
+    progress: Progress = SILENT,
+    *,
+    force: bool = True,  # until the count command passes it
 ) -> list[int]:
-    """Returns how many n-grams of each order were written. A name in .gz packs the file."""
+    """Returns how many n-grams of each order were written. A name in .gz packs the file.
+
+    It replaces a file that is no count file only if that is empty, or `force` is set.
+    """
+    check_output(path, COUNT_FILE, force=force, forcing="force=True")
     orders = range(1, min(order or counts.order, counts.order) + 1)
     with write_listing(path, counts, progress) as writer:
         writer.text(f"#{record(counts.options)}\n")  # SRILM skips lines that start with ##
         for n in orders:
             writer.ngrams(n, partial(_columns, counts.counts[n], n))
     unused_markers = int(np.count_nonzero(counts.counts[1][: len(MARKERS)] == 0))
-    return [counts.size(n) - unused_markers * (n == 1) for n in orders]
+    return [counts.size(n) - (unused_markers if n == 1 else 0) for n in orders]
 
 
 def _columns(counts: Ints, order: int, run: slice) -> tuple[Floats, Floats]:

@@ -41,7 +41,7 @@ SCORES = [-0.2, -0.3, -0.4, -0.25 - 0.7, -0.6, -0.125 - 1, -0.5]
 @pytest.fixture
 def read(tmp_path):
     def run(content):
-        path = tmp_path / "model.file"
+        path = tmp_path / "model.arpa"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return read_arpa(path)
 
@@ -71,7 +71,7 @@ def test_spellings_of_one_file_score_alike(read, tmp_path, content):
     model = read(content)
     assert scores(model) == pytest.approx(SCORES)
     assert model.notes == ()
-    assert is_arpa(tmp_path / "model.file")
+    assert is_arpa(tmp_path / "model.arpa")
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_shuffled_files_with_gaps_follow_the_plain_rule(read, tmp_path, monkeypa
         out.append(f"\\{order}-grams:")
         draw.shuffle(kept)
         out += [f"{whole[w][0]} {' '.join(w)} {draw.uniform(-1, 0.2) * (order < 5)}" for w in kept]
-    model, table = read("\n".join([*out, "\\end\\"])), entries(tmp_path / "model.file")
+    model, table = read("\n".join([*out, "\\end\\"])), entries(tmp_path / "model.arpa")
     assert model.filled
     for line in text.splitlines():
         words = ("<s>", *line.split(), "</s>")
@@ -226,7 +226,7 @@ def test_reading_can_be_cancelled(read, tmp_path):
     read(MODEL)
     progress = Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
-        read_arpa(tmp_path / "model.file", progress)
+        read_arpa(tmp_path / "model.arpa", progress)
 
 
 def test_every_toolkits_file_gives_its_listed_values(shared, tmp_path):

@@ -102,7 +102,7 @@ def test_a_cancelled_export_leaves_the_old_file(tmp_path):
     path.write_text("old")
     progress = Progress(lambda *_: progress.cancel())
     with pytest.raises(Cancelled):
-        write_arpa(ngs.train(corpus(random_text(0))), path, progress)
+        write_arpa(ngs.train(corpus(random_text(0))), path, progress, force=True)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 

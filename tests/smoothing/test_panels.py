@@ -128,7 +128,7 @@ def test_pasted_text_takes_the_textbook_setting(studio):
 
 
 def test_an_exported_model_can_be_imported_and_compared(desk, monkeypatch):
-    path = desk.folder / "model.file.gz"
+    path = desk.folder / "model.arpa.gz"
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: path)
     with desk.answering():
         desk.menu("Model", "Export ARPA…")
@@ -143,13 +143,13 @@ def test_an_exported_model_can_be_imported_and_compared(desk, monkeypatch):
 
 
 def test_a_damaged_import_is_refused_and_another_case_is_folded(desk):
-    path = desk.folder / "model.file"
+    path = desk.folder / "model.arpa"
     path.write_text("\\data\\\nngram 1=3\n\\1-grams:\n-99 <s>\n-1 </s>\n-1 W0\n\\end\\\n")
     (desk.folder / "cut.arpa").write_text(path.read_text()[:-16])
     desk.window.open([str(desk.folder / "cut.arpa"), str(path)])
     desk.settle()
     assert "cut.arpa" in desk.window.problem.text
-    assert desk.column("Model table", "Model")[1:] == ["model.file"]
+    assert desk.column("Model table", "Model")[1:] == ["model.arpa"]
     desk.click_row("Model table", 0)
     desk.type("Word", "w0")
     assert desk.find_all("Path summary")[1].text() == "P(W0) = 0.1"

@@ -65,7 +65,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         warn(f"note: {note}")
     if arguments.cutoffs or arguments.prune:
         model = arpa.pruned(model, arguments.cutoffs, arguments.prune, progress)
-    sizes = arpa.write_arpa(model, target, progress)
+    sizes = arpa.write_arpa(model, target, progress, force=True)
     data = {"ngrams": sizes, "path": str(target), "bytes": target.stat().st_size}
     data["tokenised"] = model.options.description
     warn(f"note: {model.options.description}")

@@ -8,6 +8,7 @@ import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats
 from ngramstudio.base.formatting import number, plural, quoted
+from ngramstudio.base.outputs import FileKind
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import BOS, EOS, UNK
@@ -30,7 +31,11 @@ def is_arpa(path: str | Path) -> bool:
     return _START.search(opening(path)) is not None
 
 
+ARPA = FileKind("an ARPA file", is_arpa)
+
+
 def read_arpa(path: str | Path, progress: Progress = SILENT) -> ArpaModel:
+    """The model in an ARPA file, packed or not. Its `notes` say what had to be repaired."""
     sections = Sections(Path(path), progress)
     listing = build(sections.entries, sections.order, progress)
     trie, notes = listing.trie, [*sections.notes, *listing.notes]

@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from ngramstudio.base.arrays import Floats
+from ngramstudio.base.outputs import check_output
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
 from ngramstudio.counts.listing.header import record
 from ngramstudio.counts.listing.writing import write_listing
 from ngramstudio.models.arpa.pruning import pruned
-from ngramstudio.models.arpa.reader import LOG_ZERO
+from ngramstudio.models.arpa.reader import ARPA, LOG_ZERO
 from ngramstudio.models.arpa.standard import exportable, standard_tables
 from ngramstudio.models.model import Model
 from ngramstudio.models.tables import OrderTable
@@ -20,8 +21,14 @@ from ngramstudio.models.tables import OrderTable
 _ROUNDING = 1e-12  # a smaller logarithm is 0
 
 
-def write_arpa(model: Model, path: str | Path, progress: Progress = SILENT) -> list[int]:
-    """Returns how many n-grams of each order were written. A name in .gz packs the file."""
+def write_arpa(
+    model: Model, path: str | Path, progress: Progress = SILENT, *, force: bool = False
+) -> list[int]:
+    """Returns how many n-grams of each order were written. A name in .gz packs the file.
+
+    It replaces a file that is no ARPA file only if that is empty, or `force` is set.
+    """
+    check_output(path, ARPA, force=force, forcing="force=True")
     model = exportable(model)
     if any(level.rule.least_count > 1 for level in model.levels):
         model = pruned(model, progress=progress)

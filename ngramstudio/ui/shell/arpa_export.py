@@ -39,7 +39,7 @@ def export_arpa(parent: QWidget, session: Session) -> None:
     with dialogs.confirm(parent, "Export ARPA", heading, *controls) as accepted:
         smaller = cutoffs.value, threshold.value
     kinds = "ARPA, plain or gzip (*.arpa *.arpa.gz)"
-    if accepted and (path := dialogs.file_to_save(parent, "Export ARPA", "model.file", kinds)):
+    if accepted and (path := dialogs.file_to_save(parent, "Export ARPA", "model.arpa", kinds)):
         session.export(path, ask(_write, model, path, *smaller))
     return None
 
@@ -50,5 +50,5 @@ def _write(
     notes = export_notes(model)
     if cutoffs or threshold:
         model = pruned(model, cutoffs, threshold, progress)
-    sizes = write_arpa(model, path, progress)
+    sizes = write_arpa(model, path, progress, force=True)
     return " ".join([f"Saved {sum(sizes):,} n-grams in {path}.", *notes])
