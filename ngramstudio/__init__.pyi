@@ -1,5 +1,5 @@
-from .analysis.authorship import Attribution as Attribution
-from .analysis.authorship import Verdict as Verdict
+from .analysis.authorship.attribution import Attribution as Attribution
+from .analysis.authorship.verdict import Verdict as Verdict
 from .analysis.check import check_model as check_model
 from .analysis.evaluation import Experiment as Experiment
 from .analysis.evaluation import Split as Split

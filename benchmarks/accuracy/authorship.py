@@ -12,8 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.inputs import SHARED
-from ngramstudio import documents
-from ngramstudio.analysis.authorship import attribute
+from ngramstudio import attribute, documents
 from ngramstudio.reading import Document
 
 CORPORA = SHARED / "corpora"

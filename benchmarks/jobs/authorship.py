@@ -4,8 +4,7 @@ from functools import partial
 
 from benchmarks.accuracy.authorship import CORPORA, questioned_sets, svm
 from benchmarks.window import Window
-from ngramstudio import documents
-from ngramstudio.analysis.authorship import attribute
+from ngramstudio import attribute, documents
 from ngramstudio.ui.workspaces import authorship as panels
 
 
@@ -33,6 +32,6 @@ def run(bench):
     row("Open the Authorship workspace", lambda: window.window.show_workspace("Authorship"))
     row("Switch a view off", window.find("Letters").click)
     row("Both paths of a token", partial(window.find("Coloured evidence").token_clicked.emit, 50))
-    for panel in panels.TrustPanel, panels.SimilarityPanel:
+    for panel in panels.TrustPanel, panels.MapPanel:
         row(f"Authorship: {panel.title}", partial(window.window.desk.reveal, panel))
     window.close()

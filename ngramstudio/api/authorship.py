@@ -1,132 +1,173 @@
 """Who wrote the questioned documents: from the work's roles to the evidence."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
-from ngramstudio.analysis import authorship
-from ngramstudio.analysis.authorship import Attribution
+from ngramstudio.analysis.authorship.attribution import Attribution
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.measurements import Measurements
-from ngramstudio.analysis.authorship.roles import presumed_roles
-from ngramstudio.analysis.authorship.rolling import Rolling
-from ngramstudio.analysis.authorship.views import VIEWS, View
+from ngramstudio.analysis.authorship.report import authorship_report
+from ngramstudio.analysis.authorship.roles import Roles
+from ngramstudio.analysis.authorship.rolling import RollingScores
+from ngramstudio.analysis.authorship.scores import AuthorScores
+from ngramstudio.analysis.authorship.views import VIEWS, FeatureView, views_except
 from ngramstudio.analysis.search import Searched
-from ngramstudio.api.documents import documents
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.progress import Progress
+from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models import Model
-from ngramstudio.project import Library, Study
+from ngramstudio.project import Study, Work
+from ngramstudio.project.file import SUFFIX
+from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.settings.authorship import AuthorshipSettings, AuthorshipView
-from ngramstudio.project.sources import Sources
+from ngramstudio.project.sources import Sources, gather, listed
+from ngramstudio.reading import Document
 
 
-@dataclass(frozen=True, eq=False)
-class Roles:
-    library: Library
-    authors: list[str]  # per document
-    questioned: list[bool]
-
-
-class Case(NamedTuple):
+class ShownText(NamedTuple):
     """One questioned text, and the two authors who are being compared on it."""
 
-    attribution: Attribution
+    scores: AuthorScores
     text: int
     pair: tuple[int, int]
 
 
 def attribute(
-    questioned: Sources, known: Sources, options: TextOptions | None = None, **details: Any
+    questioned: Studied | None = None,
+    known: Studied | None = None,
+    options: TextOptions | None = None,
+    *,
+    mask_names: bool | None = None,
+    views: Iterable[str] | None = None,
+    groups: Iterable[str] | None = None,
+    progress: Progress = SILENT,
 ) -> Attribution:
-    """Who wrote each questioned text? The authors are the known documents' groups."""
-    return authorship.attribute(documents(questioned), documents(known), options, **details)
+    """Rank the authors of the `known` documents as the writer of each `questioned` one.
+
+    Given alone, a project or a folder supplies both. A project's marks, groups and settings hold
+    unless they are given here. No questioned text is trained on, and nor is a copy of one.
+    """
+    source = questioned if known is None else known
+    if source is None:
+        raise InputError("Give the questioned texts and the known ones, or a project.")
+    asked = None if questioned is None or known is None else _documents(questioned, progress)
+    views_off = None if views is None else views_except(_names(views))
+    project = Project.of(source, progress)
+    project = project.with_settings(AuthorshipSettings, mask_names=mask_names, views_off=views_off)
+    library = options and replace(project.library, options=options)
+    chosen = None if groups is None else _names(groups)
+    project = project.with_settings(Work, library=library, groups=chosen)
+    # Unless the window has shown it as questioned, a file that is named as known text is that.
+    lone_files = asked is None or project.path is not None
+    found = material(project, asked, lone_files)
+    if asked and not found.questioned:
+        raise InputError("The questioned text has no words. Check the files.")
+    if asked is None and not found.questioned:
+        raise InputError("No text is questioned. Name one, or mark one in the window and save.")
+    result = _scored(project, found, measured=views_in_use(project))
+    return Attribution(result, project[AuthorshipSettings].window)
 
 
-def roles(study: Study) -> Roles:
-    if not study.library.documents:
+def roles(
+    study: Study, asked: tuple[Document, ...] | None = None, lone_files: bool = True
+) -> Roles:
+    """The part of each of the work's documents, and of any others that are `asked` about."""
+    if study.library.empty:
         if study.opening:
             _ = study.loaded
         raise InputError("Drop a folder here that has a subfolder for each author.")
-    marks = study[AuthorshipSettings]
-    return study.need(ask(_roles, study.library, marks.questioned, marks.known))
+    documents = study.library.texts()
+    marks = study[AuthorshipSettings].marks
+    return study.need(ask(Roles.of, documents, asked, marks, study.work.groups, lone_files))
 
 
-def material(study: Study) -> Material:
-    return study.need(ask(_material, roles(study), study.work.groups))
+def material(
+    study: Study, asked: tuple[Document, ...] | None = None, lone_files: bool = True
+) -> Material:
+    """The known and questioned texts, tokenised."""
+    return study.need(ask(Material.of, roles(study, asked, lone_files), study.library.options))
 
 
-def views(study: Study) -> tuple[View, ...]:
+def views_in_use(study: Study) -> tuple[FeatureView, ...]:
+    """Those that are not switched off."""
     off = study[AuthorshipSettings].views_off
     return tuple(view for view in VIEWS if view.name not in off) or VIEWS
 
 
-def attribution(study: Study) -> Attribution:
-    masking = study[AuthorshipSettings].mask_names
-    measurements = study.need(ask(Measurements.of, material(study), masking, VIEWS))
-    return study.need(ask(_attribution, measurements, views(study)))
+def scores(study: Study) -> AuthorScores:
+    """Every view is measured, so that switching one on or off takes no time."""
+    return _scored(study, material(study), measured=VIEWS)
 
 
-def case(study: Study) -> Case:
+def shown_text(study: Study) -> ShownText:
+    """The text and the authors that are on display."""
     names = [document.name for document in material(study).questioned]
     if not names:
         raise InputError("Mark a document as questioned, or add one, in the Set-up panel.")
-    result, shown = attribution(study), study[AuthorshipView]
+    result, shown = scores(study), study[AuthorshipView]
     text = names.index(shown.text) if shown.text in names else 0
-    picked = [result.authors.index(author) for author in shown.pair if author in result.authors]
-    first, second, *_ = dict.fromkeys([*picked, *result.leaders(text)])
-    return Case(result, text, (first, second))
+    return ShownText(result, text, result.pair(text, shown.pair))
 
 
-def rolling(study: Study) -> Rolling:
-    result, text, _ = case(study)
-    return study.need(ask(Rolling.of, result, text, study[AuthorshipSettings].window))
+def rolling(study: Study) -> RollingScores:
+    """Along the text on display."""
+    result, text, _ = shown_text(study)
+    return study.need(ask(RollingScores.of, result, text, study[AuthorshipSettings].window))
 
 
 def evidence(study: Study) -> Evidence:
-    shown = next((view for view in views(study) if view.name == study[AuthorshipView].view), None)
-    return study.need(ask(Evidence.of, *case(study), shown))
+    """For the text, the authors and the view on display."""
+    views = {view.name: view for view in views_in_use(study)}
+    return study.need(ask(Evidence.of, *shown_text(study), views.get(study[AuthorshipView].view)))
 
 
 def compared_models(study: Study) -> dict[str, Model]:
+    """The two authors' models, whose paths a click on the evidence opens."""
     return dict(evidence(study).models(study[AuthorshipView].sample - 1))
 
 
 def author_text(study: Study, side: int) -> Query[Searched]:
+    """The known text of one of the two authors."""
     return ask(_author_text, evidence(study), side)
+
+
+def report(study: Study, shown: ShownText, path: Path) -> Query[None]:
+    """Write the report, whose command names the project."""
+    return ask(_write_report, shown, study[AuthorshipSettings].window, path, study.saved_as)
+
+
+def _documents(source: Studied, progress: Progress) -> tuple[Document, ...]:
+    if isinstance(source, Project):
+        return source.library.texts()
+    given: Sources = listed(source)  # type: ignore[arg-type]
+    return gather(given, None, progress).texts() if given else ()
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _scored(study: Study, found: Material, measured: tuple[FeatureView, ...]) -> AuthorScores:
+    masking = study[AuthorshipSettings].mask_names
+    measurements = study.need(ask(Measurements.of, found, masking, measured))
+    return study.need(ask(AuthorScores.of, measurements, views_in_use(study)))
 
 
 def _author_text(found: Evidence, side: int, progress: Progress) -> Searched:
     return Searched(found.indexes[side], found.authors[side])
 
 
-def _roles(
-    library: Library, questioned: tuple[str, ...], known: tuple[str, ...], progress: Progress
-) -> Roles:
-    marked = dict.fromkeys(known, False) | dict.fromkeys(questioned, True)
-    presumed = presumed_roles(library.documents)
-    pairs = zip(library.documents, presumed, strict=True)
-    in_question = [marked.get(document.name, role.questioned) for document, role in pairs]
-    return Roles(library, [role.author for role in presumed], in_question)
-
-
-def _material(roles: Roles, groups: tuple[str, ...], progress: Progress) -> Material:
-    known, texts = [], []
-    for document, author, questioned in zip(
-        roles.library.documents, roles.authors, roles.questioned, strict=True
-    ):
-        if questioned:
-            texts.append(document)
-        elif not groups or document.group in groups:
-            known.append(replace(document, group=author))
-    return Material.of(known, texts, roles.library.options, progress)
-
-
-def _attribution(
-    measurements: Measurements, views: tuple[View, ...], progress: Progress
-) -> Attribution:
-    result = Attribution.of(measurements, views, progress)
-    _ = result.verdicts  # here, rather than on the window's thread
-    return result
+def _write_report(
+    shown: ShownText, window: int, path: Path, saved: Path | None, progress: Progress
+) -> None:
+    folder = path.absolute().parent
+    project = (saved or path.with_suffix(SUFFIX)).absolute()
+    if project.is_relative_to(folder):  # a report that is passed on should name no private folder
+        project = project.relative_to(folder)
+    command = "ngramstudio", "attribute", "--known", str(project)
+    note = "" if saved else f"This work was not saved. First save it as {project}."
+    authorship_report(shown.scores, window, command, note, shown.text, progress).write(path)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ngramstudio.analysis.authorship import attribute
+from ngramstudio import attribute
 from ngramstudio.reading import Document
 from tests.authorship.writers import unseen, words, works
 
@@ -13,7 +13,12 @@ def examples():
 
 
 @pytest.fixture(scope="session")
-def six():
+def result():
     """Six authors. The texts are one by each, a stranger's, and one that changes hands."""
     mixed = Document.from_text("mixed", f"{words(1, 1500, 7)} {words(4, 1500, 7)}")
     return attribute([*map(unseen, range(7)), mixed], works(6, 3, 2500))
+
+
+@pytest.fixture(scope="session")
+def six(result):
+    return result.scores

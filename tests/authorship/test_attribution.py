@@ -6,18 +6,17 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from ngramstudio import documents, text
-from ngramstudio.analysis.authorship import attribute, exhibits
+from ngramstudio import attribute, documents, text
+from ngramstudio.analysis.authorship import explanations
 from ngramstudio.analysis.authorship.adjustment import Adjustment
 from ngramstudio.analysis.authorship.cautions import LITTLE, SHARED, SINGLE, cautions
 from ngramstudio.analysis.authorship.delta import BURROWS, COSINE
-from ngramstudio.analysis.authorship.material import Material, Passages, Runs
-from ngramstudio.analysis.authorship.rolling import Rolling
+from ngramstudio.analysis.authorship.material import KnownPassages, Runs
 from ngramstudio.analysis.authorship.validation import Validation
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import TextOptions
-from tests.authorship.writers import SCRIPTS, unseen, words, work, works
+from tests.authorship.writers import SCRIPTS, material, unseen, words, work, works
 
 
 def test_each_author_is_named_and_a_stranger_is_not(six):
@@ -31,11 +30,11 @@ def test_perplexity_is_that_of_the_authors_own_model(six):
     plain = six.measurements.plain
     stream = six.material.texts.where(np.array([2])).of(plain.stream)
     best = six.verdicts[2].ranking[0]
-    assert best.perplexity == pytest.approx(plain.models[2][0].score(stream).perplexity)
+    assert best.perplexity == pytest.approx(plain.by_author[2][0].score(stream).perplexity)
 
 
 def test_the_views_add_up_to_the_score(six):
-    adds = exhibits.arithmetic_table(six, 3, 3).columns[-2].values
+    adds = [row.adds for row in explanations.arithmetic_table(six, 3, 3)]
     assert sum(adds) == pytest.approx(six.verdicts[3].ranking[0].score)
 
 
@@ -59,7 +58,7 @@ def test_the_prolific_author_does_not_win_and_the_reason_is_given(authors):
     ranking = result.verdicts[0].ranking
     assert min(ranking, key=lambda ranked: ranked.perplexity).author == "a0"
     assert ranking[0].author == "a1"
-    reason = exhibits.disagreement(result, 0)
+    reason = explanations.disagreement(result.scores, 0)
     assert reason.startswith("Raw perplexity prefers a0") and "known words against" in reason
 
 
@@ -79,14 +78,14 @@ def test_one_work_per_author_gives_no_confidence(parts):
     (verdict,) = result.verdicts
     assert verdict.author == "a1" and "no confidence" in verdict.grounds
     assert {ranked.confidence for ranked in verdict.ranking} == {None}
-    assert SINGLE in [caution.kind for caution in result.cautions]
-    assert "cannot be told from chance" in Rolling.of(result, 0).summary
+    assert SINGLE in [caution.kind for caution in result.scores.cautions]
+    assert "cannot be told from chance" in result.rolling().summary
 
 
 def test_held_out_works_are_really_unseen():
     """Works that share nothing with their author's other works must be at chance."""
     known = [replace(work(n), group=f"g{n % 5}") for n in range(20)]
-    trial = attribute([], known).validation.trials[0]
+    trial = attribute([], known).scores.validation.trials[0]
     assert trial.excerpts.accuracy < 0.45 and trial.confidence < 0.5
 
 
@@ -102,7 +101,7 @@ def test_confidence_is_calibrated_and_weight_goes_to_the_view_that_works():
     author = np.arange(count) // 600
     features = random.normal(size=(count, 2, 10))
     features[np.arange(count), 0, author] += 1.5
-    passages = Passages(Runs(author, author), 100, np.arange(count) // 3, author)
+    passages = KnownPassages(Runs(author, author), 100, np.arange(count) // 3, author)
     validation = Validation.of(features, passages, np.array([0.5, 0.5]))
     assert validation.weights[0] > 0.85
     for trial in validation.trials:
@@ -125,7 +124,7 @@ def test_a_models_generosity_makes_no_difference_after_adjustment():
 
 def test_deltas_agree_with_their_definitions():
     known = [work(author, 200) for author in range(3)]
-    result = attribute([unseen(0, 100)], known)
+    result = attribute([unseen(0, 100)], known).scores
     stream, passages = result.material.stream, result.material.passages
 
     def frequencies(runs):
@@ -145,7 +144,7 @@ def test_deltas_agree_with_their_definitions():
 def test_cautions_name_their_subjects():
     known = [work(0, 9000), work(0, 100, 1), work(1, 500)]
     copied = text(f"{words(0, 9000)[:2000]} {words(3, 450)}", "copied")
-    found = {c.kind: c for c in cautions(Material.of(known, [unseen(0), copied]))}
+    found = {c.kind: c for c in cautions(material(known, [unseen(0), copied]))}
     assert found[LITTLE].subjects == found[SINGLE].subjects == ("a1",)
     assert found[SHARED].subjects == ("copied",) and "in a0-0" in found[SHARED].message
 
@@ -153,12 +152,10 @@ def test_cautions_name_their_subjects():
 @pytest.mark.parametrize("tokens", ["words", "whitespace", "characters"])
 @pytest.mark.parametrize("authors", [2, 5])
 def test_tiny_texts_give_a_whole_report(tokens, authors):
-    from ngramstudio.analysis.authorship.report import authorship_report
-
     known = [text(f"w{n}" + " x" * (n % 3), f"t{n}", f"g{n // 2}") for n in range(2 * authors)]
     result = attribute([text("x"), text("new")], known, TextOptions(tokens))
     assert all(np.isfinite(r[1:]).all() for verdict in result.verdicts for r in verdict.ranking)
-    assert "Methods" in authorship_report(result).html()
+    assert "Methods" in result.report().html()
 
 
 def test_unusable_input_and_cancelling():
@@ -184,10 +181,10 @@ def test_new_ideographs_are_not_taken_for_masked_names():
         text("山，水，月，风。" * 20 + "龙，" * 30 * (n == 0), f"t{n}", f"g{n // 2}")
         for n in range(4)
     ]
-    result = attribute([text("鹤，松，云，雪。")], known, views=["letters"])
-    lexicon = result.measurements.lexicon
-    assert list(compress(lexicon.words, lexicon.names)) == ["龙"]
-    letters = list(result.material.texts.of(result.views[0].build(lexicon)).segments())
+    result = attribute([text("鹤，松，云，雪。")], known, views=["letters"]).scores
+    shared = result.measurements.vocabulary
+    assert list(compress(shared.words, shared.names)) == ["龙"]
+    letters = list(result.material.texts.of(result.views[0].build(shared)).segments())
     assert letters[0].count("<new>") == 4
 
 
@@ -196,5 +193,5 @@ def test_georgian_names_are_masked_beside_a_latin_capital():
         text("და ის არის XIX " * 9 + "ნინო " * 9 * (n == 0), f"t{n}", f"g{n // 2}")
         for n in range(4)
     ]
-    lexicon = attribute([], known).measurements.lexicon
-    assert list(compress(lexicon.words, lexicon.names)) == ["ნინო"]
+    shared = attribute([], known).scores.measurements.vocabulary
+    assert list(compress(shared.words, shared.names)) == ["ნინო"]

@@ -39,8 +39,12 @@ def test_a_folder_without_authors_is_refused(refusal, job):
     assert "subfolder" in refusal(*job[:3], job[3] / "plain")
 
 
-def test_a_change_of_hand_and_a_copy_are_told_beside_the_verdict(command, job, tmp_path, capsys):
-    arguments = *job[:2], job[3] / "plain/ferry.txt", *job[2:]
+def test_a_change_of_hand_and_shared_text_are_told_beside_the_verdict(
+    command, job, tmp_path, capsys
+):
+    excerpt = tmp_path / "ferry.txt"
+    excerpt.write_text(" ".join((job[3] / "plain/ferry.txt").read_text("utf-8").split()[5:]))
+    arguments = *job[:2], excerpt, *job[2:]
     found = {Path(text["path"]).name: text["caveats"] for text in command(*arguments)["texts"]}
     assert found["station.txt"] == []
     assert found["two-hands.txt"][0].startswith("The hand may change: plain")

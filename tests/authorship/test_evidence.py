@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 
+from ngramstudio.analysis.authorship.document_map import DocumentMap
 from ngramstudio.analysis.authorship.evidence import Evidence
-from ngramstudio.analysis.authorship.rolling import Rolling
-from ngramstudio.analysis.authorship.similarity import Similarity
+from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS
 from tests.authorship.writers import work
 
@@ -25,7 +25,7 @@ def test_a_tokens_colour_is_the_ratio_of_its_two_paths(six):
     *context, word = evidence.ngram(3)
     first, second = (m.forecast(context).explain(word).probability for _, m in evidence.models())
     assert [*context, word] == six.material.questioned[0].text.split()[1:4]
-    expected = math.log(first / second) - evidence.parts[WORDS].handicap
+    expected = math.log(first / second) - evidence.parts[WORDS].bias
     assert evidence.coloured.values[3] == pytest.approx(expected, abs=1e-5)
 
 
@@ -35,26 +35,26 @@ def test_markers_are_counted_in_the_real_texts(six):
         return sum(tuple(tokens[at : at + len(words)]) == words for at in range(len(tokens)))
 
     markers = Evidence.of(six, MIXED, (1, 4)).markers
-    assert {marker.evidence > 0 for marker in markers} == {True, False}
+    assert {marker.log_ratio > 0 for marker in markers} == {True, False}
     for marker in markers[:6]:
-        assert marker.uses == uses(marker.words, six.material.questioned[MIXED])
-        known = [sum(uses(marker.words, work(a, 2500, seed)) for seed in range(3)) for a in (1, 4)]
-        assert list(marker.counts) == known
-        assert six.material.questioned[MIXED].text.split()[marker.token] == marker.words[-1]
+        assert marker.uses == uses(marker.ngram, six.material.questioned[MIXED])
+        known = [sum(uses(marker.ngram, work(a, 2500, seed)) for seed in range(3)) for a in (1, 4)]
+        assert list(marker.counts.values()) == known
+        assert six.material.questioned[MIXED].text.split()[marker.token] == marker.ngram[-1]
 
 
 def test_the_rolling_plot_finds_the_change_of_hand(six):
-    rolling = Rolling.of(six, MIXED, 250)
+    rolling = RollingScores.of(six, MIXED, 250)
     leaders, half = rolling.scores.argmax(1), six.verdicts[MIXED].words / 2
     assert set(leaders[rolling.middles < half - 200]) == {1}
     assert set(leaders[rolling.middles > half + 200]) == {4}
     assert rolling.summary.startswith("The hand may change: a1") and "then a4" in rolling.summary
     assert rolling.word_at(rolling.token_at(700)) == 700
-    assert Rolling.of(six, 2, 200).summary.startswith("No sign of a second hand: only a2")
+    assert RollingScores.of(six, 2, 200).summary.startswith("No sign of a second hand: only a2")
 
 
 def test_the_map_puts_an_authors_works_side_by_side(six):
-    similarity = Similarity.of(six.measurements.lexicon)
+    similarity = DocumentMap.of(six.measurements.vocabulary)
     groups = [group for group in similarity.groups if group]
     assert all(len(set(groups[at : at + 3])) == 1 for at in range(0, 18, 3))
     row = similarity.names.index("a3-99")

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from ngramstudio import documents, text
-from ngramstudio.analysis.authorship.roles import Role, by_author, presumed_roles
+from ngramstudio.analysis.authorship.layouts import Presumption, presumptions
 
 
 def presumed_questioned(found):
-    return [role.questioned for role in presumed_roles(found)]
+    return [role.questioned for role in presumptions(found)]
 
 
 def laid_out(folder, *names):
@@ -16,7 +16,7 @@ def laid_out(folder, *names):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(f"The text of {name}.")
     found = documents(folder)
-    return dict(zip((document.name for document in found), presumed_roles(found), strict=True))
+    return dict(zip((document.name for document in found), presumptions(found), strict=True))
 
 
 def test_loose_files_and_doubtful_groups_are_presumed_questioned():
@@ -52,20 +52,23 @@ def test_stylos_two_sets_are_known_and_questioned(tmp_path):
         "secondary_set/Hardy_Jude.txt",
     )
     roles = laid_out(tmp_path, *names)
-    assert [roles[name] for name in names[:2]] == [Role("Eliot", False), Role("Hardy", False)]
+    assert [roles[name] for name in names[:2]] == [
+        Presumption("Eliot", False),
+        Presumption("Hardy", False),
+    ]
     assert roles[names[2]].questioned
 
 
 def test_folders_outrank_file_names(tmp_path):
     laid_out(tmp_path, "eliot/mill_1.txt", "eliot/bede_1.txt", "hardy/tess_1.txt")
     for paths in tmp_path, [tmp_path / "eliot", tmp_path / "hardy"]:
-        assert {document.group for document in by_author(documents(paths))} == {"eliot", "hardy"}
+        assert {each.author for each in presumptions(documents(paths))} == {"eliot", "hardy"}
 
 
 def test_a_note_about_the_corpus_is_neither_known_nor_questioned(tmp_path):
     roles = laid_out(tmp_path, "README.md", "eliot/source.txt", "hardy/tess.txt")
-    assert roles["README.md"] == Role("", False)
-    assert roles["eliot/source.txt"] == Role("eliot", False)
+    assert roles["README.md"] == Presumption("", False)
+    assert roles["eliot/source.txt"] == Presumption("eliot", False)
 
 
 @pytest.mark.parametrize("layout", ["known/{author}/{work}", "{author}_{work}"])

@@ -2,19 +2,18 @@ import numpy as np
 import pytest
 
 from ngramstudio import text
-from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
-from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.scoring import MEMORY, IndexedText, fresh
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS
+from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
 from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
 from ngramstudio.corpus import BOS
-from tests.authorship.writers import SCRIPTS, unseen, words, works
+from tests.authorship.writers import SCRIPTS, material, unseen, words, works
 
 
 @pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.name)
 def test_indexed_text_gives_the_models_own_probabilities(view):
     stream = view.build(
-        SharedVocabulary(Material.of(works(2), [unseen(5, 300), text("ba", group="a0")]))
+        SharedVocabulary(material(works(2), [unseen(5, 300), text("ba", group="a0")]))
     )
     classifier = Classifier.fit(by_group(stream), view.estimator, view.order)
     expected, indexed = classifier.score(stream), IndexedText(stream, view.order)
@@ -38,7 +37,7 @@ def test_fresh_agrees_with_a_plain_loop():
 
 def seen(known, questioned, view=WORDS, mask_names=True):
     documents = [text(content, f"work {n}", "ab"[n % 2]) for n, content in enumerate(known)]
-    stream = view.build(SharedVocabulary(Material.of(documents, [text(questioned)]), mask_names))
+    stream = view.build(SharedVocabulary(material(documents, [text(questioned)]), mask_names))
     return " ".join(list(stream.segments())[-1])
 
 

@@ -66,9 +66,9 @@ def test_other_texts_the_rolling_plot_and_the_overviews(desk, monkeypatch, tmp_p
     text = desk.find("Coloured evidence")
     assert text.coloured.values[text.current - 15 : text.current + 15].mean() < 0
 
-    desk.reveal(panels.ConfusionPanel)
+    desk.reveal(panels.AuthorConfusionPanel)
     assert desk.find("Confusion matrix").map.values.diagonal().tolist() == [3, 3, 3]
-    desk.reveal(panels.SimilarityPanel)
+    desk.reveal(panels.MapPanel)
     desk.click_plot("Document map", 0, 1)
     assert "has perplexity" in desk.text("Map summary")
 
@@ -92,7 +92,8 @@ def test_marking_and_adding_questioned_texts(studio, examples, monkeypatch):
     monkeypatch.setattr(dialogs, "files_to_open", lambda *_: [examples / "authors/plain/ferry.txt"])
     studio.click("Add questioned…")
     assert studio.text("Verdict sentence") == "plain"
-    assert "100% of ferry.txt also occurs in the known text" in studio.text("Cautions")
+    assert "the same text is questioned: plain/ferry.txt" in studio.text("Cautions")
+    assert studio.column("Authors", "Works") == ["2", "3", "2"]
 
 
 def test_the_subfolders_of_known_are_the_authors(studio, examples, tmp_path):

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from ngramstudio.analysis.authorship.material import Material
+from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.reading import Document
 
 LATIN = "bdfgklmnprstvz", "aeiou", " ", ".,"
@@ -40,6 +42,10 @@ def work(author, length=1200, seed=0, script=LATIN, shared=0):
 
 def works(authors, each=2, length=1200, script=LATIN):
     return [work(a, length, seed, script) for a in range(authors) for seed in range(each)]
+
+
+def material(known, questioned):
+    return Material.of(Roles.of(known, questioned))
 
 
 def unseen(author, length=600, script=LATIN):

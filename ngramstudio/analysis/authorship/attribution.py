@@ -1,160 +1,146 @@
-"""From measurements to a ranking and a verdict for each questioned text."""
+"""The result of an attribution, from which every table, figure and report can be reached."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from html import escape
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from ngramstudio.analysis.authorship.adjustment import Adjustment
-from ngramstudio.analysis.authorship.cautions import Caution, cautions
-from ngramstudio.analysis.authorship.delta import Deltas
-from ngramstudio.analysis.authorship.material import Material
-from ngramstudio.analysis.authorship.measurements import Measurements
-from ngramstudio.analysis.authorship.roles import by_author
-from ngramstudio.analysis.authorship.validation import Validation, softmax
-from ngramstudio.analysis.authorship.verdict import Ranked, Verdict
-from ngramstudio.analysis.authorship.views import View, views_named
-from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.analysis.authorship import explanations
+from ngramstudio.analysis.authorship.accuracy import AccuracyAtLength, accuracy_table
+from ngramstudio.analysis.authorship.cautions import CandidateAuthor, candidates_table
+from ngramstudio.analysis.authorship.document_map import DocumentMap
+from ngramstudio.analysis.authorship.evidence import Evidence
+from ngramstudio.analysis.authorship.explanations import ViewContribution
+from ngramstudio.analysis.authorship.report import authorship_report
+from ngramstudio.analysis.authorship.roles import DocumentRole
+from ngramstudio.analysis.authorship.rolling import RollingScores
+from ngramstudio.analysis.authorship.scores import AuthorScores
+from ngramstudio.analysis.authorship.verdict import Verdict, listed
+from ngramstudio.analysis.report import Report
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import TextOptions
-from ngramstudio.reading import Document
+from ngramstudio.base.table import Table
 
-STYLE = "style"
-
-
-def attribute(
-    questioned: Iterable[Document],
-    known: Iterable[Document],
-    options: TextOptions | None = None,
-    *,
-    mask_names: bool = True,
-    views: Iterable[str] | None = None,
-    progress: Progress = SILENT,
-) -> "Attribution":
-    """Rank the groups of the known documents as authors of each questioned one.
-
-    In one flat folder, file names such as Author_Title.txt give the authors. Files that lie beside
-    the authors' folders, such as a README, are not known text.
-    """
-    chosen, questioned = views_named(views), list(questioned)
-    material = Material.of(by_author(list(known)), questioned, options, progress)
-    if questioned and not material.questioned:
-        raise InputError("The questioned text has no words. Check the files.")
-    return Attribution.of(Measurements.of(material, mask_names, chosen, progress), chosen, progress)
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, repr=False)
 class Attribution:
-    """Cheap to make again from the same measurements with other views."""
+    """A verdict for each questioned text. A `text` is named by its name, or by its number."""
 
-    measurements: Measurements
-    views: tuple[View, ...]
-    adjustment: Adjustment
-    weights: Floats  # per view
-    validation: Validation | None  # None unless at least two authors have two works
-
-    @classmethod
-    def of(
-        cls, measurements: Measurements, views: tuple[View, ...], progress: Progress = SILENT
-    ) -> Self:
-        progress.report("Holding out whole works")
-        material = measurements.lexicon.material
-        sample, scores = material.sample, [measurements.scores[view] for view in views]
-        means = np.stack([each.sample for each in scores], 1)
-        weights, validation = _prior(views), None
-        if material.folds:
-            adjusted = np.empty(means.shape)
-            for fold, works in enumerate(material.folds):
-                held, without = works[sample.work], np.stack([s.folds[fold] for s in scores], 1)
-                adjustment = _adjustment(material, views, without[~held], sample.author[~held])
-                adjusted[held] = adjustment(without[held])
-            tested = np.any(material.folds, axis=0)[sample.work]
-            validation = Validation.of(adjusted[tested], sample.where(tested), weights)
-            weights = validation.weights
-        adjustment = _adjustment(material, views, means, sample.author)
-        return cls(measurements, views, adjustment, weights, validation)
+    scores: AuthorScores
+    window: int = 0  # in words, in which a change of hand is looked for; 0 suits each text
 
     @property
-    def material(self) -> Material:
-        return self.measurements.lexicon.material
+    def verdicts(self) -> Table[Verdict]:
+        """A row for each questioned text."""
+        return self.scores.verdicts
 
     @property
     def authors(self) -> tuple[str, ...]:
-        return self.material.authors
+        """The candidates' names, in alphabetical order."""
+        return self.scores.authors
 
-    @lazy
-    def means(self) -> Floats:
-        """[text, view, author]: the mean log probability of a token."""
-        return np.stack([self.measurements.scores[view].texts for view in self.views], 1)
+    @property
+    def candidates(self) -> Table[CandidateAuthor]:
+        """How much known text each author has."""
+        return candidates_table(self.scores.material)
 
-    def scores(self, means: Floats) -> Floats:
-        """[text, author], from any `means`."""
-        return self.weights @ self.adjustment(means)
+    @property
+    def roles(self) -> Table[DocumentRole]:
+        """Which documents are questioned, known or left out."""
+        return self.scores.material.roles.table
 
-    @lazy
-    def verdicts(self) -> list[Verdict]:
-        scores = self.scores(self.means)
-        return [self._verdict(number, row) for number, row in enumerate(scores)]
+    @property
+    def weights(self) -> dict[str, float]:
+        """Each view's share of the score."""
+        names = (view.name for view in self.scores.views)
+        return dict(zip(names, self.scores.weights.tolist(), strict=True))
 
-    def leaders(self, text: int) -> tuple[int, int]:
-        first, second = (self.authors.index(r.author) for r in self.verdicts[text].ranking[:2])
-        return first, second
+    @property
+    def warnings(self) -> list[str]:
+        """What is wrong with the known and questioned texts."""
+        return [caution.message for caution in self.scores.cautions]
 
-    @lazy
-    def cautions(self) -> list[Caution]:
-        return cautions(self.material)
+    def caveats(self, text: int | str = 0, progress: Progress = SILENT) -> list[str]:
+        """What undermines a verdict whatever its confidence: shared text, or a change of hand."""
+        number = self._number(text)
+        rolling = RollingScores.if_possible(self.scores, number, self.window, progress)
+        return explanations.caveats(self.scores, number, rolling)
 
-    @lazy
-    def deltas(self) -> Deltas:
-        return Deltas(self.measurements.lexicon)
+    def second_opinions(self, text: int | str = 0) -> dict[str, str]:
+        """The nearest author by Burrows's Delta and by Cosine Delta."""
+        return explanations.second_opinions(self.scores, self._number(text))
 
-    @lazy
-    def opinions(self) -> dict[str, Floats]:
-        """[text, author] scores by each measured view alone, and by those blind to topic."""
-        measured = self.measurements.scores
-        sets = {view.name: [view] for view in measured}
-        sets[STYLE] = [view for view in measured if not view.topical]
-        found = {}
-        for name, views in sets.items():
-            if views:
-                texts, sample = (
-                    np.stack([getattr(measured[view], part) for view in views], 1)
-                    for part in ("texts", "sample")
-                )
-                adjustment = _adjustment(self.material, views, sample, self.material.sample.author)
-                found[name] = _prior(views) @ adjustment(texts)
-        return found
+    def arithmetic(self, text: int | str = 0, author: str | None = None) -> Table[ViewContribution]:
+        """How the views add up to an author's score; by default, to the leader's."""
+        number = self._number(text)
+        first, _ = self._pair(number, [author] if author else [])
+        return explanations.arithmetic_table(self.scores, number, first)
 
-    def _verdict(self, number: int, scores: Floats) -> Verdict:
-        words, validation = int(self.material.text_words[number]), self.validation
-        sharpness = validation.sharpness(words) if validation else None
-        confidences = softmax(sharpness * scores).tolist() if sharpness else [None] * len(scores)
-        perplexities = self.measurements.perplexity[number].tolist()
-        ranking = [
-            Ranked(self.authors[a], perplexities[a], float(scores[a]), confidences[a])
-            for a in np.argsort(-scores, kind="stable").tolist()
-        ]
-        return Verdict(
-            document=self.material.questioned[number],
-            words=words,
-            ranking=tuple(ranking),
-            sharpness=sharpness,
-            floor=validation.floor(words) if validation else None,
-            foreign=bool(self.measurements.lexicon.foreign[number]),
-        )
+    def evidence(
+        self,
+        text: int | str = 0,
+        authors: Sequence[str] = (),
+        view: str | None = None,
+        progress: Progress = SILENT,
+    ) -> Evidence:
+        """Which tokens favour which of two `authors`: by default the leaders, in all the views."""
+        number = self._number(text)
+        pair = self._pair(number, [authors] if isinstance(authors, str) else authors)
+        views = {each.name: each for each in self.scores.views}
+        if view:
+            _require("view", view, list(views))
+        return Evidence.of(self.scores, number, pair, views.get(view or ""), progress)
+
+    def rolling(
+        self, text: int | str = 0, window: int | None = None, progress: Progress = SILENT
+    ) -> RollingScores:
+        """The scores in a window of this many words that slides along the text."""
+        window = self.window if window is None else window
+        return RollingScores.of(self.scores, self._number(text), window, progress)
+
+    def accuracy(self, progress: Progress = SILENT) -> Table[AccuracyAtLength]:
+        """How often held-out known works were given to their authors, by length of excerpt."""
+        return accuracy_table(self.scores, progress)
+
+    def document_map(self, progress: Progress = SILENT) -> DocumentMap:
+        """Every document's perplexity under a model of every other, clustered."""
+        return DocumentMap.of(self.scores.measurements.vocabulary, progress)
+
+    def report(self, command: Sequence[str] = (), progress: Progress = SILENT) -> Report:
+        """All of this as a page to `write`, with the `command` that reproduces it, if any."""
+        return authorship_report(self.scores, self.window, command, progress=progress)
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """The verdicts as a data frame."""
+        return self.verdicts.to_pandas()
+
+    def __repr__(self) -> str:
+        return f"Attribution among {listed(self.authors)}\n{self.verdicts!r}"
+
+    def _repr_html_(self) -> str:
+        warnings = "".join(f"<p>⚠ {escape(warning)}</p>" for warning in self.warnings)
+        heading = f"<p><b>Attribution among {escape(listed(self.authors))}</b></p>"
+        return heading + self.verdicts._repr_html_() + warnings
+
+    def _number(self, text: int | str) -> int:
+        count = len(self.verdicts)
+        if not isinstance(text, str):
+            if not -count <= text < count:
+                raise InputError(f"There is no text number {text}: {count:,} are questioned.")
+            return text % count
+        names = [verdict.name for verdict in self.verdicts]
+        _require("questioned text", text, names)
+        return names.index(text)
+
+    def _pair(self, text: int, authors: Sequence[str]) -> tuple[int, int]:
+        for author in authors:
+            _require("author", author, self.authors)
+        return self.scores.pair(text, authors)
 
 
-def _prior(views: Sequence[View]) -> Floats:
-    weights = np.array([view.weight for view in views])
-    return weights / weights.sum()
-
-
-def _adjustment(
-    material: Material, views: Sequence[View], means: Floats, owners: Ints
-) -> Adjustment:
-    if material.has_cohort:
-        return Adjustment.of_cohort(means, owners)
-    return Adjustment.fixed([view.spread for view in views], len(material.authors))
+def _require(kind: str, name: str, names: Sequence[str]) -> None:
+    if name not in names:
+        raise InputError(f"There is no {kind} {name!r}. There are: {listed(names or ['none'])}.")

@@ -1,31 +1,54 @@
 """What is wrong with the material, before any model is built."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from ngramstudio.analysis.authorship.material import PASSAGE_WORDS, Material
+from ngramstudio.analysis.authorship.roles import COPY
 from ngramstudio.analysis.authorship.verdict import listed
-from ngramstudio.base.arrays import Ints
-from ngramstudio.base.parallel import kernel
+from ngramstudio.analysis.repeats import first_places
+from ngramstudio.base.columns import Column
+from ngramstudio.base.lazy import remembered
+from ngramstudio.base.table import Table
+from ngramstudio.corpus.vocabulary import MISSING
 
 ENOUGH_KNOWN = 5000  # words
 LITTLE, SINGLE, SHORT, SHARED, FEW = "little text", "one work", "short", "also known", "few authors"
 _SHINGLE = 12  # words in a row, which two texts rarely share by chance
-_MOST_SHINGLES = 200_000
 _NOTABLE = 0.03  # of a text
-_MOST_NAMED = 5
 _ENOUGH_AUTHORS = 10
+_WORKS = "A file is a work. Join a book's chapters under Corpus › Documents and groups."
 
 
 class Caution(NamedTuple):
     kind: str
-    subjects: tuple[str, ...]  # authors, or names of questioned documents
+    subjects: tuple[str, ...]  # authors, or names of documents
     message: str
 
 
+class CandidateAuthor(NamedTuple):
+    author: Annotated[str, Column("Author")]
+    works: Annotated[int, Column("Works", _WORKS)]
+    words: Annotated[int, Column("Words", "Of known text")]
+    flags: Annotated[str, Column("Flags", "What weakens this author's models", stretch=True)]
+
+
+def candidates_table(material: Material) -> Table[CandidateAuthor]:
+    """A row for each author."""
+    flags = [caution for caution in cautions(material) if caution.kind in (LITTLE, SINGLE)]
+    sizes = material.author_works.tolist(), material.author_words.tolist()
+    rows = [
+        CandidateAuthor(name, works, words, ", ".join(c.kind for c in flags if name in c.subjects))
+        for name, works, words in zip(material.authors, *sizes, strict=True)
+    ]
+    return Table(CandidateAuthor, rows)
+
+
+@remembered
 def cautions(material: Material) -> list[Caution]:
+    """The gravest first."""
     authors = np.array(material.authors, object)
     texts = np.array([document.name for document in material.questioned], object)
     single = (
@@ -34,6 +57,11 @@ def cautions(material: Material) -> list[Caution]:
         else "Confidence needs at least two authors with two works each."
     )
     found = [
+        _about(
+            COPY,
+            material.roles.left_out(COPY),
+            "Left out of the known text, since the same text is questioned: {}.",
+        ),
         _about(
             LITTLE,
             authors[material.author_words < ENOUGH_KNOWN],
@@ -49,12 +77,9 @@ def cautions(material: Material) -> list[Caution]:
     return [*_overlaps(material), *filter(None, found), *_few(material)]
 
 
-def _about(kind: str, subjects: Ints, template: str) -> Caution | None:
-    if not len(subjects):
-        return None
-    names = list(subjects[:_MOST_NAMED])
-    names += [f"{len(subjects) - _MOST_NAMED:,} more"] * (len(subjects) > _MOST_NAMED)
-    return Caution(kind, tuple(subjects), template.format(listed(names)))
+def _about(kind: str, subjects: Iterable[str], template: str) -> Caution | None:
+    names = tuple(subjects)
+    return Caution(kind, names, template.format(listed(names))) if names else None
 
 
 def _few(material: Material) -> Iterator[Caution]:
@@ -64,38 +89,20 @@ def _few(material: Material) -> Iterator[Caution]:
 
 
 def _overlaps(material: Material) -> Iterator[Caution]:
-    """Compares hashes of word sequences; in a large corpus, of the same fraction on both sides."""
     at = material.word_positions
-    bounds = np.searchsorted(at, material.stream.bounds)
-    every = len(at) // _MOST_SHINGLES + 1
-    hashes, documents = _shingles(material.stream.ids[at], bounds, every)
-    cut = np.searchsorted(documents, len(material.known))
-    if not cut:
-        return
-    order = np.argsort(hashes[:cut])
-    match = order[np.minimum(np.searchsorted(hashes[order], hashes[cut:]), cut - 1)]
-    shared, texts = hashes[match] == hashes[cut:], documents[cut:] - len(material.known)
-    shares = np.bincount(texts, shared) / np.maximum(np.bincount(texts), 1)
-    for text in np.flatnonzero(shares > _NOTABLE).tolist():
-        source = material.known[np.bincount(documents[match[shared & (texts == text)]]).argmax()]
+    words, bounds = material.stream.ids[at], np.searchsorted(at, material.stream.bounds)
+    known, cut = len(material.known), bounds[len(material.known)]
+    places = first_places(words[cut:], words[:cut], _SHINGLE)
+    for text, start in enumerate(bounds[known:-1] - cut):
+        windows = places[start : start + max(material.text_words[text] - _SHINGLE + 1, 0)]
+        found = windows[windows != MISSING]
+        if len(found) <= _NOTABLE * len(windows):
+            continue
+        source = material.known[np.bincount(np.searchsorted(bounds, found, "right") - 1).argmax()]
         name = material.questioned[text].name
         yield Caution(
             SHARED,
             (name,),
-            f"About {shares[text]:.0%} of {name} also occurs in the known text, most of it in "
-            f"{source.name}, which favours {source.group}. Remove it from one side.",
+            f"About {len(found) / len(windows):.0%} of {name} also occurs in the known text, most "
+            f"of it in {source.name}, which favours {source.group}. Remove it from one side.",
         )
-
-
-@kernel
-def _shingles(ids: Ints, bounds: Ints, every: int) -> tuple[Ints, Ints]:
-    hashes, documents, count = np.empty(len(ids), np.uint64), np.empty(len(ids), np.int32), 0
-    for document in range(len(bounds) - 1):
-        for start in range(bounds[document], bounds[document + 1] - _SHINGLE + 1):
-            value = np.uint64(0)
-            for at in range(start, start + _SHINGLE):
-                value = (value + np.uint64(ids[at])) * np.uint64(0x9E3779B97F4A7C15)
-            hashes[count], documents[count] = value, document
-            if (value >> np.uint64(40)) * np.uint64(every) < np.uint64(1 << 24):
-                count += 1
-    return hashes[:count], documents[:count]

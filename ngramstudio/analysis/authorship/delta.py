@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
 from ngramstudio.analysis.authorship.material import Runs, positions
-from ngramstudio.analysis.authorship.validation import Excerpts
+from ngramstudio.analysis.authorship.validation import HeldOutExcerpts
+from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
 from ngramstudio.base.arrays import Flags, Floats, Ints, largest
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
@@ -18,9 +18,10 @@ _CHUNK = 8  # passages, over which the deviation of a word's frequency is measur
 class Deltas:
     """Distances from each author's mean z-scores of the commonest words. Smaller is nearer."""
 
-    def __init__(self, lexicon: SharedVocabulary) -> None:
-        self._lexicon, self._material = lexicon, lexicon.material
-        uses = lexicon.counts * (self._material.lexical & ~lexicon.names)
+    def __init__(self, shared: SharedVocabulary) -> None:
+        self._vocabulary = shared
+        self._material = shared.material
+        uses = shared.counts * (self._material.lexical & ~shared.names)
         common = largest(uses, max(COMMONEST.values()))
         self._common = common[: max(np.count_nonzero(uses), 1)]
         self._known = self._frequencies(self._material.passages.runs)
@@ -37,12 +38,16 @@ class Deltas:
         frequencies, found = self._frequencies(material.sample.runs), []
         for works in material.folds:
             held = works[material.sample.work]
-            rows, author, work = Excerpts.of(frequencies[held], material.sample.where(held), length)
+            rows, author, work = HeldOutExcerpts.of(
+                frequencies[held], material.sample.where(held), length
+            )
             found.append((self._distances(rows, ~works[material.passages.work]), author, work))
         distances, authors, numbers = zip(*found, strict=True)
         truth = np.concatenate(authors), np.concatenate(numbers)
         return {
-            name: Excerpts(-np.concatenate([each[name] for each in distances]), *truth).accuracy
+            name: HeldOutExcerpts(
+                -np.concatenate([each[name] for each in distances]), *truth
+            ).accuracy
             for name in COMMONEST
         }
 
@@ -69,7 +74,7 @@ class Deltas:
         columns[self._common] = np.arange(other)
         counts = np.zeros((len(runs.firsts), other + 2), np.float32)
         starts, stops = (positions(material.stream, tokens) for tokens in runs)
-        _count(self._lexicon.ids, columns, starts, stops, counts)
+        _count(self._vocabulary.ids, columns, starts, stops, counts)
         return counts[:, :other] / np.maximum(counts[:, :-1].sum(1, keepdims=True), 1)
 
 

@@ -1,82 +1,95 @@
 """Which tokens and n-grams of a questioned text speak for which of two authors."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.attribution import Attribution
-from ngramstudio.analysis.authorship.candidates import Candidates, training_text
+from ngramstudio.analysis.authorship.author_models import AuthorModels, training_text
+from ngramstudio.analysis.authorship.colours import between
 from ngramstudio.analysis.authorship.material import Runs, positions
 from ngramstudio.analysis.authorship.measurements import indexed
-from ngramstudio.analysis.authorship.views import View
-from ngramstudio.analysis.report import ColouredText, Passage, Scale
+from ngramstudio.analysis.authorship.scores import AuthorScores
+from ngramstudio.analysis.authorship.verdict import signed, tenths
+from ngramstudio.analysis.authorship.views import FeatureView
+from ngramstudio.analysis.authorship.vocabulary import CAPITAL, MARK, WORD
+from ngramstudio.analysis.report import ColouredText, Passage
 from ngramstudio.base.arrays import Floats, largest
+from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import EOS, Stream
 from ngramstudio.counts import NgramIndex
 from ngramstudio.models import Model
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 RATE = 10_000  # tokens
 _LISTED = 20  # n-grams on each side
 _LONGER_BONUS = 1.2  # a phrase that holds nearly all of its last word's evidence is listed for it
 _STRONGEST = 0.97  # the quantile at which the colours saturate
+_MASKS = {WORD: "any masked word", CAPITAL: "a masked capitalised word", MARK: "a masked mark"}
+_RATIO = "Summed ln of the ratio of probabilities. Positive favours the first author."
+_RATE = f"Uses in {RATE:,} tokens of known text by {{}}."
 
 
-class Marker(NamedTuple):
+class StyleMarker(NamedTuple):
     """An n-gram, with the evidence of its last token summed over the questioned text."""
 
-    words: tuple[str, ...]
-    evidence: float  # positive for the first author
-    uses: int
-    counts: tuple[int, ...]  # in each author's known text
-    rates: tuple[float, ...]
+    ngram: Annotated[tuple[str, ...], Column("N-gram", stretch=True)]
+    log_ratio: Annotated[float, Column("Evidence", _RATIO, signed)]
+    uses: Annotated[int, Column("Uses", "In the questioned text.")]
+    counts: Annotated[dict[str, int], Column("Uses by {}", detail=True)]
+    rates: Annotated[dict[str, float], Column("{}", _RATE, tenths)]
     token: int  # its strongest use, as a number among the tokens of the text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ViewEvidence:
-    candidates: Candidates
+    models: AuthorModels
     stream: Stream  # the text in this view
     ratios: Floats  # per position: ln P(first author) − ln P(second); NaN if it is not scored
-    handicap: float  # what each ratio owes to one model being more generous to everybody
+    bias: float  # what each ratio owes to one model being more generous to everybody
     weight: float  # of a ratio, in the text's combined colours
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evidence:
-    attribution: Attribution
+    """One text, weighed between two authors: as a `coloured` text, and as its `markers`."""
+
+    scores: AuthorScores
     pair: tuple[int, int]
     stream: Stream  # the text, with all its tokens
-    parts: dict[View, ViewEvidence]
-    shown: View | None  # None is all of them
+    parts: dict[FeatureView, ViewEvidence]
+    shown: FeatureView | None  # None is all of them
 
     @classmethod
     def of(
         cls,
-        attribution: Attribution,
+        scores: AuthorScores,
         text: int,
         pair: tuple[int, int],
-        shown: View | None = None,
+        shown: FeatureView | None = None,
         progress: Progress = SILENT,
     ) -> Self:
-        runs = attribution.material.texts.where(np.array([text]))
-        stream = runs.of(attribution.material.stream)
-        views = [shown] if shown else attribution.views
+        runs = scores.material.texts.where(np.array([text]))
+        stream = runs.of(scores.material.stream)
+        views = [shown] if shown else scores.views
         parts = {
-            view: _view_evidence(attribution, view, runs, pair, stream.word_count)
+            view: _view_evidence(scores, view, runs, pair, stream.word_count)
             for view in progress.each("Weighing the evidence", views)
         }
-        return cls(attribution, pair, stream, parts, shown)
+        return cls(scores, pair, stream, parts, shown)
 
     @property
     def authors(self) -> list[str]:
-        return [self.attribution.authors[author] for author in self.pair]
+        return [self.scores.authors[author] for author in self.pair]
 
     @property
-    def view(self) -> View:
+    def view(self) -> FeatureView:
         """The one whose n-grams and models are shown."""
         return next(iter(self.parts))
 
@@ -92,15 +105,15 @@ class Evidence:
             scored = ~np.isnan(part.ratios)
             at = self._places(part)[scored]
             weight = 1 if self.shown else part.weight
-            total += weight * np.bincount(at, part.ratios[scored] - part.handicap, len(total))
+            total += weight * np.bincount(at, part.ratios[scored] - part.bias, len(total))
             seen[at] = True
         return np.where(seen, total, np.nan)
 
-    @lazy
+    @property
     def coloured(self) -> ColouredText:
         limit = float(np.quantile(np.abs(np.nan_to_num(self.values)), _STRONGEST))
         first, second = self.authors
-        scale = Scale.diverging("Favours", float(f"{limit:.1g}"), second, first)
+        scale = between(self.scores.material.roles, first, second, float(f"{limit:.1g}"))
         return self.passage.coloured(self.values, scale, self.describe)
 
     def describe(self, position: int) -> str:
@@ -129,43 +142,69 @@ class Evidence:
         """Both authors' models by name. An author with equal-sized samples has one for each."""
         named = []
         for author, name in zip(self.pair, self.authors, strict=True):
-            models = self.parts[self.view].candidates.models[author]
+            models = self.parts[self.view].models.by_author[author]
             place = sample % len(models)
-            suffix = f", sample {place + 1} of {len(models)}" * (len(models) > 1)
+            suffix = f", sample {place + 1} of {len(models)}" if len(models) > 1 else ""
             named.append((name + suffix, models[place]))
         return tuple(named)
 
     @property
     def samples(self) -> int:
-        return max(len(self.parts[self.view].candidates.models[author]) for author in self.pair)
+        return max(len(self.parts[self.view].models.by_author[author]) for author in self.pair)
 
     @lazy
     def indexes(self) -> list[NgramIndex]:
         """All the known text of each of the two, in `view`."""
-        known, whole = self.attribution.material.passages, self.parts[self.view].candidates.stream
+        known, whole = self.scores.material.passages, self.parts[self.view].models.stream
         texts = (training_text(whole, known.where(known.author == a)) for a in self.pair)
         return [NgramIndex.build(text, self.view.order) for text in texts]
 
     @lazy
-    def markers(self) -> list[Marker]:
+    def markers(self) -> Table[StyleMarker]:
         """The n-grams that count most on each side, strongest first."""
-        listed: list[Marker] = []
-        for marker in sorted(
-            self._candidates(), key=lambda m: -abs(m.evidence) * _LONGER_BONUS ** len(m.words)
-        ):
-            side = [m.words for m in listed if (m.evidence > 0) == (marker.evidence > 0)]
-            repeats = any(m[-len(marker.words) :] == marker.words[-len(m) :] for m in side)
-            favoured, other = marker.rates[:: 1 if marker.evidence > 0 else -1]
-            if len(side) < _LISTED and not repeats and favoured > other:
-                listed.append(marker)
-        return sorted(listed, key=lambda marker: -abs(marker.evidence))
+        markers = self._strongest()
+        first, second = self.authors
+        shown = {word for marker in markers for word in marker.ngram}
+        key = "".join(f" {mask} is {meaning}." for mask, meaning in _MASKS.items() if mask in shown)
+        caption = (
+            f"{self.view.title}: + favours {first}, − {second}. Rates are per {RATE:,} tokens.{key}"
+        )
+        table = Table(StyleMarker, markers, caption)
+        table = table.with_column("ngram", format=self.view.separator.join)
+        return table.spread("counts", self.authors).spread("rates", self.authors)
 
-    def _candidates(self) -> list[Marker]:
+    def to_pandas(self) -> "pd.DataFrame":
+        """The markers as a data frame."""
+        return self.markers.to_pandas()
+
+    def __repr__(self) -> str:
+        return repr(self.markers)
+
+    def _repr_html_(self) -> str:
+        return self.markers._repr_html_()
+
+    def _strongest(self) -> list[StyleMarker]:
+        def strength(marker: StyleMarker) -> float:
+            return abs(marker.log_ratio) * _LONGER_BONUS ** len(marker.ngram)
+
+        listed: list[StyleMarker] = []
+        for marker in sorted(self._candidates(), key=strength, reverse=True):
+            for_first = marker.log_ratio > 0
+            side = [m.ngram for m in listed if (m.log_ratio > 0) == for_first]
+            repeats = any(m[-len(marker.ngram) :] == marker.ngram[-len(m) :] for m in side)
+            first, second = marker.rates.values()
+            commoner = first > second if for_first else second > first
+            if len(side) < _LISTED and commoner and not repeats:
+                listed.append(marker)
+        return sorted(listed, key=lambda marker: -abs(marker.log_ratio))
+
+    def _candidates(self) -> list[StyleMarker]:
         part, order = self.parts[self.view], self.view.order
         if not part.stream.word_count:
             return []
         index, found = NgramIndex.build(part.stream, order), []
-        ratios, places = np.nan_to_num(part.ratios - part.handicap), self._places(part)
+        ratios, places = np.nan_to_num(part.ratios - part.bias), self._places(part)
+        known = dict(zip(self.authors, self.indexes, strict=True))
         for n, nodes in enumerate(index.walk(part.stream.ids, order), 1):
             sums = np.bincount(np.maximum(nodes, 0), ratios * (nodes >= 0))
             for node in {*largest(sums, 3 * _LISTED), *largest(-sums, 3 * _LISTED)}:
@@ -173,11 +212,12 @@ class Evidence:
                     words = index.words(n, node)
                     ends = index.occurrences(words) + n - 1
                     strongest = ends[(ratios[ends] * sums[node]).argmax()]
-                    counts = tuple(each.count(words) for each in self.indexes)
-                    sizes = (each.stream.word_count for each in self.indexes)
-                    rates = tuple(RATE * c / size for c, size in zip(counts, sizes, strict=True))
+                    counts = {author: each.count(words) for author, each in known.items()}
+                    rates = {a: RATE * counts[a] / known[a].stream.word_count for a in known}
                     at = int(places[strongest]) - 1
-                    found.append(Marker(words, float(sums[node]), len(ends), counts, rates, at))
+                    found.append(
+                        StyleMarker(words, float(sums[node]), len(ends), counts, rates, at)
+                    )
         return found
 
     def _places(self, part: ViewEvidence) -> Floats:
@@ -190,18 +230,18 @@ class Evidence:
 
 
 def _view_evidence(
-    attribution: Attribution, view: View, runs: Runs, pair: tuple[int, int], tokens: int
+    scores: AuthorScores, view: FeatureView, runs: Runs, pair: tuple[int, int], tokens: int
 ) -> ViewEvidence:
-    candidates = attribution.measurements.scores[view].candidates
-    text, _ = indexed(candidates.stream, runs, view.order, view.skips_repeats)
-    first, second = (candidates.logs(text, author) for author in pair)
+    models = scores.measurements.scores[view].models
+    text, _ = indexed(models.stream, runs, view.order, view.skips_repeats)
+    first, second = (models.logs(text, author) for author in pair)
     scored = (text.stream.ids > EOS) & (first != 0)
-    place, size = attribution.views.index(view), max(text.stream.word_count, 1)
-    bias = attribution.adjustment.bias[place]
+    place, size = scores.views.index(view), max(text.stream.word_count, 1)
+    bias = scores.adjustment.bias[place]
     return ViewEvidence(
-        candidates,
+        models,
         text.stream,
         np.where(scored, first - second, np.nan),
         (bias[pair[0]] - bias[pair[1]]) * size / max(np.count_nonzero(scored), 1),
-        attribution.weights[place] / attribution.adjustment.spread[place] * tokens / size,
+        scores.weights[place] / scores.adjustment.spread[place] * tokens / size,
     )

@@ -1,14 +1,15 @@
 """The known and questioned texts as one stream, cut into works and passages."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from ngramstudio.analysis.authorship.roles import COPY, KNOWN, NOT_CHOSEN, QUESTIONED, Roles
 from ngramstudio.base.arrays import Flags, Ints, offsets, run_numbers
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens
@@ -49,7 +50,7 @@ def positions(stream: Stream, tokens: Ints) -> Ints:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Passages:
+class KnownPassages:
     """The known text in pieces of about equal length. None crosses a document."""
 
     runs: Runs
@@ -66,6 +67,7 @@ class Passages:
 class Material:
     """The corpus holds the known documents by author and work, then the questioned ones."""
 
+    roles: Roles
     stream: Stream  # one segment for each document, with its punctuation
     authors: tuple[str, ...]
     work_authors: Ints  # per work
@@ -73,36 +75,43 @@ class Material:
 
     @classmethod
     def of(
-        cls,
-        known: Iterable[Document],
-        questioned: Iterable[Document],
-        options: TextOptions | None = None,
-        progress: Progress = SILENT,
+        cls, roles: Roles, options: TextOptions | None = None, progress: Progress = SILENT
     ) -> Self:
-        """An author is a group. Wordless documents and known ones with no group are left out."""
-        usable = sorted((d for d in known if d.group), key=_work)
-        authors = tuple(dict.fromkeys(document.group for document in usable))
-        if len(authors) < 2:
-            raise InputError(
-                f"Attribution needs known text by at least 2 authors, and found {len(authors)}. "
-                "Give each author a subfolder, or name the files like Author_Title.txt."
-            )
-        texts = list(questioned)
-        works = {key: n for n, key in enumerate(dict.fromkeys(map(_work, usable)))}
+        """Documents without words are left out."""
         options = replace(options or TextOptions(), boundaries="none", punctuation=True)
-        corpus = Tokens.tokenise([*usable, *texts], options, progress)
-        material = cls(
-            Stream.for_training(corpus, options, progress),
-            authors,
-            np.array([authors.index(key[0]) for key in works]),
-            np.array([works[_work(document)] for document in usable]),
-        )
-        wordy = np.zeros(len(corpus.documents), np.bool_)
+        known = sorted(roles.having(KNOWN), key=_work)
+        material = cls._of(roles, known, roles.having(QUESTIONED), options, progress)
+        wordy = np.zeros(len(material.stream.tokens.documents), np.bool_)
         wordy[material.stream.segment_documents] = material.document_words > 0
         if wordy.all():
             return material
-        kept = compress(usable, wordy), compress(texts, wordy[len(usable) :])
-        return cls.of(*kept, options, progress)
+        texts = list(compress(material.questioned, wordy[len(known) :]))
+        return cls._of(roles, list(compress(known, wordy)), texts, options, progress)
+
+    @classmethod
+    def _of(
+        cls,
+        roles: Roles,
+        known: list[Document],
+        questioned: list[Document],
+        options: TextOptions,
+        progress: Progress,
+    ) -> Self:
+        authors = tuple(dict.fromkeys(document.group for document in known))
+        if len(authors) < 2:
+            raise InputError(
+                f"Attribution needs known text by at least 2 authors, and found {len(authors)}. "
+                + _remedy(roles)
+            )
+        works = {key: n for n, key in enumerate(dict.fromkeys(map(_work, known)))}
+        tokens = Tokens.tokenise([*known, *questioned], options, progress)
+        return cls(
+            roles,
+            Stream.for_training(tokens, options, progress),
+            authors,
+            np.array([authors.index(key[0]) for key in works]),
+            np.array([works[_work(document)] for document in known]),
+        )
 
     @property
     def known(self) -> tuple[Document, ...]:
@@ -163,7 +172,7 @@ class Material:
         return np.bincount(self.work_authors)
 
     @lazy
-    def passages(self) -> Passages:
+    def passages(self) -> KnownPassages:
         size = int(np.clip(np.median(self.work_words) // 4, _SHORTEST_PASSAGE, PASSAGE_WORDS))
         words = self.document_words[: len(self.known)]
         counts = np.maximum(np.round(words / size).astype(int), 1)
@@ -175,10 +184,10 @@ class Material:
         firsts[bounds[:-1]] = self.documents.firsts[: len(words)]
         runs = Runs(firsts, np.r_[firsts[1:], self.documents.stops[len(words) - 1]])
         work = self.document_works[document]
-        return Passages(runs, size, work, self.work_authors[work])
+        return KnownPassages(runs, size, work, self.work_authors[work])
 
     @lazy
-    def sample(self) -> Passages:
+    def sample(self) -> KnownPassages:
         """The passages that are scored: for each author, blocks spread evenly over the works."""
         blocks = max(_SAMPLE // len(self.authors) // _BLOCK, 2)
         chosen = []
@@ -199,6 +208,15 @@ class Material:
             return []
         count = min(self.author_works.max(), _MOST_FOLDS)
         return [spare & (place % count == fold) for fold in range(count)]
+
+
+def _remedy(roles: Roles) -> str:
+    if roles.left_out(NOT_CHOSEN):
+        return "Choose more groups."
+    if copies := roles.left_out(COPY):
+        count = plural(len(copies), "known text")
+        return f"Left out for being questioned too: {count}. Keep the two kinds apart."
+    return "Give each author a subfolder, or name the files like Author_Title.txt."
 
 
 def _work(document: Document) -> tuple[str, str, str]:

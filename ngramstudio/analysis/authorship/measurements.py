@@ -5,11 +5,11 @@ from typing import Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.candidates import Candidates
-from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
+from ngramstudio.analysis.authorship.author_models import AuthorModels
 from ngramstudio.analysis.authorship.material import Material, Runs
 from ngramstudio.analysis.authorship.scoring import IndexedText
-from ngramstudio.analysis.authorship.views import VIEWS, WORDS, View
+from ngramstudio.analysis.authorship.views import VIEWS, WORDS, FeatureView
+from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream
@@ -19,7 +19,7 @@ from ngramstudio.corpus import Stream
 class ViewScores:
     """Mean log probabilities, each as [text or passage, author]."""
 
-    candidates: Candidates
+    models: AuthorModels
     texts: Floats
     sample: Floats
     folds: list[Floats]  # the sample again, by models that lack the fold's works
@@ -27,9 +27,9 @@ class ViewScores:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Measurements:
-    lexicon: SharedVocabulary
-    scores: dict[View, ViewScores]
-    plain: Candidates  # word trigrams on all of each author's text
+    vocabulary: SharedVocabulary
+    scores: dict[FeatureView, ViewScores]
+    plain: AuthorModels  # word trigrams on all of each author's text
     perplexity: Floats  # [text, author], by the plain models
 
     @classmethod
@@ -37,21 +37,21 @@ class Measurements:
         cls,
         material: Material,
         mask_names: bool = True,
-        views: tuple[View, ...] = VIEWS,
+        views: tuple[FeatureView, ...] = VIEWS,
         progress: Progress = SILENT,
     ) -> Self:
         progress.report("Choosing the shared vocabulary")
-        lexicon = SharedVocabulary(material, mask_names)
+        shared = SharedVocabulary(material, mask_names)
         scores = {
-            view: _measure(view, lexicon, progress)
+            view: _measure(view, shared, progress)
             for view in progress.each("Modelling each author", views)
         }
         if WORDS in scores and material.has_cohort:
-            plain = scores[WORDS].candidates
+            plain = scores[WORDS].models
         else:
-            plain = Candidates.fit(WORDS, lexicon.stream, material.passages, False, progress)
+            plain = AuthorModels.fit(WORDS, shared.stream, material.passages, False, progress)
         means = plain.means(*indexed(plain.stream, material.texts, WORDS.order), progress)
-        return cls(lexicon, scores, plain, np.exp(-means))
+        return cls(shared, scores, plain, np.exp(-means))
 
 
 def indexed(
@@ -62,19 +62,19 @@ def indexed(
     return IndexedText(taken, order, skip_repeats), runs.bounds(taken)
 
 
-def _measure(view: View, lexicon: SharedVocabulary, progress: Progress) -> ViewScores:
-    material, stream = lexicon.material, view.build(lexicon)
+def _measure(view: FeatureView, shared: SharedVocabulary, progress: Progress) -> ViewScores:
+    material, stream = shared.material, view.build(shared)
     known, equalise = material.passages, not material.has_cohort
     sample, texts = (
         indexed(stream, runs, view.order, view.skips_repeats)
         for runs in (material.sample.runs, material.texts)
     )
     folds = [
-        Candidates.fit(view, stream, known.where(~held[known.work]), equalise, progress).means(
+        AuthorModels.fit(view, stream, known.where(~held[known.work]), equalise, progress).means(
             *sample, progress
         )
         for held in material.folds
     ]
-    candidates = Candidates.fit(view, stream, known, equalise, progress)
-    means = (candidates.means(*text, progress) for text in (texts, sample))
-    return ViewScores(candidates, next(means), next(means), folds)
+    models = AuthorModels.fit(view, stream, known, equalise, progress)
+    means = (models.means(*text, progress) for text in (texts, sample))
+    return ViewScores(models, next(means), next(means), folds)

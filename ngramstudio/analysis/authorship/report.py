@@ -5,111 +5,112 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ngramstudio import __version__
-from ngramstudio.analysis.authorship import exhibits
-from ngramstudio.analysis.authorship.attribution import Attribution
+from ngramstudio.analysis.authorship import accuracy, explanations
+from ngramstudio.analysis.authorship.cautions import candidates_table
+from ngramstudio.analysis.authorship.document_map import DocumentMap
 from ngramstudio.analysis.authorship.evidence import Evidence
-from ngramstudio.analysis.authorship.lexicon import LEAST_USES
-from ngramstudio.analysis.authorship.rolling import Rolling
-from ngramstudio.analysis.authorship.similarity import Similarity
+from ngramstudio.analysis.authorship.rolling import RollingScores
+from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH
+from ngramstudio.analysis.authorship.vocabulary import LEAST_USES
 from ngramstudio.analysis.report import Block, Code, HeatMap, Report, Section
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress
 
 MOST_DETAILED = 20  # texts
+_MOST_DOCUMENTS = 1000  # in the list of roles
+_USUAL_WORDS = 1000
 
 
 def authorship_report(
-    attribution: Attribution,
-    detailed: Sequence[int] | None = None,
+    scores: AuthorScores,
+    window: int = 0,
     command: Sequence[str] = (),
+    note: str = "",
+    first: int = 0,
     progress: Progress = SILENT,
 ) -> Report:
-    """The `detailed` texts, by default the first ones, each get a section of evidence."""
-    verdicts, cautions = attribution.verdicts, attribution.cautions
-    detailed = (range(len(verdicts)) if detailed is None else detailed)[:MOST_DETAILED]
+    """The text numbered `first`, and then others in their order, each get a section of evidence.
+
+    The `note` says what must be done before the `command` gives these verdicts.
+    """
+    verdicts, material = scores.verdicts, scores.material
+    detailed = sorted(range(len(verdicts)), key=lambda text: text != first)[:MOST_DETAILED]
     sections = []
     if len(verdicts) > 1:
-        heat = exhibits.texts_map(attribution)
-        note = f"The evidence is shown for {len(detailed)} of them." * (
-            len(detailed) < len(verdicts)
-        )
-        sections.append(Section("Verdicts", [exhibits.verdicts_table(verdicts), heat, note]))
-    authors = exhibits.authors_table(attribution.material, cautions)
-    sections.append(Section("Known text", [authors, *(caution.message for caution in cautions)]))
+        overview: list[Block] = [verdicts, explanations.texts_map(scores)]
+        if len(detailed) < len(verdicts):
+            overview.append(f"The evidence is shown for {len(detailed)} of them.")
+        sections.append(Section("Verdicts", overview))
+    cautions = (caution.message for caution in scores.cautions)
+    sections.append(Section("Known text", [candidates_table(material), *cautions]))
     appendices = []
     for text in progress.each("Writing up the evidence", detailed):
-        name, pair = verdicts[text].document.name, attribution.leaders(text)
-        evidence = Evidence.of(attribution, text, pair, None, progress.quiet())
-        sections.append(Section(name, list(_case(attribution, text, evidence, progress.quiet()))))
+        name = verdicts[text].name
+        evidence = Evidence.of(scores, text, scores.pair(text), None, progress.quiet())
+        rolling = RollingScores.if_possible(scores, text, window, progress.quiet())
+        sections.append(Section(name, list(_findings(scores, text, evidence, rolling))))
         appendices.append(Section(f"Appendix: {name}, token by token", [evidence.coloured]))
-    sections.append(Section("How far to trust it", _trust(attribution, detailed, progress)))
+    words = verdicts[detailed[0]].words if detailed else _USUAL_WORDS
+    sections.append(Section("How far to trust it", _trust(scores, words, progress)))
     with suppress(InputError):  # too few documents
-        similarity = Similarity.of(attribution.measurements.lexicon, progress)
-        sections.append(Section("Map", [Code("\n".join(similarity.tree())), _numbered(similarity)]))
-    sections.append(
-        Section(
-            "Methods", [" ".join(_methods(attribution)), Code.command(command) if command else ""]
-        )
-    )
-    return Report("Authorship", sections + appendices)
+        found = DocumentMap.of(scores.measurements.vocabulary, progress)
+        sections.append(Section("Map", [Code("\n".join(found.tree())), _numbered(found)]))
+    methods: list[Block] = [" ".join(_methods(scores))]
+    if command:
+        methods += [note, "This command gives the same verdicts:", Code.command(command)]
+    sections.append(Section("Methods", methods))
+    roles: list[Block] = [material.roles.table.top(_MOST_DOCUMENTS)]
+    if len(material.roles.table) > _MOST_DOCUMENTS:
+        roles.append(f"These are the first of {len(material.roles.table):,}.")
+    return Report("Authorship", [*sections, Section("Appendix: documents", roles), *appendices])
 
 
-def _case(
-    attribution: Attribution, text: int, evidence: Evidence, progress: Progress
+def _findings(
+    scores: AuthorScores, text: int, evidence: Evidence, rolling: RollingScores | None
 ) -> Iterator[Block]:
-    verdict, pair = attribution.verdicts[text], attribution.leaders(text)
-    rolling = Rolling.if_possible(attribution, text, progress)
+    verdict = scores.verdicts[text]
     yield f"Verdict: {verdict.sentence}. {verdict.grounds}"
-    yield from (f"Caution. {caveat}" for caveat in exhibits.caveats(attribution, text, rolling))
-    yield exhibits.ranking_table(verdict)
-    yield exhibits.disagreement(attribution, text)
-    yield f"{exhibits.basis(attribution, text)} {exhibits.second_opinions_line(attribution, text)}"
-    yield exhibits.arithmetic_table(attribution, text, pair[0])
+    yield from (f"Caution. {caveat}" for caveat in explanations.caveats(scores, text, rolling))
+    yield verdict.ranking
+    yield explanations.disagreement(scores, text)
+    yield f"{explanations.basis(scores, text)} {explanations.second_opinions_line(scores, text)}"
+    yield explanations.arithmetic_table(scores, text, evidence.pair[0])
     if rolling:
-        yield rolling.plot(pair)
-    yield exhibits.markers_table(evidence)
+        yield rolling.plot(evidence.pair)
+    yield evidence.markers
 
 
-def _numbered(similarity: Similarity) -> HeatMap:
+def _numbered(found: DocumentMap) -> HeatMap:
     """Names over the columns would make the map wider than a page."""
-    numbers = [str(place + 1) for place in range(len(similarity.names))]
-    rows = [f"{name} ({number})" for name, number in zip(similarity.names, numbers, strict=True)]
-    return replace(similarity.heat_map, rows=rows, columns=numbers)
+    numbers = [str(place + 1) for place in range(len(found.names))]
+    rows = [f"{name} ({number})" for name, number in zip(found.names, numbers, strict=True)]
+    return replace(found.heat_map, rows=rows, columns=numbers)
 
 
-def _trust(attribution: Attribution, texts: Sequence[int], progress: Progress) -> list[Block]:
-    if not (validation := attribution.validation):
-        return [exhibits.NO_VALIDATION]
-    measured = exhibits.accuracies(attribution, progress)
-    trial = validation.nearest(attribution.verdicts[texts[0]].words if texts else 1000)
-    return [
-        exhibits.accuracy_table(validation, measured),
-        exhibits.accuracy_plot(validation, measured),
-        exhibits.confusion_map(attribution.authors, trial),
-    ]
+def _trust(scores: AuthorScores, words: int, progress: Progress) -> list[Block]:
+    if not scores.validation:
+        return [accuracy.NO_VALIDATION]
+    table = accuracy.accuracy_table(scores, progress)
+    return [table, accuracy.accuracy_plot(table), accuracy.confusion(scores, words).heat_map]
 
 
-def _methods(attribution: Attribution) -> Iterator[str]:
-    material, lexicon = attribution.material, attribution.measurements.lexicon
+def _methods(scores: AuthorScores) -> Iterator[str]:
+    material, shared = scores.material, scores.measurements.vocabulary
     options = material.stream.options
     yield (
         f"N-gram Studio {__version__} read {material.author_words.sum():,} words in "
         f"{plural(len(material.work_words), 'work')} by {len(material.authors)} authors. "
-        f"Tokens are of the kind “{options.tokens}”, with punctuation, one quotation mark and "
+        f"Tokens are {options.tokeniser.title}, with punctuation, one quotation mark and "
         f"{'their case kept' if options.case == 'keep' else 'no case'}. All models share one "
-        f"vocabulary: the {lexicon.kept.sum():,} tokens that occur at least {LEAST_USES} times in "
+        f"vocabulary: the {shared.kept.sum():,} tokens that occur at least {LEAST_USES} times in "
         "the known text"
-        + (
-            f", after masking {plural(lexicon.names.sum(), 'name')}."
-            if lexicon.masks_names
-            else "."
-        )
+        + (f", after masking {plural(shared.names.sum(), 'name')}." if shared.masks_names else ".")
     )
     views = (
         f"{view.description} ({view.estimator.title}, weight {percent(weight)})"
-        for view, weight in zip(attribution.views, attribution.weights, strict=True)
+        for view, weight in zip(scores.views, scores.weights, strict=True)
     )
     yield f"Each author has a model of each view: {'; '.join(views)}."
     yield "A view's score is the mean log probability of a token, less the mean over the authors."

@@ -1,93 +1,121 @@
-"""Who wrote each document, and which are questioned, as far as folders and file names tell."""
+"""The part that each document plays. The window, the command and the API all settle it here."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import PurePath
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, NamedTuple, Self
 
+from ngramstudio.analysis.authorship.layouts import Presumption, presumptions
+from ngramstudio.base.columns import Column
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
+from ngramstudio.counts import DocumentFilter
 from ngramstudio.reading import Document
 
-QUESTIONED = "questioned"
-_DOUBTFUL = QUESTIONED, "disputed", "unknown", "anonymous", "secondary_set", "test_set"
-_NOTES = "readme", "license", "licence", "source", "sources"
+
+class AuthorshipRole(StrEnum):
+    QUESTIONED = "questioned"
+    KNOWN = "known"
+    LEFT_OUT = "left out"
 
 
-class Role(NamedTuple):
-    author: str  # if it is taken as known; empty for a note about the corpus
-    questioned: bool
+QUESTIONED, KNOWN, LEFT_OUT = AuthorshipRole
+NO_AUTHOR, NOT_CHOSEN, NOT_ASKED, COPY = "no author", "not chosen", "in question", "a copy"
+_OPENING = 40  # words that are compared before whole texts are
 
 
-def presumed_roles(documents: Sequence[Document]) -> list[Role]:
-    """Questioned: what no author claims, groups such as "disputed", and a file opened alone."""
-    sizes = Counter(document.group for document in documents)
-    in_subfolders = len({document.group for document in documents if "/" in document.name}) > 1
-
-    def role(document: Document, author: str) -> Role:
-        group = document.group
-        alone = sizes[group] == 1 and group == document.folder and "/" not in document.name
-        questioned = not author or _doubtful(author) or (alone and in_subfolders)
-        if questioned and PurePath(document.name).stem.lower() in _NOTES:
-            return Role("", False)
-        return Role(author or group, questioned)
-
-    return list(map(role, documents, _authors(documents)))
+class DocumentRole(NamedTuple):
+    name: Annotated[str, Column("Document", stretch=True, shorten="start")]
+    by: Annotated[str, Column("By", "Its author if it is known text, and otherwise its role")]
+    role: Annotated[str, Column("Role", detail=True)]
+    reason: Annotated[str, Column("Why it is left out", detail=True)]
+    document: Document  # its group is its author, if it is known
 
 
-def by_author(documents: Sequence[Document]) -> list[Document]:
-    """With authors as groups. A document that no author claims gets no group."""
-    pairs = zip(documents, _authors(documents), strict=True)
-    return [replace(document, group=author) for document, author in pairs]
+@dataclass(frozen=True, eq=False, repr=False)
+class Roles:
+    table: Table[DocumentRole]  # the questioned documents first
+    places: dict[str, int]  # of each author's colour, whatever is marked or chosen
+
+    @classmethod
+    def of(
+        cls,
+        documents: Sequence[Document],
+        asked: Sequence[Document] | None = None,
+        marks: Mapping[str, AuthorshipRole] | None = None,
+        groups: tuple[str, ...] = (),
+        lone_files: bool = True,
+        progress: Progress = SILENT,
+    ) -> Self:
+        """The user's `marks`, by name, outrank what the layout of the documents suggests.
+
+        If texts are `asked` about, only they are questioned. `groups` narrow the known text.
+        A document that is in question is never known text, and nor is a copy of one.
+        """
+        progress.report("Finding the authors")
+        presumed = presumptions(documents, lone_files)
+        authored = [replace(d, group=p.author) for d, p in zip(documents, presumed, strict=True)]
+        chosen = DocumentFilter(groups)
+        chosen.check([*documents, *authored])
+        given = [
+            (marks or {}).get(document.name, QUESTIONED if guess.questioned else KNOWN)
+            for document, guess in zip(documents, presumed, strict=True)
+        ]
+        doubted = [d for d, role in zip(documents, given, strict=True) if role == QUESTIONED]
+        questioned = doubted if asked is None else asked
+        in_question = _Texts([*doubted, *(asked or ())])
+        rows = [_row(document, QUESTIONED) for document in questioned]
+        for document, known, role in zip(documents, authored, given, strict=True):
+            if role == QUESTIONED:
+                if asked is not None:
+                    rows.append(_row(document, LEFT_OUT, NOT_ASKED))
+            elif not known.group:
+                rows.append(_row(document, LEFT_OUT, NO_AUTHOR))
+            elif not (chosen.accepts(document) or chosen.accepts(known)):
+                rows.append(_row(document, LEFT_OUT, NOT_CHOSEN))
+            elif document in in_question:
+                rows.append(_row(document, LEFT_OUT, COPY))
+            else:
+                rows.append(_row(known, role))
+        return cls(Table(DocumentRole, rows), _places(documents, presumed))
+
+    def having(self, role: AuthorshipRole) -> list[Document]:
+        """The documents with this role."""
+        return [row.document for row in self.table if row.role == role]
+
+    def left_out(self, reason: str) -> list[str]:
+        """The names of the documents that are left out for this reason."""
+        return [row.name for row in self.table if row.reason == reason]
 
 
-def _authors(documents: Sequence[Document]) -> list[str]:
-    for found in list(map(_within_known, documents)), _in_file_names(documents):
-        if any(found):
-            return found
-    pairs = zip(documents, _loose(documents), strict=True)
-    return ["" if outside else document.group for document, outside in pairs]
+class _Texts:
+    """Finds copies, however their lines are wrapped."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._by_opening: dict[bytes, list[bytes]] = {}
+        for document in documents:
+            self._by_opening.setdefault(_opening(document), []).append(document.utf8)
+
+    def __contains__(self, document: Document) -> bool:
+        alike = self._by_opening.get(_opening(document), [])
+        words = document.utf8.split() if alike else []
+        return any(text.split() == words for text in alike)
 
 
-def _doubtful(name: str) -> bool:
-    return name.lower().startswith(_DOUBTFUL)
+def _opening(document: Document) -> bytes:
+    return b" ".join(document.utf8.split(None, _OPENING)[:_OPENING])
 
 
-def _within_known(document: Document) -> str:
-    top, *rest = document.name.split("/")
-    return rest[0] if top == document.group and top.lower() == "known" and len(rest) > 1 else ""
+def _row(document: Document, role: AuthorshipRole, reason: str = "") -> DocumentRole:
+    by = document.group if role == KNOWN else role.value
+    return DocumentRole(document.name, by, role.value, reason, document)
 
 
-def _in_file_names(documents: Sequence[Document]) -> list[str]:
-    """Author_Title.txt, as in stylo, when folders offer only one author."""
-    known = [document for document in documents if not _doubtful(document.group)]
-    if not known:
-        return []
-    sizes = Counter(document.group for document in known)
-    ((folder, size),) = sizes.most_common(1)
-    others = [document for document in known if document.group != folder]
-    rivals = any(sizes[d.group] > 1 or "/" in d.name or "_" in d.name for d in others)
-    if rivals or any(document.group != document.folder for document in known):
-        return []
-
-    def author(document: Document) -> str:
-        name, separator, _ = PurePath(document.name).name.partition("_")
-        fits = separator and document.group == folder and not name.isdigit()
-        return name if fits and not _doubtful(name) else ""
-
-    found = list(map(author, documents))
-    named = list(filter(None, found))
-    return found if len(set(named)) > 1 and len(named) > size / 2 else []
-
-
-def _loose(documents: Sequence[Document]) -> list[bool]:
-    """Per document: it lies beside the authors' folders, not in one."""
-    homes = [(d.group, PurePath(d.source).parent) for d in documents]
-    places = {home for home, d in zip(homes, documents, strict=True) if d.source}
-    below: dict[PurePath, set[str]] = {}
-    for group, place in places:
-        for parent in place.parents:
-            below.setdefault(parent, set()).add(group)
-    return [
-        home in places and d.group == d.folder and bool(below.get(home[1], set()) - {d.group})
-        for home, d in zip(homes, documents, strict=True)
-    ]
+def _places(documents: Sequence[Document], presumed: Sequence[Presumption]) -> dict[str, int]:
+    """Those who wrote most come first, since the first colours are easiest to tell apart."""
+    sizes: Counter[str] = Counter()
+    for document, (author, questioned) in zip(documents, presumed, strict=True):
+        sizes[author] += 0 if questioned else len(document.utf8)
+    del sizes[""]
+    return {author: place for place, (author, _) in enumerate(sizes.most_common())}

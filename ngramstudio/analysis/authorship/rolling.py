@@ -1,20 +1,26 @@
 """Scores in a window that slides along a questioned text, to find a change of hand."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ngramstudio.analysis.authorship.attribution import Attribution
 from ngramstudio.analysis.authorship.material import positions
 from ngramstudio.analysis.authorship.measurements import indexed
+from ngramstudio.analysis.authorship.roles import Roles
+from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.validation import softmax
-from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH
+from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH, signed
 from ngramstudio.analysis.report import Plot, Series
 from ngramstudio.base.arrays import Floats, Ints, largest
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SHORTEST_WINDOW = 20  # words
 _USUAL_WINDOW = 2000
@@ -24,8 +30,15 @@ _MOST_LINES = 5
 _MOST_TOLD = 4
 
 
+class WindowScores(NamedTuple):
+    word: Annotated[int, Column("Word", "The middle of the window")]
+    named: Annotated[str | None, Column("Named", "Who would be named on this window alone")]
+    score: Annotated[dict[str, float], Column("{}", "The score of {}", signed)]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Rolling:
+class RollingScores:
+    roles: Roles
     authors: tuple[str, ...]
     window: int  # words
     middles: Ints  # per window, in words from the start
@@ -36,10 +49,14 @@ class Rolling:
 
     @classmethod
     def of(
-        cls, attribution: Attribution, text: int, window: int = 0, progress: Progress = SILENT
+        cls, scores: AuthorScores, text: int, window: int = 0, progress: Progress = SILENT
     ) -> Self:
         """A `window` of 0 suits the length of the text."""
-        material = attribution.material
+        if window < 0:
+            raise InputError(
+                f"A window cannot have {window} words. Give 0 for one that suits the text."
+            )
+        material = scores.material
         runs, words = material.texts.where(np.array([text])), int(material.text_words[text])
         if words < 2 * SHORTEST_WINDOW:
             raise InputError(f"A rolling plot needs at least {2 * SHORTEST_WINDOW} words.")
@@ -50,29 +67,39 @@ class Rolling:
         at = material.word_positions[start + np.arange(words)]
         cuts = material.stream.origin[at[::step]]
         cuts[0], means = runs.firsts[0], []
-        for view in progress.each("Sliding the window", attribution.views):
-            candidates = attribution.measurements.scores[view].candidates
-            scored, _ = indexed(candidates.stream, runs, view.order, view.skips_repeats)
+        for view in progress.each("Sliding the window", scores.views):
+            models = scores.measurements.scores[view].models
+            scored, _ = indexed(models.stream, runs, view.order, view.skips_repeats)
             bounds = np.r_[positions(scored.stream, cuts), len(scored.stream)]
             tokens = scored.tokens(bounds)[:, None]
-            sums = candidates.means(scored, bounds, progress) * tokens
+            sums = models.means(scored, bounds, progress) * tokens
             sums, tokens = (sliding_window_view(v, span, 0).sum(-1) for v in (sums, tokens))
             means.append(sums / np.maximum(tokens, 1))
-        scores = attribution.scores(np.stack(means, 1))
-        middle, sure = np.arange(len(scores)) + span // 2, np.full(len(scores), -1)
-        if validation := attribution.validation:
-            confidence = softmax(validation.sharpness(span * step) * scores).max(1)
-            named = (confidence >= SURE_ENOUGH) & (scores.max(1) >= validation.floor(span * step))
-            sure[named] = scores.argmax(1)[named]
-        places = middle * step, at - material.stream.bounds[len(material.known) + text] - 1
-        return cls(attribution.authors, span * step, *places, scores, sure, validation is not None)
+        values = scores.combined(np.stack(means, 1))
+        window = span * step
+        sure = np.full(len(values), -1)
+        if validation := scores.validation:
+            confidence = softmax(validation.sharpness(window) * values).max(1)
+            named = (confidence >= SURE_ENOUGH) & (values.max(1) >= validation.floor(window))
+            sure[named] = values.argmax(1)[named]
+        return cls(
+            material.roles,
+            scores.authors,
+            window,
+            middles=(np.arange(len(values)) + span // 2) * step,
+            tokens=at - material.stream.bounds[len(material.known) + text] - 1,
+            scores=values,
+            sure=sure,
+            calibrated=validation is not None,
+        )
 
     @classmethod
     def if_possible(
-        cls, attribution: Attribution, text: int, progress: Progress = SILENT
+        cls, scores: AuthorScores, text: int, window: int = 0, progress: Progress = SILENT
     ) -> Self | None:
-        long_enough = attribution.material.text_words[text] >= 2 * SHORTEST_WINDOW
-        return cls.of(attribution, text, 0, progress) if long_enough else None
+        """None if the text is too short."""
+        long_enough = scores.material.text_words[text] >= 2 * SHORTEST_WINDOW
+        return cls.of(scores, text, window, progress) if long_enough else None
 
     def word_at(self, token: int) -> int:
         return int(np.searchsorted(self.tokens, token))
@@ -102,14 +129,36 @@ class Rolling:
         if len(hands) == 1:
             return f"No sign of a second hand: only {self.authors[hands[0][0]]} leads confidently."
         told = [f"{self.authors[a]} (words {s:,}–{e:,})" for a, s, e in hands[:_MOST_TOLD]]
-        more = " …" * (len(hands) > _MOST_TOLD)
+        more = " …" if len(hands) > _MOST_TOLD else ""
         return f"The hand may change: {', then '.join(told)}{more}."
 
     def plot(self, pair: tuple[int, int]) -> Plot:
         """The two authors, and then those who come nearest to leading."""
         peaks = (self.scores - self.scores.max(1, keepdims=True)).max(0) + self.scores.mean(0) / 9
         shown = list(dict.fromkeys([*pair, *largest(peaks, _MOST_LINES).tolist()]))[:_MOST_LINES]
-        series = [
-            Series(self.authors[a], self.middles, self.scores[:, a], markers=False) for a in shown
-        ]
+        series = []
+        for author in shown:
+            name, values = self.authors[author], self.scores[:, author]
+            series.append(
+                Series(name, self.middles, values, self.roles.places[name], markers=False)
+            )
         return Plot(series, f"Middle of a window of {self.window:,} words", "Score", self.summary)
+
+    def table(self) -> Table[WindowScores]:
+        """A row for each window."""
+        windows = zip(self.middles.tolist(), self.sure.tolist(), self.scores.tolist(), strict=True)
+        rows = []
+        for word, sure, scores in windows:
+            named = self.authors[sure] if sure >= 0 else None
+            rows.append(WindowScores(word, named, dict(zip(self.authors, scores, strict=True))))
+        return Table(WindowScores, rows, self.summary).spread("score", self.authors)
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """The table as a data frame."""
+        return self.table().to_pandas()
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()

@@ -10,8 +10,7 @@ from ngramstudio.corpus import BOS, EOS, Stream
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import NgramIndex
 from ngramstudio.counts.sorting import NODE
-from ngramstudio.models import Model
-from ngramstudio.models.backoff import BackoffModel
+from ngramstudio.models import Model, NgramModel
 
 MEMORY = 500  # tokens; a repeat within this distance is the topic speaking, not the author
 
@@ -41,11 +40,13 @@ class IndexedText:
 
     def logs(self, model: Model) -> Floats:
         """Per position, the natural log probability; 0 for markers and skipped repeats."""
-        return self._ngram_logs(model)[self._nodes]
+        return self._ngram_logs(model.backoff_form())[self._nodes]
 
     def sums(self, model: Model, bounds: Ints) -> Floats:
         """The sum of `logs` over each run of positions bounds[i]:bounds[i + 1]."""
-        return _gather_sums(self._ngram_logs(model), self._nodes, bounds, np.empty(len(bounds) - 1))
+        return _gather_sums(
+            self._ngram_logs(model.backoff_form()), self._nodes, bounds, np.empty(len(bounds) - 1)
+        )
 
     def tokens(self, bounds: Ints) -> Ints:
         """How many tokens each run has, apart from the markers."""
@@ -53,8 +54,7 @@ class IndexedText:
         markers = np.column_stack([edges[:-1], edges[1:] - 1]).ravel()
         return np.diff(bounds - np.searchsorted(markers, bounds))
 
-    def _ngram_logs(self, model: Model) -> Floats:
-        assert isinstance(model, BackoffModel)
+    def _ngram_logs(self, model: NgramModel) -> Floats:
         logs = np.empty(sum(self._sizes), np.float32)
         orders = np.split(logs, np.cumsum(self._sizes[:-1], dtype=int))
         tables = _log_tables(model)
@@ -80,7 +80,7 @@ def fresh(ids: Ints, size: int) -> Flags:
     return flags
 
 
-def _log_tables(model: BackoffModel) -> Iterator[tuple[Floats, Floats]]:
+def _log_tables(model: NgramModel) -> Iterator[tuple[Floats, Floats]]:
     for table in model.tables():
         with np.errstate(divide="ignore"):  # the markers have no probability
             logs = [np.log(v, dtype=np.float32) for v in (table.probability, table.weight)]

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.material import Passages
+from ngramstudio.analysis.authorship.material import KnownPassages
 from ngramstudio.base.arrays import Floats, Ints
 
 _LENGTHS = 1, 2, 4, 8, 20  # in passages
@@ -13,7 +13,7 @@ _WEIGHT_DOUBT = 0.3  # the prior deviation of the logarithm of a view's weight
 _FLOOR = 0.1  # the share of true authors that may fall below it, or of strangers that may pass
 
 
-class Excerpts(NamedTuple):
+class HeldOutExcerpts(NamedTuple):
     """Runs of consecutive passages from one work."""
 
     values: Floats  # their means
@@ -21,7 +21,7 @@ class Excerpts(NamedTuple):
     work: Ints
 
     @classmethod
-    def of(cls, values: Floats, passages: Passages, length: int) -> "Excerpts":
+    def of(cls, values: Floats, passages: KnownPassages, length: int) -> "HeldOutExcerpts":
         work = passages.work
         starts = np.arange(max(len(work) - length + 1, 0))
         place = starts - np.searchsorted(work, work[starts])
@@ -48,18 +48,18 @@ class Excerpts(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Trial:
+class HeldOutTrial:
     """The held-out excerpts of one length, with their scores as [excerpt, author]."""
 
     length: int  # in passages
     words: int
-    excerpts: Excerpts
+    excerpts: HeldOutExcerpts
     sharpness: float  # confidence = softmax(sharpness × score)
     floor: float  # a best score below this is more like a stranger's
 
     @classmethod
-    def of(cls, scores: Floats, passages: Passages, length: int) -> Self:
-        excerpts = Excerpts.of(scores, passages, length)
+    def of(cls, scores: Floats, passages: KnownPassages, length: int) -> Self:
+        excerpts = HeldOutExcerpts.of(scores, passages, length)
         return cls(length, length * passages.size, excerpts, _sharpness(excerpts), _floor(excerpts))
 
     @property
@@ -78,18 +78,20 @@ class Trial:
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation:
     weights: Floats  # per view; they sum to 1
-    trials: list[Trial]  # shortest first
+    trials: list[HeldOutTrial]  # shortest first
 
     @classmethod
-    def of(cls, adjusted: Floats, passages: Passages, prior: Floats) -> Self:
+    def of(cls, adjusted: Floats, passages: KnownPassages, prior: Floats) -> Self:
         """`adjusted` is [passage, view, author], each from models that lack the passage's work."""
         _, firsts, sizes = np.unique(passages.work, return_index=True, return_counts=True)
         owners = passages.author[firsts]
         usual = [np.median(sizes[owners == author]) for author in np.unique(owners)]
         reach = np.quantile(usual, 0.25, method="lower")  # a length must suit most authors' works
         lengths = [length for length in _LENGTHS if length <= reach]
-        weights = _weights(Excerpts.of(adjusted, passages, lengths[:2][-1]), prior)
-        return cls(weights, [Trial.of(weights @ adjusted, passages, length) for length in lengths])
+        weights = _weights(HeldOutExcerpts.of(adjusted, passages, lengths[:2][-1]), prior)
+        return cls(
+            weights, [HeldOutTrial.of(weights @ adjusted, passages, length) for length in lengths]
+        )
 
     def sharpness(self, words: int) -> float:
         """A text longer than any that was tried is trusted no more than the longest."""
@@ -99,7 +101,7 @@ class Validation:
     def floor(self, words: int) -> float:
         return self._at(words, [trial.floor for trial in self.trials])
 
-    def nearest(self, words: int) -> Trial:
+    def nearest(self, words: int) -> HeldOutTrial:
         return min(self.trials, key=lambda trial: abs(np.log(trial.words / words)))
 
     def _at(self, words: int, values: list[float]) -> float:
@@ -111,7 +113,7 @@ def softmax(scores: Floats) -> Floats:
     return powers / powers.sum(-1, keepdims=True)
 
 
-def _loss(scores: Floats, excerpts: Excerpts) -> tuple[float, Floats]:
+def _loss(scores: Floats, excerpts: HeldOutExcerpts) -> tuple[float, Floats]:
     """The log loss and its gradient. Few works cannot earn certainty, so the truth is softened."""
     doubt, authors = 0.5 / (excerpts.works + 1), scores.shape[1]
     target = np.eye(authors)[excerpts.author] * (1 - doubt) + doubt / authors
@@ -121,7 +123,7 @@ def _loss(scores: Floats, excerpts: Excerpts) -> tuple[float, Floats]:
     return -float(shares @ (target * logs).sum(1)), (np.exp(logs) - target) * shares[:, None]
 
 
-def _weights(excerpts: Excerpts, prior: Floats) -> Floats:
+def _weights(excerpts: HeldOutExcerpts, prior: Floats) -> Floats:
     """Passages of one work fail together, so each work is one observation against the prior."""
     from scipy.optimize import minimize
 
@@ -137,7 +139,7 @@ def _weights(excerpts: Excerpts, prior: Floats) -> Floats:
     return weights / weights.sum()
 
 
-def _sharpness(excerpts: Excerpts) -> float:
+def _sharpness(excerpts: HeldOutExcerpts) -> float:
     from scipy.optimize import minimize_scalar
 
     def loss(log: float) -> float:
@@ -146,7 +148,7 @@ def _sharpness(excerpts: Excerpts) -> float:
     return float(np.exp(minimize_scalar(loss, bounds=(-6, 6), options={"xatol": 1e-3}).x))
 
 
-def _floor(excerpts: Excerpts) -> float:
+def _floor(excerpts: HeldOutExcerpts) -> float:
     """An excerpt stands in for a stranger's when its true author is struck from the list."""
     scores, author, _ = excerpts
     others = scores[np.arange(scores.shape[1]) != author[:, None]].reshape(len(scores), -1)

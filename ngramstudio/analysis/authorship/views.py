@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
 from ngramstudio.analysis.authorship.scoring import fresh
+from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
 from ngramstudio.base.arrays import Flags, Ints, offsets, ranges
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import BOS, EOS, UNK, Stream, Vocabulary
@@ -19,7 +19,7 @@ _NEW_CHARACTER = "<new>"
 
 
 @dataclass(frozen=True)
-class View:
+class FeatureView:
     name: str
     title: str
     description: str
@@ -30,44 +30,45 @@ class View:
     topical: bool  # whether it sees content words
     estimator: Estimator = _KNESER_NEY
     skips_repeats: bool = False  # an n-gram that was scored a moment ago is not scored again
+    separator: str = " "  # between its tokens, when they are written out
 
 
-def _words(lexicon: SharedVocabulary) -> Stream:
-    return lexicon.stream
+def _words(shared: SharedVocabulary) -> Stream:
+    return shared.stream
 
 
-def _vocabulary(lexicon: SharedVocabulary) -> Stream:
-    stream = lexicon.stream
+def _vocabulary(shared: SharedVocabulary) -> Stream:
+    stream = shared.stream
     return _only(stream, fresh(stream.ids, len(stream.vocabulary)))
 
 
-def _endings(lexicon: SharedVocabulary) -> Stream:
+def _endings(shared: SharedVocabulary) -> Stream:
     def ending(word: str) -> str:
         return "…" + word[-1 if word[-1] >= _IDEOGRAPHS else -2 :]
 
-    return lexicon.masked(lexicon.commonest(150), ending)
+    return shared.masked(shared.commonest(150), ending)
 
 
-def _skeleton(lexicon: SharedVocabulary) -> Stream:
-    return lexicon.masked(lexicon.commonest(30))
+def _skeleton(shared: SharedVocabulary) -> Stream:
+    return shared.masked(shared.commonest(30))
 
 
-def _punctuation(lexicon: SharedVocabulary) -> Stream:
-    return lexicon.masked(lexicon.kept & ~lexicon.material.lexical)
+def _punctuation(shared: SharedVocabulary) -> Stream:
+    return shared.masked(shared.kept & ~shared.material.lexical)
 
 
-def _function_words(lexicon: SharedVocabulary) -> Stream:
-    common = lexicon.commonest(100)
-    return _only(lexicon.masked(common), common[lexicon.ids])
+def _function_words(shared: SharedVocabulary) -> Stream:
+    common = shared.commonest(100)
+    return _only(shared.masked(common), common[shared.ids])
 
 
-def _letters(lexicon: SharedVocabulary) -> Stream:
-    ids = np.where(lexicon.ordinary | (lexicon.ids <= EOS), lexicon.ids, np.int32(UNK))
-    words = _only(replace(lexicon.material.stream, ids=ids), fresh(ids, len(lexicon.words)))
-    spellings = [SPACE] * (UNK + 1) + [word + SPACE for word in lexicon.words[UNK + 1 :]]
+def _letters(shared: SharedVocabulary) -> Stream:
+    ids = np.where(shared.ordinary | (shared.ids <= EOS), shared.ids, np.int32(UNK))
+    words = _only(replace(shared.material.stream, ids=ids), fresh(ids, len(shared.words)))
+    spellings = [SPACE] * (UNK + 1) + [word + SPACE for word in shared.words[UNK + 1 :]]
     sizes = np.array([len(spelling) for spelling in spellings], np.int32)
     points = np.frombuffer("".join(spellings).encode("utf-32-le"), "<u4")
-    uses = np.bincount(points, np.repeat(lexicon.counts, sizes))
+    uses = np.bincount(points, np.repeat(shared.counts, sizes))
     alphabet = np.flatnonzero(uses)
     symbols, table = list(map(chr, alphabet.tolist())), np.full(len(uses), UNK, np.int32)
     if uses[ord(_IDEOGRAPHS) :].sum() > uses.sum() / 3:
@@ -94,7 +95,7 @@ def _only(stream: Stream, chosen: Flags) -> Stream:
     return replace(stream, ids=stream.ids[at], origin=stream.origin[at], bounds=bounds)
 
 
-WORDS = View(
+WORDS = FeatureView(
     "words",
     "Words",
     "trigrams of words and punctuation",
@@ -107,7 +108,7 @@ WORDS = View(
 )
 VIEWS = (
     WORDS,
-    View(
+    FeatureView(
         "vocabulary",
         "Vocabulary",
         "single words, each counted once in 500 tokens",
@@ -118,7 +119,7 @@ VIEWS = (
         topical=True,
         estimator=make_estimator("laplace", {}),
     ),
-    View(
+    FeatureView(
         "frequencies",
         "Frequencies",
         "single words and marks, at every use",
@@ -128,7 +129,7 @@ VIEWS = (
         spread=0.08,
         topical=True,
     ),
-    View(
+    FeatureView(
         "letters",
         "Letters",
         "character 4-grams of the words, each word counted once in 500 tokens",
@@ -137,8 +138,9 @@ VIEWS = (
         weight=1.9,
         spread=0.043,
         topical=True,
+        separator="",
     ),
-    View(
+    FeatureView(
         "endings",
         "Endings",
         "trigrams in which all but the 150 commonest tokens are cut to their last two letters",
@@ -149,7 +151,7 @@ VIEWS = (
         topical=False,
         skips_repeats=True,
     ),
-    View(
+    FeatureView(
         "skeleton",
         "Skeleton",
         "4-grams in which all but the 30 commonest tokens are masked",
@@ -159,7 +161,7 @@ VIEWS = (
         spread=0.07,
         topical=False,
     ),
-    View(
+    FeatureView(
         "function-words",
         "Function words",
         "skip-grams: pairs of the 100 commonest tokens, whatever lies between them",
@@ -169,7 +171,7 @@ VIEWS = (
         spread=0.1,
         topical=False,
     ),
-    View(
+    FeatureView(
         "punctuation",
         "Punctuation",
         "5-grams in which every word is masked",
@@ -182,11 +184,9 @@ VIEWS = (
 )
 
 
-def views_named(names: Iterable[str] | None) -> tuple[View, ...]:
-    """In their standard order; all of them for None."""
-    if names is None:
-        return VIEWS
+def views_except(names: Iterable[str]) -> tuple[str, ...]:
+    """The names of all the other views."""
     wanted, known = set(names), [view.name for view in VIEWS]
     if not wanted or not wanted <= set(known):
         raise InputError(f"Choose one or more views from: {', '.join(known)}.")
-    return tuple(view for view in VIEWS if view.name in wanted)
+    return tuple(name for name in known if name not in wanted)

@@ -2,174 +2,138 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
-from ngramstudio.cli.arguments import add_text_options, add_top
-from ngramstudio.cli.blocks import printed
+from ngramstudio.base.table import Table
+from ngramstudio.cli.arguments import add_groups, add_text_options, add_top
 from ngramstudio.cli.files import REPORT, InputPath, add_output
 from ngramstudio.cli.output import Output, warn
 
 if TYPE_CHECKING:
-    from ngramstudio.analysis.authorship import Attribution
-    from ngramstudio.analysis.report import Table
+    from ngramstudio.analysis.authorship.attribution import Attribution
 
-_REPEATED = "tokens", "encoding", "text_column", "group_column", "views"
+_VALUES = "tokens", "encoding", "text_column", "group_column", "views"
+_SWITCHES = "keep_case", "keep_names", "mask_names", "all_groups"
 _MOST_ROLLED = 20  # texts; more are searched for a change of hand only with --evidence
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "questioned",
-        nargs="+",
-        type=InputPath,
-        metavar="QUESTIONED",
-        help="files or folders to attribute",
-    )
-    layout = "a subfolder per author, or files named like Author_Title.txt"
-    add("--known", required=True, action="append", type=InputPath, metavar="DIR", help=layout)
-    add("--views", metavar="A,B", help="such as words,endings; default: all")
-    add("--keep-names", action="store_true", help="do not mask names")
-    add("--evidence", action="store_true", help="list the n-grams that count most")
+    text = "files or folders to attribute; default: those that are questioned in --known"
+    add("questioned", nargs="*", type=InputPath, metavar="QUESTIONED", help=text)
+    text = "a subfolder per author, files named like Author_Title.txt, or a project"
+    add("--known", required=True, action="append", type=InputPath, metavar="DIR", help=text)
+    add_groups(parser)
+    add("--views", metavar="A,B", help="such as words,endings; default: all, or a project's own")
+    names = parser.add_mutually_exclusive_group().add_argument
+    names("--keep-names", action="store_true", help="do not mask names")
+    names("--mask-names", action="store_true", help="mask them, although a project does not")
+    add("--evidence", action="store_true", help="show the arithmetic and the telling n-grams")
     add("--validate", action="store_true", help="show the accuracy on held-out known works")
-    add_output(
-        parser,
-        "--report",
-        kind=REPORT,
-        metavar="FILE.html",
-        help="write a page with the evidence, plots and methods",
-    )
+    add("--roles", action="store_true", help="list the authors, and each document's role")
+    text = "write a page with the evidence, plots and methods"
+    add_output(parser, "--report", kind=REPORT, metavar="FILE.html", help=text)
     add_top(parser, 5)
     add_text_options(parser)
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.authorship import attribute
-    from ngramstudio.analysis.authorship.roles import by_author
+    from ngramstudio.api.authorship import attribute
     from ngramstudio.cli import inputs
 
-    questioned = inputs.documents(arguments, arguments.questioned, progress)
-    library = inputs.project(arguments, arguments.known, progress).library
-    if outside := [each.name for each in by_author(library.documents) if not each.group]:
-        warn(f"skipped {plural(len(outside), 'known file')} with no author, such as {outside[0]}")
+    paths = arguments.questioned
     if arguments.boundaries:
         warn("--boundaries has no effect: for attribution, a document is one stream")
     result = attribute(
-        questioned,
-        library.documents,
-        library.options,
-        mask_names=not arguments.keep_names,
-        views=arguments.views and [name.strip() for name in arguments.views.split(",")],
+        inputs.documents(arguments, paths, progress) if paths else None,
+        inputs.project(arguments, arguments.known, progress),
+        mask_names=False if arguments.keep_names else arguments.mask_names or None,
+        views=[name.strip() for name in arguments.views.split(",")] if arguments.views else None,
         progress=progress,
     )
-    if wordless := len(questioned) - len(result.verdicts):
-        warn(f"skipped {wordless:,} of the questioned texts: no words")
-    for caution in result.cautions:
-        warn(f"note: {caution.message}")
-    if arguments.report:
-        from ngramstudio.analysis.authorship.report import authorship_report
-
-        authorship_report(result, None, _command(arguments), progress).write(arguments.report)
-    return _output(result, arguments, progress)
-
-
-def _output(result: "Attribution", arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.authorship import exhibits
-    from ngramstudio.analysis.authorship.evidence import Evidence
-
-    numbers = range(len(result.verdicts))
-    closely = arguments.evidence or len(numbers) <= _MOST_ROLLED
-    texts = [_text(result, n, closely) for n in progress.each("Looking along the texts", numbers)]
-    weights = zip(result.views, result.weights.tolist(), strict=True)
-    data = {
-        "texts": texts,
-        "weights": {view.name: weight for view, weight in weights},
-        "warnings": [caution.message for caution in result.cautions],
-    }
-    markers, closing = [], []
-    for number in progress.each("Weighing the evidence", range(len(texts) * arguments.evidence)):
-        evidence = Evidence.of(result, number, result.leaders(number))
-        markers.append(exhibits.markers_table(evidence))
-        texts[number]["evidence"] = [
-            {
-                "ngram": marker.words,
-                "log_ratio": marker.evidence,
-                "uses": marker.uses,
-                "counts": dict(zip(evidence.authors, marker.counts, strict=True)),
-            }
-            for marker in evidence.markers
-        ]
+    for warning in _warnings(result):
+        warn(warning)
+    tables: dict[str, Table[Any]] = {}
     if arguments.validate:
-        validation, measured = exhibits.validation_of(result), exhibits.accuracies(result, progress)
-        closing = [exhibits.accuracy_table(validation, measured)]
-        data["authors"] = result.authors
-        data["validation"] = [
-            {
-                "words": trial.words,
-                "accuracy": {name: values[place] for name, values in measured.items()},
-                "confusion": trial.confusion.tolist(),
-            }
-            for place, trial in enumerate(validation.trials)
-        ]
-    return Output(data, _lines(result, texts, arguments.top, markers, closing))
+        tables["validation"] = result.accuracy(progress)
+    if arguments.roles:
+        tables |= {"candidates": result.candidates, "roles": result.roles}
+    if arguments.report:
+        result.report(_command(arguments), progress=progress).write(arguments.report)
+    texts = _texts(result, arguments.evidence, progress)
+    data = {"texts": texts, "weights": result.weights, "warnings": result.warnings}
+    lines = _lines(result, texts, arguments.top, list(tables.values()))
+    return Output(data | {"authors": result.authors} | tables, lines)
 
 
-def _text(result: "Attribution", number: int, closely: bool) -> dict[str, Any]:
-    from ngramstudio.analysis.authorship import exhibits
-    from ngramstudio.analysis.authorship.rolling import Rolling
+def _warnings(result: "Attribution") -> Iterator[str]:
+    from ngramstudio.analysis.authorship.roles import NO_AUTHOR, NOT_ASKED, QUESTIONED
 
-    rolling = Rolling.if_possible(result, number) if closely else None
-    verdict = result.verdicts[number]
-    return {
-        "path": verdict.document.source or verdict.document.name,
-        "name": verdict.document.name,
-        "words": verdict.words,
-        "verdict": verdict.author,
-        "outcome": verdict.outcome,
-        "sentence": verdict.sentence,
-        "grounds": f"{verdict.grounds} {exhibits.disagreement(result, number)}".strip(),
-        "caveats": exhibits.caveats(result, number, rolling),
-        "ranking": [ranked._asdict() for ranked in verdict.ranking],
-        "second_opinions": exhibits.second_opinions(result, number),
-    }
+    roles = result.scores.material.roles
+    if names := roles.left_out(NO_AUTHOR) + roles.left_out(NOT_ASKED):
+        yield f"skipped {plural(len(names), 'known file')} with no known author, such as {names[0]}"
+    if wordless := len(roles.having(QUESTIONED)) - len(result.verdicts):
+        yield f"skipped {wordless:,} of the questioned texts: no words"
+    yield from (f"note: {warning}" for warning in result.warnings)
+
+
+def _texts(result: "Attribution", evidence: bool, progress: Progress) -> list[dict[str, Any]]:
+    from ngramstudio.analysis.authorship import explanations
+
+    texts = result.verdicts.records()
+    for number in progress.each("Looking along the texts", range(len(texts))):
+        text = texts[number]
+        disagreement = explanations.disagreement(result.scores, number)
+        text["grounds"] = f"{text['grounds']} {disagreement}".strip()
+        if evidence or len(texts) <= _MOST_ROLLED:
+            text["caveats"] = result.caveats(number)
+        else:
+            text["caveats"] = explanations.caveats(result.scores, number, None)
+        text["ranking"] = result.verdicts[number].ranking
+        text["second_opinions"] = result.second_opinions(number)
+        if evidence:
+            text["arithmetic"] = result.arithmetic(number)
+            text["evidence"] = result.evidence(number).markers
+    return texts
 
 
 def _lines(
-    result: "Attribution",
-    texts: list[dict[str, Any]],
-    top: int,
-    markers: list["Table"],
-    closing: list["Table"],
+    result: "Attribution", texts: list[dict[str, Any]], top: int, tables: list[Table[Any]]
 ) -> Iterator[str]:
-    from ngramstudio.analysis.authorship import exhibits
+    from ngramstudio.analysis.authorship import explanations
 
     for number, verdict in enumerate(result.verdicts):
-        yield f"{verdict.document.name}: {verdict.sentence}"
+        text = texts[number]
+        yield f"{verdict.name}: {verdict.sentence}"
         yield verdict.grounds
-        yield from (f"Caution. {caveat}" for caveat in texts[number]["caveats"])
-        yield from _table(exhibits.ranking_table(verdict), top)
-        yield from filter(None, [exhibits.disagreement(result, number)])
-        yield exhibits.basis(result, number)
-        yield exhibits.second_opinions_line(result, number)
-        for block in markers[number : number + 1]:
-            yield from _table(block, 2 * top)
+        yield from (f"Caution. {caveat}" for caveat in text["caveats"])
+        yield from _table(verdict.ranking.top(top))
+        yield from filter(None, [explanations.disagreement(result.scores, number)])
+        yield explanations.basis(result.scores, number)
+        yield explanations.second_opinions_line(result.scores, number)
+        if "evidence" in text:
+            yield from _table(text["arithmetic"])
+            yield from _table(text["evidence"].top(2 * top))
         yield ""
-    for block in closing:
-        yield from _table(block)
+    for table in [result.verdicts, *tables] if len(texts) > 1 else tables:
+        yield from _table(table)
+        yield ""
 
 
-def _table(block: "Table", top: int = 0) -> Iterator[str]:
-    yield from filter(None, [block.caption])
-    yield from (f"  {line}" for line in islice(printed(block), top + 1 if top else None))
+def _table(table: Table[Any]) -> Iterator[str]:
+    yield from filter(None, [table.caption])
+    yield from (f"  {line}" for line in table.lines())
 
 
 def _command(arguments: Namespace) -> list[str]:
+    """With every option that bears on the verdicts."""
+    given = vars(arguments)
+    pairs = [(name, value) for name in ("known", "group") for value in given[name]]
+    pairs += [(name, given[name]) for name in _VALUES if given[name]]
     words = ["ngramstudio", "attribute", *arguments.questioned]
-    words += [word for path in arguments.known for word in ("--known", path)]
-    for name in *_REPEATED, "keep_case", "keep_names":
-        if value := getattr(arguments, name):
-            words += [f"--{name.replace('_', '-')}", *([] if value is True else [value])]
-    return words
+    for name, value in pairs:
+        flag = f"--{name.replace('_', '-')}"
+        words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
+    return words + [f"--{name.replace('_', '-')}" for name in _SWITCHES if given[name]]

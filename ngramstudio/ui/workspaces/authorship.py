@@ -1,11 +1,11 @@
 from ngramstudio.ui.panels.authorship.arithmetic import ArithmeticPanel
+from ngramstudio.ui.panels.authorship.document_map import MapPanel
 from ngramstudio.ui.panels.authorship.evidence import EvidencePanel
 from ngramstudio.ui.panels.authorship.markers import MarkersPanel
 from ngramstudio.ui.panels.authorship.rolling import RollingPanel
 from ngramstudio.ui.panels.authorship.setup import SetupPanel
-from ngramstudio.ui.panels.authorship.similarity import SimilarityPanel
 from ngramstudio.ui.panels.authorship.texts import TextsPanel
-from ngramstudio.ui.panels.authorship.trust import ConfusionPanel, TrustPanel
+from ngramstudio.ui.panels.authorship.trust import AuthorConfusionPanel, TrustPanel
 from ngramstudio.ui.panels.authorship.verdict import VerdictPanel
 from ngramstudio.ui.panels.authorship.views import ViewsPanel
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
@@ -20,7 +20,7 @@ WORKSPACE = Workspace(
         Column(Cell(SetupPanel, height=6), Cell(ViewsPanel, height=5), width=24),
         Column(Cell(VerdictPanel, height=6), Cell(MarkersPanel, height=5), width=31),
         Column(
-            Cell(EvidencePanel, TextsPanel, TrustPanel, ConfusionPanel, SimilarityPanel, height=6),
+            Cell(EvidencePanel, TextsPanel, TrustPanel, AuthorConfusionPanel, MapPanel, height=6),
             Cell(RollingPanel, ArithmeticPanel, PathPanel, ConcordancePanel, height=5),
             width=45,
         ),

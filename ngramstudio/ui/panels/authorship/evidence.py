@@ -11,7 +11,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import choose, explain
+from ngramstudio.ui.panels.authorship.choices import choose, explain
 from ngramstudio.ui.widgets.basics import Choice, Number, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 
@@ -51,9 +51,9 @@ class EvidencePanel(Panel):
     def display(self, result: tuple[Evidence, ColouredText]) -> None:
         found, coloured = result
         for choice, name in zip(self._authors, found.authors, strict=True):
-            choice.offer(found.attribution.authors)
+            choice.offer(found.scores.authors)
             choice.show_value(name)
-        self._view.offer({"": "All views"} | {v.name: v.title for v in found.attribution.views})
+        self._view.offer({"": "All views"} | {v.name: v.title for v in found.scores.views})
         self._view.show_value(found.shown.name if found.shown else "")
         self._sample.setMaximum(max(found.samples, self.session[AuthorshipView].sample))
         self._sample.show_value(self.session[AuthorshipView].sample)

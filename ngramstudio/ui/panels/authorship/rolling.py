@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis import report
-from ngramstudio.analysis.authorship.rolling import Rolling
-from ngramstudio.api.authorship import case, rolling
+from ngramstudio.analysis.authorship.rolling import RollingScores
+from ngramstudio.api.authorship import rolling, shown_text
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipSettings, AuthorshipView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import choose
+from ngramstudio.ui.panels.authorship.choices import choose
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.plot import Plot
 
@@ -37,14 +37,14 @@ class RollingPanel(Panel):
             self._plot.move_marker(self._marker, spot and self.result[0].word_at(spot))
 
     def request(self) -> Query:
-        return ask(_draw, rolling(self.session), case(self.session).pair)
+        return ask(_draw, rolling(self.session), shown_text(self.session).pair)
 
-    def display(self, result: tuple[Rolling, report.Plot]) -> None:
+    def display(self, result: tuple[RollingScores, report.Plot]) -> None:
         _, block = result
         self._summary.setText(block.caption)
         self._plot.reset(block.x_label, block.y_label)
-        for place, series in enumerate(block.series):
-            self._plot.line(series.x, series.y, theme.series(place), series.name)
+        for series in block.series:
+            self._plot.line(series.x, series.y, theme.series(series.colour or 0), series.name)
         self._marker = self._plot.marker(0)
         self.follow()
 
@@ -52,5 +52,7 @@ class RollingPanel(Panel):
         choose(self.session, spot=self.result[0].token_at(word))
 
 
-def _draw(found: Rolling, pair: tuple[int, int], progress: Progress) -> tuple[Rolling, report.Plot]:
+def _draw(
+    found: RollingScores, pair: tuple[int, int], progress: Progress
+) -> tuple[RollingScores, report.Plot]:
     return found, found.plot(pair)

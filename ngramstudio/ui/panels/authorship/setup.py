@@ -5,31 +5,27 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis import report
-from ngramstudio.analysis.authorship.cautions import cautions
-from ngramstudio.analysis.authorship.exhibits import authors_table
+from ngramstudio.analysis.authorship.cautions import CandidateAuthor, candidates_table, cautions
 from ngramstudio.analysis.authorship.material import Material
-from ngramstudio.analysis.authorship.roles import QUESTIONED
+from ngramstudio.analysis.authorship.roles import KNOWN, QUESTIONED, Roles
 from ngramstudio.api import authorship
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
 from ngramstudio.project import Library
-from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.project.sources import gather
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import choose
+from ngramstudio.ui.panels.authorship.choices import choose
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Label, button, column, row, scrolling
-from ngramstudio.ui.widgets.blocks import show_table
-from ngramstudio.ui.widgets.table import Table, name_column, text_column
 
 _MOST_CAUTIONS = 10
 
 
 class _Setup(NamedTuple):
-    documents: list[tuple[str, str]]
-    authors: report.Table
+    roles: Roles
+    authors: Table[CandidateAuthor]
     notes: list[str]
 
 
@@ -38,8 +34,8 @@ class SetupPanel(Panel):
     purpose = "The authors are the corpus's groups. Any document can be marked as questioned."
 
     def build(self) -> QLayout:
-        self._authors = Table("Authors")
-        self._documents = Table("Roles", [name_column("Document", 0), text_column("By", width=11)])
+        self._authors = self.sortable_table("Authors")
+        self._documents = self.sortable_table("Roles")
         self._documents.doubleClicked.connect(lambda _: self._switch())
         self._notes = Label(name="Cautions", wrap=True)
         self._cautions = scrolling(column(self._notes, None))
@@ -61,8 +57,8 @@ class SetupPanel(Panel):
             return ask(_survey, roles, str(problem))
 
     def display(self, result: _Setup) -> None:
-        show_table(self._authors, result.authors)
-        self._documents.show_rows(result.documents)
+        self._authors.show_table(result.authors)
+        self._documents.show_table(result.roles.table)
         self._notes.setText("\n".join(f"⚠ {note}" for note in result.notes))
         self._cautions.setVisible(bool(result.notes))
 
@@ -71,22 +67,19 @@ class SetupPanel(Panel):
         if not rows:
             self.session.notice.emit("Select documents in the list first.")
             return
-        names, marks = {name for name, _ in rows}, self.session[AuthorshipSettings]
-        questioned, known = set(marks.questioned) - names, set(marks.known) - names
-        asked = any(role != QUESTIONED for _, role in rows)
-        (questioned if asked else known).update(names)
-        self.session.change(
-            AuthorshipSettings, questioned=tuple(sorted(questioned)), known=tuple(sorted(known))
-        )
-        if asked:
-            choose(self.session, text=rows[0][0])
+        role = KNOWN if all(each.role == QUESTIONED for each in rows) else QUESTIONED
+        work = self.session.work
+        marked = work.authorship.with_role([each.name for each in rows], role)
+        self.session.set_work(replace(work, authorship=marked))
+        if role == QUESTIONED:
+            choose(self.session, text=rows[0].name)
 
     def _add(self) -> None:
         paths = dialogs.files_to_open(self, "Questioned texts")
 
         def fetch(library: Library, progress: Progress) -> Library:
             found = gather(paths, None, progress)
-            texts = tuple(replace(document, group=QUESTIONED) for document in found.documents)
+            texts = tuple(replace(document, group=QUESTIONED.value) for document in found.texts())
             return library.plus(replace(found, documents=texts))
 
         def show() -> None:
@@ -96,18 +89,10 @@ class SetupPanel(Panel):
             self.session.edit(fetch, show)
 
 
-def _survey(roles: authorship.Roles, material: Material | str, progress: Progress) -> _Setup:
-    cast = zip(roles.library.documents, roles.authors, roles.questioned, strict=True)
-    documents = [
-        (document.name, QUESTIONED if questioned else author or "left out")
-        for document, author, questioned in cast
-    ]
-    documents.sort(key=lambda row: row[1] != QUESTIONED)
+def _survey(roles: Roles, material: Material | str, progress: Progress) -> _Setup:
     if isinstance(material, str):
-        return _Setup(documents, report.Table.of(["Author"], []), [material])
-    found = cautions(material)
-    notes = [caution.message for caution in found[:_MOST_CAUTIONS]]
-    notes += [f"{len(found) - _MOST_CAUTIONS:,} more are in the report."] * (
-        len(notes) < len(found)
-    )
-    return _Setup(documents, authors_table(material, found), notes)
+        return _Setup(roles, Table(CandidateAuthor, []), [material])
+    notes = [caution.message for caution in cautions(material)]
+    if len(notes) > _MOST_CAUTIONS:
+        notes[_MOST_CAUTIONS:] = [f"{len(notes) - _MOST_CAUTIONS:,} more are in the report."]
+    return _Setup(roles, candidates_table(material), notes)

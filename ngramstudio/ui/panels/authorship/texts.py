@@ -2,18 +2,19 @@
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.authorship import Attribution
-from ngramstudio.analysis.authorship.exhibits import texts_map, verdicts_table
+from ngramstudio.analysis.authorship.explanations import texts_map
+from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.report import HeatMap
-from ngramstudio.api.authorship import case
+from ngramstudio.api.authorship import shown_text
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import choose
-from ngramstudio.ui.widgets.basics import Choice, Label, column, row
-from ngramstudio.ui.widgets.blocks import show_table
+from ngramstudio.ui.panels.authorship.choices import choose
+from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.heat_map import HeatMapView
-from ngramstudio.ui.widgets.table import Table
+
+_FORMS = {False: "Heat map", True: "Verdicts"}
 
 
 class TextsPanel(Panel):
@@ -24,34 +25,34 @@ class TextsPanel(Panel):
         self._summary = Label(name="All texts summary", shrink=True)
         self._heat = HeatMapView("Texts by authors")
         self._heat.cell_clicked.connect(self._examine)
-        self._table = Table("Verdicts")
-        self._table.picked.connect(lambda picked: choose(self.session, text=picked[0]))
-        self._table.hide()
-        top = row(self._summary, Choice("Show as", self._show_as, ("Heat map", "Verdicts")))
+        self._table = self.sortable_table("Verdicts")
+        self._table.picked.connect(lambda verdict: choose(self.session, text=verdict.name))
+        top = row(self._summary, self.form(AuthorshipView).choice("as_list", "Show as", _FORMS))
         top.setStretch(0, 1)
         return column(top, self._heat, self._table)
 
+    def follow(self) -> None:
+        as_list = self.session[AuthorshipView].as_list
+        self._heat.setVisible(not as_list)
+        self._table.setVisible(as_list)
+
     def request(self) -> Query:
-        attribution, text, (author, _) = case(self.session)
+        scores, text, (author, _) = shown_text(self.session)
         self._cell = text, author
-        if self.result and self.result[0] is attribution:
+        if self.result and self.result[0] is scores:
             self._heat.highlight(self._cell)
-        return ask(_chart, attribution)
+        return ask(_chart, scores)
 
-    def display(self, result: tuple[Attribution, HeatMap]) -> None:
-        attribution, heat = result
-        self._summary.setText(heat.caption)
+    def display(self, result: tuple[AuthorScores, HeatMap]) -> None:
+        scores, heat = result
+        self._summary.setText(scores.verdicts.caption)
         self._heat.show_map(heat, self._cell)
-        show_table(self._table, verdicts_table(attribution.verdicts))
-
-    def _show_as(self, form: str) -> None:
-        self._heat.setVisible(form == "Heat map")
-        self._table.setVisible(form == "Verdicts")
+        self._table.show_table(scores.verdicts)
 
     def _examine(self, text: int, author: int) -> None:
         heat = self.result[1]
         choose(self.session, text=heat.rows[text], pair=(heat.columns[author],))
 
 
-def _chart(attribution: Attribution, progress: Progress) -> tuple[Attribution, HeatMap]:
-    return attribution, texts_map(attribution)
+def _chart(scores: AuthorScores, progress: Progress) -> tuple[AuthorScores, HeatMap]:
+    return scores, texts_map(scores)

@@ -1,28 +1,19 @@
 """How often the method is right on the user's own authors."""
 
-from typing import NamedTuple
-
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.authorship import Attribution, exhibits
-from ngramstudio.analysis.authorship.validation import Validation
-from ngramstudio.analysis.report import HeatMap
-from ngramstudio.api.authorship import attribution
-from ngramstudio.base.progress import Progress
+from ngramstudio.analysis.authorship import accuracy
+from ngramstudio.api.authorship import scores
 from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import choose
+from ngramstudio.ui.panels.authorship.choices import choose
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
-from ngramstudio.ui.widgets.blocks import show_plot, show_table
+from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.plot import Plot
-from ngramstudio.ui.widgets.table import Table
-
-
-class _Record(NamedTuple):
-    validation: Validation
-    measured: dict[str, list[float]]
+from ngramstudio.ui.widgets.table_view import TableView
 
 
 class TrustPanel(Panel):
@@ -32,25 +23,24 @@ class TrustPanel(Panel):
 
     def build(self) -> QLayout:
         self._caption = Label(name="Trust summary", wrap=True)
-        self._table = Table("Accuracy by length")
+        self._table = TableView("Accuracy by length", sortable=False)
         self._plot = Plot("Accuracy plot")
         layout = column(self._caption, self._plot, self._table)
         layout.setStretch(1, 1)
         return layout
 
     def request(self) -> Query:
-        return ask(_test, attribution(self.session))
+        return ask(accuracy.accuracy_table, scores(self.session))
 
-    def display(self, result: _Record) -> None:
-        table = exhibits.accuracy_table(*result)
+    def display(self, table: Table[accuracy.AccuracyAtLength]) -> None:
         self._caption.setText(table.caption)
-        show_table(self._table, table)
+        self._table.show_table(table)
         rows, titles = self._table.verticalHeader(), self._table.horizontalHeader().sizeHint()
         self._table.setFixedHeight(rows.length() + titles.height() + 2 * self._table.frameWidth())
-        show_plot(self._plot, exhibits.accuracy_plot(*result))
+        show_plot(self._plot, accuracy.accuracy_plot(table))
 
 
-class ConfusionPanel(Panel):
+class AuthorConfusionPanel(Panel):
     title = "Confusion"
     purpose = "Whose held-out passages were given to whom."
 
@@ -61,23 +51,9 @@ class ConfusionPanel(Panel):
 
     def request(self) -> Query:
         words = self.session[AuthorshipView].length
-        return ask(_at_length, attribution(self.session), words)
+        return ask(accuracy.confusion, scores(self.session), words)
 
-    def display(self, result: tuple[list[int], int, HeatMap]) -> None:
-        lengths, shown, heat = result
-        self._length.offer({words: f"{words:,} words" for words in lengths})
-        self._length.show_value(shown)
-        self._heat.show_map(heat)
-
-
-def _test(attribution: Attribution, progress: Progress) -> _Record:
-    return _Record(exhibits.validation_of(attribution), exhibits.accuracies(attribution, progress))
-
-
-def _at_length(
-    attribution: Attribution, words: int, progress: Progress
-) -> tuple[list[int], int, HeatMap]:
-    validation = exhibits.validation_of(attribution)
-    trial = validation.nearest(words)
-    heat = exhibits.confusion_map(attribution.authors, trial)
-    return [each.words for each in validation.trials], trial.words, heat
+    def display(self, result: accuracy.AuthorConfusion) -> None:
+        self._length.offer({words: f"{words:,} words" for words in result.lengths})
+        self._length.show_value(result.words)
+        self._heat.show_map(result.heat_map)

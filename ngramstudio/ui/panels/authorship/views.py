@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout
 
-from ngramstudio.analysis.authorship import exhibits
-from ngramstudio.analysis.authorship.views import VIEWS, View
-from ngramstudio.api.authorship import Case, case, views
+from ngramstudio.analysis.authorship import explanations
+from ngramstudio.analysis.authorship.views import VIEWS, FeatureView
+from ngramstudio.api.authorship import ShownText, shown_text, views_in_use
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipSettings
@@ -22,7 +22,9 @@ class ViewsPanel(Panel):
         tip = "Hide the names of people and places, which belong to a work and not to its author"
         self._masking = self.form(AuthorshipSettings).check("mask_names", "Mask names", tip)
         self._basis = Label(name="Basis", wrap=True)
-        self._switches, self._picks, grid = {}, {}, QGridLayout()
+        self._switches = {}
+        self._picks = {}
+        grid = QGridLayout()
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(12)
         grid.setColumnStretch(2, 1)
@@ -38,13 +40,13 @@ class ViewsPanel(Panel):
         return column(scrolling(column(self._basis, grid, self._masking, None, spacing=2)))
 
     def follow(self) -> None:
-        used = views(self.session)
+        used = views_in_use(self.session)
         for view, switch in self._switches.items():
             switch.setChecked(view in used)
             switch.setEnabled(used != (view,))
 
     def request(self) -> Query:
-        return ask(_opinions, case(self.session))
+        return ask(_opinions, shown_text(self.session))
 
     def display(self, result: tuple[str, dict[str, str]]) -> None:
         basis, favourites = result
@@ -52,12 +54,12 @@ class ViewsPanel(Panel):
         for view, label in self._picks.items():
             label.setText(favourites[view.name])
 
-    def _switch(self, view: View, on: bool) -> None:
+    def _switch(self, view: FeatureView, on: bool) -> None:
         off = set(self.session[AuthorshipSettings].views_off)
         off = off - {view.name} if on else off | {view.name}
         self.session.change(AuthorshipSettings, views_off=tuple(sorted(off)))
 
 
-def _opinions(case: Case, progress: Progress) -> tuple[str, dict[str, str]]:
-    attribution, text, _ = case
-    return exhibits.basis(attribution, text), exhibits.favourites(attribution, text)
+def _opinions(shown: ShownText, progress: Progress) -> tuple[str, dict[str, str]]:
+    scores, text, _ = shown
+    return explanations.basis(scores, text), explanations.favourites(scores, text)

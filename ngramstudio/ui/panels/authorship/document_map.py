@@ -8,15 +8,18 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QLayout
 
+from ngramstudio.analysis.authorship.document_map import DocumentMap
 from ngramstudio.analysis.authorship.roles import QUESTIONED
-from ngramstudio.analysis.authorship.similarity import Similarity
+from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
+from ngramstudio.analysis.report import HeatMap
 from ngramstudio.analysis.report.colours import PALETTE
-from ngramstudio.api.authorship import attribution
-from ngramstudio.base.formatting import number
+from ngramstudio.api.authorship import scores
+from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.case import choose
+from ngramstudio.ui.panels.authorship.choices import choose
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.legend import fills
 from ngramstudio.ui.widgets.plot import Plot
@@ -26,7 +29,7 @@ _LONGEST_NAME = 27
 _ALWAYS_NAMED = 13
 
 
-class SimilarityPanel(Panel):
+class MapPanel(Panel):
     title = "Map"
     purpose = "Cross-perplexity between all documents, clustered. Stars are questioned texts."
     lane = "build"
@@ -38,12 +41,21 @@ class SimilarityPanel(Panel):
         self._plot.clicked_at.connect(self._read_cell)
         return column(self._plot, self._caption)
 
-    def request(self) -> Query:
-        return ask(Similarity.of, attribution(self.session).measurements.lexicon)
+    def follow(self) -> None:
+        if self.result:
+            found, heat = self.result
+            reading = found.describe(self.session[AuthorshipView].cell)
+            self._caption.setText(
+                reading or f"{heat.caption} Click a cell, or zoom with the wheel."
+            )
 
-    def display(self, result: Similarity) -> None:
-        heat, plot, size = result.heat_map, self._plot, len(result.names)
-        self._caption.setText(f"{heat.caption} Click a cell, or zoom with the wheel.")
+    def request(self) -> Query:
+        return ask(_draw, scores(self.session).measurements.vocabulary)
+
+    def display(self, result: tuple[DocumentMap, HeatMap]) -> None:
+        found, heat = result
+        plot, size = self._plot, len(found.names)
+        self.follow()
         names = [n if len(n) <= _LONGEST_NAME else f"…{n[1 - _LONGEST_NAME :]}" for n in heat.rows]
         plot.reset(x_names=[], y_names=[])
         ticks, every = list(enumerate(names)), math.ceil(size / _ALWAYS_NAMED)
@@ -57,36 +69,40 @@ class SimilarityPanel(Panel):
         image = pg.ImageItem(colours[heat.levels.T], levels=(0, 255))
         image.setRect(QRectF(-0.5, -0.5, size, size))
         plot.plotItem.addItem(image)
-        breaks = np.full((len(result.branches), 1, 2), np.nan)
-        places, heights = np.hstack([result.branches, breaks]).reshape(-1, 2).T
+        breaks = np.full((len(found.branches), 1, 2), np.nan)
+        places, heights = np.hstack([found.branches, breaks]).reshape(-1, 2).T
         edge = size - 0.5 + size / 30
         plot.line(edge + heights * size * _TREE, places, theme.muted())
         plot.setRange(xRange=(-0.5, edge + size * _TREE), yRange=(-1, size), padding=0.01)
-        authors = sorted(set(result.groups))
-        for place, author in enumerate(authors):
-            own = [row for row, group in enumerate(result.groups) if group == author]
+        authors = sorted(set(found.groups))
+        for author in authors:
+            own = [row for row, group in enumerate(found.groups) if group == author]
             plot.points(
                 [edge] * len(own),
                 own,
-                theme.series(place) if author else theme.ink(),
-                (author or QUESTIONED) * (len(authors) <= len(PALETTE)),
-                tip=partial(_name, result, own),
+                theme.series(found.roles.places[author]) if author else theme.ink(),
+                (author or QUESTIONED) if len(authors) <= len(PALETTE) else "",
+                tip=partial(_name, found, own),
                 keys=own,
                 symbol="o" if author else "star",
                 size=6 if author else 11,
             )
 
     def _read_cell(self, model: float, text: float) -> None:
-        names, cell = self.result.names, (round(text), round(model))
-        if cell[0] != cell[1] and all(0 <= place < len(names) for place in cell):
-            perplexity = number(self.result.perplexity[cell])
-            text_name, model_name = (names[place] for place in cell)
-            self._caption.setText(f"{text_name} has perplexity {perplexity} under {model_name}.")
+        names, cell = self.result[0].names, (round(text), round(model))
+        inside = all(0 <= place < len(names) for place in cell)
+        choose(self.session, cell=tuple(names[place] for place in cell) if inside else ())
 
     def _examine(self, row: int) -> None:
-        if not self.result.groups[row]:
-            choose(self.session, text=self.result.names[row])
+        found = self.result[0]
+        if not found.groups[row]:
+            choose(self.session, text=found.names[row])
 
 
-def _name(result: Similarity, rows: list[int], point: int) -> str:
+def _draw(vocabulary: SharedVocabulary, progress: Progress) -> tuple[DocumentMap, HeatMap]:
+    found = DocumentMap.of(vocabulary, progress)
+    return found, found.heat_map
+
+
+def _name(result: DocumentMap, rows: list[int], point: int) -> str:
     return f"{result.names[rows[point]]}\n{result.groups[rows[point]] or QUESTIONED}"

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.candidates import Candidates
-from ngramstudio.analysis.authorship.lexicon import SharedVocabulary
-from ngramstudio.analysis.authorship.material import Passages, Runs
+from ngramstudio.analysis.authorship.author_models import AuthorModels
+from ngramstudio.analysis.authorship.colours import by_column
+from ngramstudio.analysis.authorship.material import KnownPassages, Runs
 from ngramstudio.analysis.authorship.measurements import indexed
+from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.analysis.authorship.views import WORDS
-from ngramstudio.analysis.report import HeatMap, Scale
+from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
+from ngramstudio.analysis.report import HeatMap
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_DOCUMENTS = 200
 _MOST_TOKENS = 20_000
@@ -23,10 +29,10 @@ _TREE_WIDTH = 30  # characters
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Similarity:
+class DocumentMap:
     """Documents stand in the order of the dendrogram's leaves."""
 
-    numbers: Ints  # in the material's corpus
+    roles: Roles
     names: list[str]
     groups: list[str]  # empty for a questioned text
     tokens: int  # the most that a model was given
@@ -36,12 +42,12 @@ class Similarity:
     left_out: int
 
     @classmethod
-    def of(cls, lexicon: SharedVocabulary, progress: Progress = SILENT) -> Self:
+    def of(cls, shared: SharedVocabulary, progress: Progress = SILENT) -> Self:
         from scipy.cluster.hierarchy import dendrogram, linkage
         from scipy.spatial.distance import squareform
 
         progress.report("Scoring every document by every other")
-        material, stream = lexicon.material, lexicon.stream
+        material, stream = shared.material, shared.stream
         known, documents = len(material.known), material.stream.tokens.documents
         if len(documents) < _FEWEST:
             raise InputError(f"A map needs at least {_FEWEST} documents.")
@@ -54,7 +60,9 @@ class Similarity:
         size = int(min(np.median((stops - firsts)[chosen < known]), _MOST_TOKENS))
         firsts = firsts + np.maximum(stops - firsts - size, 0) // 2
         runs, each = Runs(firsts, np.minimum(firsts + size, stops)), np.arange(len(chosen))
-        models = Candidates.fit(WORDS, stream, Passages(runs, size, each, each), False, progress)
+        models = AuthorModels.fit(
+            WORDS, stream, KnownPassages(runs, size, each, each), False, progress
+        )
         logs = models.means(*indexed(stream, runs, WORDS.order), progress)
         np.fill_diagonal(logs, np.nan)
         affinity = logs - np.nanmean(logs, 1, keepdims=True)
@@ -64,9 +72,9 @@ class Similarity:
         tree = dendrogram(links, no_plot=True)
         order, heights = np.array(tree["leaves"]), np.array(tree["dcoord"])
         return cls(
-            chosen[order],
+            material.roles,
             [documents[n].name for n in chosen[order]],
-            [documents[n].group * bool(n < known) for n in chosen[order]],
+            [documents[n].group if n < known else "" for n in chosen[order]],
             size,
             np.exp(-logs)[np.ix_(order, order)],
             affinity[np.ix_(order, order)],
@@ -76,15 +84,36 @@ class Similarity:
 
     @property
     def heat_map(self) -> HeatMap:
-        limit = float(f"{np.nanquantile(np.abs(self.affinity), 0.98):.1g}")
+        """A cell has the colour of its model's author, if it is better than usual."""
         caption = (
-            f"Perplexity of each text under word trigrams of up to {self.tokens:,} tokens of "
-            "another. Blue is lower than that text and that model usually give."
+            f"Perplexity of each text (a row) under word trigrams of up to {self.tokens:,} tokens "
+            "of another. Colour means lower than that text and that model usually give."
         )
-        caption += f" {self.left_out:,} more documents are left out." * bool(self.left_out)
-        scale = Scale.diverging("Affinity", limit, "unlike", "alike")
-        names, values = self.names, self.perplexity
-        return HeatMap(names, names, values, scale, "Text", "Model", caption, shades=self.affinity)
+        if self.left_out:
+            caption += f" {self.left_out:,} more documents are left out."
+        strengths = self.affinity / (np.nanquantile(np.abs(self.affinity), 0.98) or 1)
+        scale, shades = by_column(self.roles, "Like a text by", self.groups, strengths)
+        names = self.names
+        return HeatMap(
+            names, names, self.perplexity, scale, "Text", "Model", caption, shades=shades
+        )
+
+    def describe(self, cell: tuple[str, ...]) -> str:
+        """One perplexity, by the names of its text and its model; nothing if there is none."""
+        if len(set(cell) & set(self.names)) != 2:
+            return ""
+        text, model = cell[:2]
+        perplexity = self.perplexity[self.names.index(text), self.names.index(model)]
+        return f"{text} has perplexity {number(perplexity)} under {model}."
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """The perplexities, with a row for each text and a column for each model."""
+        import pandas as pd
+
+        return pd.DataFrame(self.perplexity, self.names, self.names)
+
+    def __repr__(self) -> str:
+        return "\n".join(self.tree())
 
     def tree(self) -> Iterator[str]:
         """The dendrogram as lines of text, with its root on the left."""

@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.material import Passages
+from ngramstudio.analysis.authorship.material import KnownPassages
 from ngramstudio.analysis.authorship.scoring import IndexedText
-from ngramstudio.analysis.authorship.views import View
+from ngramstudio.analysis.authorship.views import FeatureView
 from ngramstudio.analysis.evaluation.classifier import Classifier
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.parallel import parallel_map
@@ -22,16 +22,21 @@ _NEAR_ENOUGH = 0.05  # an author with this much more text still gets one model
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Candidates:
+class AuthorModels:
     """An author's log probability is the mean over their models. Most have just one."""
 
-    view: View
+    view: FeatureView
     stream: Stream
-    models: list[list[Model]]  # [author][sample]
+    by_author: list[list[Model]]  # [author][sample]
 
     @classmethod
     def fit(
-        cls, view: View, stream: Stream, known: Passages, equalise: bool, progress: Progress
+        cls,
+        view: FeatureView,
+        stream: Stream,
+        known: KnownPassages,
+        equalise: bool,
+        progress: Progress,
     ) -> Self:
         """With `equalise`, every model sees as much text as the least prolific author has."""
         owned = [np.flatnonzero(known.author == a) for a in range(known.author.max() + 1)]
@@ -52,11 +57,11 @@ class Candidates:
             return np.mean([text.sums(model, bounds) for model in models], axis=0)
 
         tokens = np.maximum(text.tokens(bounds), 1)
-        return np.column_stack(parallel_map(total, self.models)) / tokens[:, None]
+        return np.column_stack(parallel_map(total, self.by_author)) / tokens[:, None]
 
     def logs(self, text: IndexedText, author: int) -> Floats:
         """Per position of the text."""
-        return np.mean([text.logs(model) for model in self.models[author]], axis=0)
+        return np.mean([text.logs(model) for model in self.by_author[author]], axis=0)
 
 
 def _samples(own: Ints, size: int) -> list[Ints]:
@@ -66,7 +71,7 @@ def _samples(own: Ints, size: int) -> list[Ints]:
     return [own[np.sort((spaced + shift) % len(own))] for shift in range(count)]
 
 
-def training_text(whole: Stream, passages: Passages) -> Stream:
+def training_text(whole: Stream, passages: KnownPassages) -> Stream:
     """A view may leave nothing of a very short text. One unknown token gives a flat model."""
     stream = passages.runs.of(whole)
     if stream.word_count:

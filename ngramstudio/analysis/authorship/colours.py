@@ -1,0 +1,40 @@
+"""Colour scales in which each author has the colour that stands for them everywhere."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ngramstudio.analysis.authorship.roles import QUESTIONED, Roles
+from ngramstudio.analysis.report import Scale
+from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
+from ngramstudio.base.arrays import Floats
+
+
+def author_colour(roles: Roles, author: str) -> str:
+    """As "#rrggbb". What has no author is grey."""
+    return series_colour(roles.places[author]) if author else NEUTRAL
+
+
+def between(roles: Roles, first: str, second: str, limit: float) -> Scale:
+    """The first author's colour above zero, and the second's below."""
+    above, below = (_fading(roles, author) for author in (first, second))
+    return replace(Scale.diverging("Favours", limit, second, first), colours=below[:0:-1] + above)
+
+
+def by_column(
+    roles: Roles, title: str, authors: list[str], strengths: Floats
+) -> tuple[Scale, Floats]:
+    """A heat map's scale and shades, if each column has an author and each cell a strength to 1."""
+    distinct = sorted(set(authors))
+    colours = tuple(colour for author in distinct for colour in _fading(roles, author))
+    steps = len(colours) // len(distinct)
+    legend = tuple(
+        (author or QUESTIONED, (place + 1) * steps - 1.0) for place, author in enumerate(distinct)
+    )
+    faintest = steps * np.array([distinct.index(author) for author in authors])
+    shades = faintest + np.clip(strengths, 0, 1) * (steps - 1)
+    return Scale(title, 0, len(colours) - 1, colours, legend), shades
+
+
+def _fading(roles: Roles, author: str) -> tuple[tuple[str, float], ...]:
+    return Scale.sequential("", 1, author_colour(roles, author)).colours

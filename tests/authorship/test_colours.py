@@ -1,0 +1,63 @@
+"""An author has one colour, which is nobody else's."""
+
+import re
+
+import pyqtgraph as pg
+import pytest
+
+import ngramstudio as ngs
+from ngramstudio.ui.workspaces import authorship as panels
+from tests.authorship.writers import unseen, work
+
+
+def texts(authors):
+    """The later authors wrote more, and the text is by the last."""
+    known = [work(a, 300 + 20 * a, seed) for a in range(authors) for seed in range(2)]
+    return known, ngs.text(unseen(authors - 1, 400).text, "letter", "questioned")
+
+
+def keyed(scale):
+    return {label.split()[-1]: scale.colours[level][0] for label, level in scale.key}
+
+
+def drawn(studio, name, kind):
+    items = studio.find(name).plotItem.items
+    return [item.opts for item in items if isinstance(item, kind)]
+
+
+@pytest.mark.parametrize("count", [3, 11])
+def test_in_every_panel_and_in_the_report(studio, count):
+    known, letter = texts(count)
+    studio.open_documents([*known, letter])
+    studio.workspace("Authorship")
+    studio.reveal(panels.TextsPanel)
+    colours = keyed(studio.find("Texts by authors").map.scale)
+    assert len(set(colours.values())) == count
+
+    studio.reveal(panels.AuthorConfusionPanel)
+    assert keyed(studio.find("Confusion matrix").map.scale) == colours
+    studio.reveal(panels.EvidencePanel)
+    ends = keyed(studio.find("Coloured evidence").coloured.scale)
+    pair = studio.column("Ranking", "Author")[:2]
+    assert [ends[author] for author in pair] == [colours[author] for author in pair]
+    _, plot = studio.reveal(panels.RollingPanel).result
+    lines = [
+        each["pen"].color().name() for each in drawn(studio, "Rolling scores", pg.PlotCurveItem)
+    ]
+    assert lines == [colours[series.name] for series in plot.series]
+    _, heat = studio.reveal(panels.MapPanel).result
+    _, *dots = drawn(studio, "Document map", pg.ScatterPlotItem)
+    assert [each["brush"].color().name() for each in dots] == [colours[a] for a in sorted(colours)]
+    assert keyed(heat.scale).items() >= colours.items()
+
+    page = ngs.attribute(letter, known).report().html()
+    keys = re.findall(r'background:(#\w{6})\w\w">(?:\S+ )?(a\d+)</span>', page)
+    legend = re.findall(r'stroke="(#\w{6})" stroke-width="2"/></svg> <bdi>(a\d+)', page)
+    assert legend and {(author, colour) for colour, author in keys + legend} == colours.items()
+
+
+def test_whatever_is_marked_or_chosen():
+    known, letter = texts(3)
+    everybody = keyed(ngs.attribute(letter, known).document_map().heat_map.scale)
+    fewer = ngs.attribute(known[2], known, groups=["a0", "a1"]).document_map()
+    assert keyed(fewer.heat_map.scale).items() < everybody.items()
