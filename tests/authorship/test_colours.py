@@ -45,6 +45,9 @@ def test_in_every_panel_and_in_the_report(studio, count):
         each["pen"].color().name() for each in drawn(studio, "Rolling scores", pg.PlotCurveItem)
     ]
     assert lines == [colours[series.name] for series in plot.series]
+    studio.reveal(panels.TrustPanel)
+    methods = drawn(studio, "Accuracy plot", pg.PlotCurveItem)
+    assert not {each["pen"].color().name() for each in methods} & set(colours.values())
     _, heat = studio.reveal(panels.MapPanel).result
     _, *dots = drawn(studio, "Document map", pg.ScatterPlotItem)
     assert [each["brush"].color().name() for each in dots] == [colours[a] for a in sorted(colours)]

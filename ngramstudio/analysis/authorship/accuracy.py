@@ -53,15 +53,12 @@ def accuracy_table(scores: AuthorScores, progress: Progress = SILENT) -> Table[A
     return Table(AccuracyAtLength, rows, caption).spread("accuracy", COMMONEST)
 
 
-def accuracy_plot(table: Table[AccuracyAtLength]) -> Plot:
-    """A line for each method."""
-    words = [row.words for row in table]
-    series = [
-        Series(
-            method, words, [100 * row.accuracy[method] for row in table], dashed=method != METHOD
-        )
-        for method in table[0].accuracy
-    ]
+def accuracy_plot(scores: AuthorScores, table: Table[AccuracyAtLength]) -> Plot:
+    """A line for each method, in a colour that is no author's."""
+    words, series = [row.words for row in table], []
+    for colour, method in enumerate(table[0].accuracy, len(scores.material.roles.places)):
+        right = [100 * row.accuracy[method] for row in table]
+        series.append(Series(method, words, right, colour, dashed=method != METHOD))
     return Plot(series, "Words in the passage", "Right, %", log_x=True)
 
 

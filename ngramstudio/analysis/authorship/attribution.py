@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ngramstudio.analysis.authorship import explanations
 from ngramstudio.analysis.authorship.accuracy import AccuracyAtLength, accuracy_table
@@ -12,17 +12,20 @@ from ngramstudio.analysis.authorship.document_map import DocumentMap
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.explanations import ViewContribution
 from ngramstudio.analysis.authorship.report import authorship_report
-from ngramstudio.analysis.authorship.roles import DocumentRole
+from ngramstudio.analysis.authorship.roles import NO_AUTHOR, NOT_ASKED, QUESTIONED, DocumentRole
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.verdict import Verdict, listed
 from ngramstudio.analysis.report import Report
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_MOST_ROLLED = 20  # texts; more are searched for a change of hand only along with the evidence
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,6 +65,21 @@ class Attribution:
     def warnings(self) -> list[str]:
         """What is wrong with the known and questioned texts."""
         return [caution.message for caution in self.scores.cautions]
+
+    @property
+    def skipped(self) -> list[str]:
+        """What was given, but could not be used."""
+        roles, notes = self.scores.material.roles, []
+        if names := roles.left_out(NO_AUTHOR) + roles.left_out(NOT_ASKED):
+            files = plural(len(names), "known file")
+            notes.append(f"skipped {files} with no certain author, such as {names[0]}")
+        if wordless := len(roles.having(QUESTIONED)) - len(self.verdicts):
+            notes.append(f"skipped {wordless:,} of the questioned texts: no words")
+        return notes
+
+    def remarks(self, text: int | str = 0) -> list[str]:
+        """Why raw perplexity disagrees, whether topic counts, and what the Deltas say."""
+        return explanations.remarks(self.scores, self._number(text))
 
     def caveats(self, text: int | str = 0, progress: Progress = SILENT) -> list[str]:
         """What undermines a verdict whatever its confidence: shared text, or a change of hand."""
@@ -112,6 +130,24 @@ class Attribution:
     def report(self, command: Sequence[str] = (), progress: Progress = SILENT) -> Report:
         """All of this as a page to `write`, with the `command` that reproduces it, if any."""
         return authorship_report(self.scores, self.window, command, progress=progress)
+
+    def records(self, evidence: bool = False, progress: Progress = SILENT) -> list[dict[str, Any]]:
+        """All that is said about each text, under the keys of the command's JSON."""
+        records = self.verdicts.records()
+        for text in progress.each("Looking along the texts", range(len(records))):
+            record = records[text]
+            disagreement = explanations.disagreement(self.scores, text)
+            record["grounds"] = f"{record['grounds']} {disagreement}".strip()
+            if evidence or len(records) <= _MOST_ROLLED:
+                record["caveats"] = self.caveats(text)
+            else:
+                record["caveats"] = explanations.caveats(self.scores, text, None)
+            record["ranking"] = self.verdicts[text].ranking
+            record["second_opinions"] = self.second_opinions(text)
+            if evidence:
+                record["arithmetic"] = self.arithmetic(text)
+                record["evidence"] = self.evidence(text).markers
+        return records
 
     def to_pandas(self) -> "pd.DataFrame":
         """The verdicts as a data frame."""

@@ -42,6 +42,12 @@ def caveats(scores: AuthorScores, text: int, rolling: RollingScores | None) -> l
     return [*copied, rolling.summary] if rolling and len(rolling.hands) > 1 else copied
 
 
+def remarks(scores: AuthorScores, text: int) -> list[str]:
+    """The sentences that follow a ranking."""
+    found = disagreement(scores, text), basis(scores, text), second_opinions_line(scores, text)
+    return [remark for remark in found if remark]
+
+
 def disagreement(scores: AuthorScores, text: int) -> str:
     """Why the best score is not the lowest perplexity; empty if it is."""
     ranking, material = scores.verdicts[text].ranking, scores.material

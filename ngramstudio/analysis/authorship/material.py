@@ -6,7 +6,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.roles import COPY, KNOWN, NOT_CHOSEN, QUESTIONED, Roles
+from ngramstudio.analysis.authorship.roles import (
+    COPY,
+    KNOWN,
+    NOT_ASKED,
+    NOT_CHOSEN,
+    QUESTIONED,
+    Roles,
+)
 from ngramstudio.base.arrays import Flags, Ints, offsets, run_numbers
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
@@ -216,7 +223,10 @@ def _remedy(roles: Roles) -> str:
     if copies := roles.left_out(COPY):
         count = plural(len(copies), "known text")
         return f"Left out for being questioned too: {count}. Keep the two kinds apart."
-    return "Give each author a subfolder, or name the files like Author_Title.txt."
+    layout = "Give each author a subfolder, or name the files like Author_Title.txt."
+    if doubted := roles.left_out(NOT_ASKED):
+        return f"{layout} {doubted[0]} counts as questioned, by its folder or its mark."
+    return layout
 
 
 def _work(document: Document) -> tuple[str, str, str]:

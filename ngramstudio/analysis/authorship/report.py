@@ -74,8 +74,7 @@ def _findings(
     yield f"Verdict: {verdict.sentence}. {verdict.grounds}"
     yield from (f"Caution. {caveat}" for caveat in explanations.caveats(scores, text, rolling))
     yield verdict.ranking
-    yield explanations.disagreement(scores, text)
-    yield f"{explanations.basis(scores, text)} {explanations.second_opinions_line(scores, text)}"
+    yield " ".join(explanations.remarks(scores, text))
     yield explanations.arithmetic_table(scores, text, evidence.pair[0])
     if rolling:
         yield rolling.plot(evidence.pair)
@@ -93,7 +92,8 @@ def _trust(scores: AuthorScores, words: int, progress: Progress) -> list[Block]:
     if not scores.validation:
         return [accuracy.NO_VALIDATION]
     table = accuracy.accuracy_table(scores, progress)
-    return [table, accuracy.accuracy_plot(table), accuracy.confusion(scores, words).heat_map]
+    plot = accuracy.accuracy_plot(scores, table)
+    return [table, plot, accuracy.confusion(scores, words).heat_map]
 
 
 def _methods(scores: AuthorScores) -> Iterator[str]:

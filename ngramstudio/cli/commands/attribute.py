@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table
 from ngramstudio.cli.arguments import add_groups, add_text_options, add_top
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
 
 _VALUES = "tokens", "encoding", "text_column", "group_column", "views"
 _SWITCHES = "keep_case", "keep_names", "mask_names", "all_groups"
-_MOST_ROLLED = 20  # texts; more are searched for a change of hand only with --evidence
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,7 +51,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         views=[name.strip() for name in arguments.views.split(",")] if arguments.views else None,
         progress=progress,
     )
-    for warning in _warnings(result):
+    for warning in *result.skipped, *(f"note: {warning}" for warning in result.warnings):
         warn(warning)
     tables: dict[str, Table[Any]] = {}
     if arguments.validate:
@@ -62,57 +60,22 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         tables |= {"candidates": result.candidates, "roles": result.roles}
     if arguments.report:
         result.report(_command(arguments), progress=progress).write(arguments.report)
-    texts = _texts(result, arguments.evidence, progress)
+    texts = result.records(arguments.evidence, progress)
     data = {"texts": texts, "weights": result.weights, "warnings": result.warnings}
     lines = _lines(result, texts, arguments.top, list(tables.values()))
     return Output(data | {"authors": result.authors} | tables, lines)
 
 
-def _warnings(result: "Attribution") -> Iterator[str]:
-    from ngramstudio.analysis.authorship.roles import NO_AUTHOR, NOT_ASKED, QUESTIONED
-
-    roles = result.scores.material.roles
-    if names := roles.left_out(NO_AUTHOR) + roles.left_out(NOT_ASKED):
-        yield f"skipped {plural(len(names), 'known file')} with no known author, such as {names[0]}"
-    if wordless := len(roles.having(QUESTIONED)) - len(result.verdicts):
-        yield f"skipped {wordless:,} of the questioned texts: no words"
-    yield from (f"note: {warning}" for warning in result.warnings)
-
-
-def _texts(result: "Attribution", evidence: bool, progress: Progress) -> list[dict[str, Any]]:
-    from ngramstudio.analysis.authorship import explanations
-
-    texts = result.verdicts.records()
-    for number in progress.each("Looking along the texts", range(len(texts))):
-        text = texts[number]
-        disagreement = explanations.disagreement(result.scores, number)
-        text["grounds"] = f"{text['grounds']} {disagreement}".strip()
-        if evidence or len(texts) <= _MOST_ROLLED:
-            text["caveats"] = result.caveats(number)
-        else:
-            text["caveats"] = explanations.caveats(result.scores, number, None)
-        text["ranking"] = result.verdicts[number].ranking
-        text["second_opinions"] = result.second_opinions(number)
-        if evidence:
-            text["arithmetic"] = result.arithmetic(number)
-            text["evidence"] = result.evidence(number).markers
-    return texts
-
-
 def _lines(
     result: "Attribution", texts: list[dict[str, Any]], top: int, tables: list[Table[Any]]
 ) -> Iterator[str]:
-    from ngramstudio.analysis.authorship import explanations
-
     for number, verdict in enumerate(result.verdicts):
         text = texts[number]
         yield f"{verdict.name}: {verdict.sentence}"
         yield verdict.grounds
         yield from (f"Caution. {caveat}" for caveat in text["caveats"])
         yield from _table(verdict.ranking.top(top))
-        yield from filter(None, [explanations.disagreement(result.scores, number)])
-        yield explanations.basis(result.scores, number)
-        yield explanations.second_opinions_line(result.scores, number)
+        yield from result.remarks(number)
         if "evidence" in text:
             yield from _table(text["arithmetic"])
             yield from _table(text["evidence"].top(2 * top))

@@ -17,7 +17,7 @@ WORKSPACE = Workspace(
     "Who wrote a text, on what evidence, and how far to trust the answer",
     position=5,
     columns=(
-        Column(Cell(SetupPanel, height=6), Cell(ViewsPanel, height=5), width=24),
+        Column(Cell(SetupPanel, height=7), Cell(ViewsPanel, height=4), width=24),
         Column(Cell(VerdictPanel, height=6), Cell(MarkersPanel, height=5), width=31),
         Column(
             Cell(EvidencePanel, TextsPanel, TrustPanel, AuthorConfusionPanel, MapPanel, height=6),

@@ -21,6 +21,8 @@ from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Label, button, column, row, scrolling
 
 _MOST_CAUTIONS = 10
+_AUTHORS_IN_VIEW = 5
+_TWO_LINES = 85  # characters
 
 
 class _Setup(NamedTuple):
@@ -39,7 +41,6 @@ class SetupPanel(Panel):
         self._documents.doubleClicked.connect(lambda _: self._switch())
         self._notes = Label(name="Cautions", wrap=True)
         self._cautions = scrolling(column(self._notes, None))
-        self._cautions.setMaximumHeight(4 * self.fontMetrics().lineSpacing() + 4)
         tip = (
             "Mark the selected documents as questioned, or as known again. So does a double click."
         )
@@ -47,7 +48,9 @@ class SetupPanel(Panel):
             button("Questioned or known", self._switch, tip),
             button("Add questioned…", self._add, "Add files whose author is to be found"),
         )
-        return column(self._authors, self._cautions, self._documents, actions)
+        layout = column(self._authors, self._cautions, self._documents, actions)
+        layout.setStretch(2, 1)
+        return layout
 
     def request(self) -> Query:
         roles = authorship.roles(self.session)
@@ -61,6 +64,14 @@ class SetupPanel(Panel):
         self._documents.show_table(result.roles.table)
         self._notes.setText("\n".join(f"⚠ {note}" for note in result.notes))
         self._cautions.setVisible(bool(result.notes))
+        # The documents get whatever room the authors and the cautions do not need.
+        rows = min(len(result.authors), _AUTHORS_IN_VIEW) + 1.5
+        self._authors.setFixedHeight(
+            int(rows * self._authors.verticalHeader().defaultSectionSize())
+        )
+        self._authors.setVisible(bool(result.authors))
+        lines = 2 if sum(map(len, result.notes)) < _TWO_LINES else 4
+        self._cautions.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 4)
 
     def _switch(self) -> None:
         rows = self._documents.selected_rows()

@@ -2,8 +2,11 @@
 
 from PySide6.QtWidgets import QLayout
 
+from ngramstudio.analysis import report
 from ngramstudio.analysis.authorship import accuracy
+from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.api.authorship import scores
+from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.authorship import AuthorshipView
@@ -30,14 +33,15 @@ class TrustPanel(Panel):
         return layout
 
     def request(self) -> Query:
-        return ask(accuracy.accuracy_table, scores(self.session))
+        return ask(_measure, scores(self.session))
 
-    def display(self, table: Table[accuracy.AccuracyAtLength]) -> None:
+    def display(self, result: tuple[Table[accuracy.AccuracyAtLength], report.Plot]) -> None:
+        table, plot = result
         self._caption.setText(table.caption)
         self._table.show_table(table)
         rows, titles = self._table.verticalHeader(), self._table.horizontalHeader().sizeHint()
         self._table.setFixedHeight(rows.length() + titles.height() + 2 * self._table.frameWidth())
-        show_plot(self._plot, accuracy.accuracy_plot(table))
+        show_plot(self._plot, plot)
 
 
 class AuthorConfusionPanel(Panel):
@@ -57,3 +61,10 @@ class AuthorConfusionPanel(Panel):
         self._length.offer({words: f"{words:,} words" for words in result.lengths})
         self._length.show_value(result.words)
         self._heat.show_map(result.heat_map)
+
+
+def _measure(
+    found: AuthorScores, progress: Progress
+) -> tuple[Table[accuracy.AccuracyAtLength], report.Plot]:
+    table = accuracy.accuracy_table(found, progress)
+    return table, accuracy.accuracy_plot(found, table)
