@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from glob import glob
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Self
 
 from ngramstudio.base.errors import InputError
@@ -18,25 +19,13 @@ class InputPath(str):
 
 
 class OutputPath(str):
-    kind: FileKind
+    kind: FileKind | str
 
     @classmethod
-    def of(cls, kind: FileKind, path: str) -> Self:
+    def of(cls, kind: FileKind | str, path: str) -> Self:
         output = cls(path)
         output.kind = kind
         return output
-
-
-def _is_arpa(path: Path) -> bool:
-    from ngramstudio.models.arpa import is_arpa
-
-    return is_arpa(path)
-
-
-def _is_count_file(path: Path) -> bool:
-    from ngramstudio.counts.count_files import is_count_file
-
-    return is_count_file(path)
 
 
 def _is_report(path: Path) -> bool:
@@ -46,8 +35,9 @@ def _is_report(path: Path) -> bool:
         return _PAGE_END in file.read()
 
 
-ARPA = FileKind("an ARPA file", _is_arpa)
-COUNTS = FileKind("a count file", _is_count_file)
+# These two are only named, so that --help does not load the engine.
+ARPA = "ngramstudio.models.arpa:ARPA"
+COUNTS = "ngramstudio.counts.count_files:COUNT_FILE"
 REPORT = FileKind("a report", _is_report)
 PICTURE = FileKind("a PNG picture", starts_with(b"\x89PNG"))
 SURPRISAL = FileKind("a table of surprisals", starts_with("\ufefffold,".encode()))
@@ -56,7 +46,7 @@ SURPRISAL = FileKind("a table of surprisals", starts_with("\ufefffold,".encode()
 def add_output(
     parser: ArgumentParser,
     *flags: str,
-    kind: FileKind,
+    kind: FileKind | str,
     metavar: str,
     help: str,
     required: bool = False,
@@ -76,7 +66,8 @@ def check_outputs(arguments: Namespace) -> None:
     for output in outputs:
         given = (value for value in _values(arguments) if isinstance(value, InputPath))
         inputs = (path for pattern in given for path in expanded(pattern))
-        check_output(output, output.kind, inputs, arguments.force)
+        kind = resolve_name(output.kind) if isinstance(output.kind, str) else output.kind
+        check_output(output, kind, inputs, arguments.force)
 
 
 def expanded(path: str) -> list[str]:

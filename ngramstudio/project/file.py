@@ -7,6 +7,7 @@ import shutil
 import threading
 import zipfile
 import zlib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import IO
@@ -71,6 +72,10 @@ class ProjectFile:
                 raise InputError("A folder of counts cannot be saved. Write it as one count file.")
             return members.setdefault(file, f"files/{len(members)}/{file.name}")
 
+        if not self.private:
+            work = snapshot.work
+            marks = work.authorship.pinned(work.library.documents)
+            snapshot = replace(snapshot, work=replace(work, authorship=marks))
         record = {"format": FORMAT, **write_record(snapshot, pack)}
         texts = self._take_texts(record)
         with self._turn:
