@@ -6,14 +6,17 @@ from .analysis.evaluation import Split as Split
 from .analysis.evaluation import classify as classify
 from .analysis.evaluation import compare as compare
 from .analysis.evaluation import recipes as recipes
-from .analysis.prediction.next_words import explain as explain
-from .analysis.prediction.next_words import predict as predict
 from .analysis.search import Near as Near
 from .analysis.search import Search as Search
 from .analysis.uses.generation import Sampling as Sampling
 from .analysis.uses.nbest import NbestLists as NbestLists
 from .analysis.uses.ranking import RankingWeights as RankingWeights
 from .api.authorship import attribute as attribute
+from .api.beyond import classes as classes
+from .api.beyond import components as components
+from .api.beyond import topics as topics
+from .api.beyond import triggers as triggers
+from .api.beyond import zeros as zeros
 from .api.documents import contents as contents
 from .api.documents import documents as documents
 from .api.documents import load as load
@@ -28,6 +31,9 @@ from .api.exploration import dispersion as dispersion
 from .api.exploration import keywords as keywords
 from .api.exploration import ngrams as ngrams
 from .api.exploration import overview as overview
+from .api.prediction import compare_predictions as compare_predictions
+from .api.prediction import explain as explain
+from .api.prediction import predict as predict
 from .api.prediction import score as score
 from .api.prediction import train as train
 from .api.smoothing import good_turing as good_turing
@@ -48,6 +54,7 @@ from .counts import DocumentFilter as DocumentFilter
 from .counts.count_files import read_counts as read_counts
 from .counts.count_files import write_counts as write_counts
 from .models import ESTIMATORS as ESTIMATORS
+from .models import Explanation as Explanation
 from .models import Model as Model
 from .models import Scores as Scores
 from .models.arpa import compiled as compiled

@@ -21,7 +21,7 @@ class Scope:
 
     | kind | key |
     | corpus | none: the chosen groups |
-    | path | a model's place, its parts' places from the outside in, and a step's order |
+    | path | the places of a model, of its parts from the outside in, and of a step |
     | keyness | 0 for the target, 1 for the reference |
     | author | 0 or 1, of the two who are being compared |
     | topic | its number |

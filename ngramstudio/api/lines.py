@@ -23,8 +23,8 @@ def searched(study: Study, search: Search) -> Query[Searched]:
     match search.scope.kind, search.scope.key:
         case "corpus", ():
             return ask(_whole, study.counts(1))
-        case "path", (model, *parts, order):
-            return _path(study, model, tuple(parts), order, search.as_context)
+        case "path", (model, *parts, step):
+            return _path(study, model, tuple(parts), step, search.as_context)
         case "keyness", (0 | 1 as side,):
             from ngramstudio.api.exploration import keyness_side
 
@@ -53,32 +53,31 @@ def _whole(counts: Counts, progress: Progress) -> Searched:
 
 
 def _path(
-    study: Study, model: int, parts: tuple[int, ...], order: int, as_context: bool
+    study: Study, model: int, parts: tuple[int, ...], step: int, as_context: bool
 ) -> Query[Searched]:
-    focuses = list(prediction.focuses(study).values())
-    if not 0 <= model < len(focuses):
+    if not 0 <= model < len(prediction.model_names(study)):
         raise InputError(GONE)
-    return ask(_step, prediction.focus(study), focuses[model], parts, order, as_context)
+    focus = prediction.focus_at(study, model)
+    return ask(_step, prediction.focus(study), focus, parts, step, as_context)
 
 
 def _step(
     leading: Focus,
     focus: Focus,
     parts: tuple[int, ...],
-    order: int,
+    step: int,
     as_context: bool,
     progress: Progress,
 ) -> Searched:
     """The text that one step of a back-off path counted."""
     explanation = focus.explain(leading.word)
-    try:
-        for place in parts:
-            explanation = explanation.parts[place].explanation
-        (step,) = (step for step in explanation.steps if step.order == order)
-    except (IndexError, ValueError):
-        raise InputError(GONE) from None
+    for place in parts:
+        inner = {part.name.place: part.explanation for part in explanation.parts}
+        if place not in inner:
+            raise InputError(GONE)
+        explanation = inner[place]
     counts = explanation.counts or focus.model.counts
-    if not counts:
+    if not (counts and 0 <= step < len(explanation.steps)):
         raise InputError(GONE)
     locate = explanation.locate and partial(explanation.locate, step, as_context)
     return Searched(counts, locate=locate)

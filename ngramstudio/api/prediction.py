@@ -3,9 +3,23 @@
 from typing import Any
 
 from ngramstudio.analysis.prediction.focus import Focus
-from ngramstudio.analysis.prediction.perplexity import score_documents
+from ngramstudio.analysis.prediction.next_words import (
+    Disagreement,
+    NextWords,
+    Prediction,
+    disagreements,
+    next_words,
+    predictions,
+)
+from ngramstudio.analysis.prediction.paths import ModelPath, model_paths
+from ngramstudio.analysis.prediction.perplexity import score_stream
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.models import Model, Scores
+from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
+from ngramstudio.corpus import Stream
+from ngramstudio.counts import Corpus
+from ngramstudio.models import Explanation, Model, Scores
 from ngramstudio.project import Study
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.sources import Sources, gather
@@ -28,9 +42,77 @@ def train(
     return project.with_work(work).model
 
 
-def score(model: Model, sources: Sources, progress: Progress = SILENT) -> Scores:
-    """Per-token probabilities and the perplexity of a test text."""
-    return score_documents(model, gather(sources, None, progress).texts(), progress)
+def predict(
+    model: Model | Studied,
+    context: str | None = None,
+    top: int = 10,
+    *,
+    progress: Progress = SILENT,
+) -> Table[Prediction]:
+    """The likeliest next tokens after a text that starts a sentence; all of them if `top` is 0.
+
+    A project gives its active model and, unless `context` is given, the text typed in it.
+    """
+    project = Project.of(model, progress)
+    found = _focus_after(project, project.model, context)
+    return predictions(found, checked_top(top) or len(found.model.vocabulary))
+
+
+def compare_predictions(
+    project: Studied, context: str | None = None, top: int = 10, *, progress: Progress = SILENT
+) -> Table[Disagreement]:
+    """The next tokens on which a project's models disagree most, with a column for each model."""
+    project = Project.of(project, progress)
+    found = {name: _focus_after(project, m, context) for name, m in shown_models(project).items()}
+    leading = next(each for each in found.values() if each.model is focus(project).model)
+    return disagreements(leading, found, checked_top(top) or len(leading.model.vocabulary))
+
+
+def explain(
+    model: Model | Studied, text: str | None = None, *, progress: Progress = SILENT
+) -> Explanation:
+    """How the last word of a text that starts a sentence gets its probability.
+
+    A project gives its active model and, unless `text` is given, the word selected in it.
+    """
+    return word_focus(Project.of(model, progress), text).explanation
+
+
+def score(model: Model | Studied, sources: Sources, progress: Progress = SILENT) -> Scores:
+    """Per-token probabilities and the perplexity of a test text, under a model or a project's.
+
+    Paths, documents, lists of tokens and a data frame's column are read as the model reads
+    text. A corpus is scored as it was tokenised, without its vocabulary limit.
+    """
+    if isinstance(sources, Corpus):
+        stream = sources.unlimited(progress).stream()
+        return score_stream(Project.of(model, progress).model, stream, progress)
+    documents = gather(sources, None, progress).texts()
+    model = Project.of(model, progress).model
+    return score_stream(model, Stream.from_documents(documents, model.options, progress), progress)
+
+
+def checked_top(top: int) -> int:
+    if top < 0:
+        raise InputError(f"top must be 0, for all, or more, not {top}.")
+    return top
+
+
+def word_focus(study: Study, text: str | None) -> Focus:
+    """The active model on the last word of this text, or else on the selected word."""
+    return study.focus_of(study.model) if text is None else Focus.on_last_word(study.model, text)
+
+
+def _focus_after(study: Study, model: Model, context: str | None) -> Focus:
+    return study.focus_of(model) if context is None else Focus.after(model, context)
+
+
+def shown_predictions(study: Study) -> Query[NextWords]:
+    return ask(next_words, focus(study), focuses(study))
+
+
+def shown_paths(study: Study) -> Query[list[ModelPath]]:
+    return ask(model_paths, focus(study), focuses(study), model_names(study), study.work.textbook)
 
 
 def shown_models(study: Study) -> dict[str, Model]:
@@ -44,6 +126,18 @@ def shown_models(study: Study) -> dict[str, Model]:
 
         return reading_models(study)
     return study.models
+
+
+def model_names(study: Study) -> list[str]:
+    """Those of the shown models, ready or not, so that each keeps its place."""
+    return list(shown_models(study)) if study.selection.models_of else study.work.labels
+
+
+def focus_at(study: Study, place: int) -> Focus:
+    """The typed text as the shown model in this place reads it."""
+    if study.selection.models_of:
+        return list(focuses(study).values())[place]
+    return study.focus_of(study.model_at(place))
 
 
 def focuses(study: Study) -> dict[str, Focus]:

@@ -15,6 +15,7 @@ from ngramstudio.counts import MAX_ORDER, TrainingData
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library, Work
+from ngramstudio.project.file import is_project
 from ngramstudio.project.project import Project
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import TOKENISED
@@ -62,6 +63,15 @@ def typed(arguments: Namespace, text: str) -> str:
     if text != "-":
         return text
     return sys.stdin.buffer.read().decode(arguments.encoding or "utf-8-sig", errors="replace")
+
+
+def context(arguments: Namespace) -> str | None:
+    """The `text` beside a MODEL, or None for a project's own. Call it before `modelled`."""
+    if arguments.text is None and len(arguments.train or ()) > 1:
+        return str(arguments.train.pop())  # --train takes every word up to the next option
+    if arguments.text is None and not (arguments.train and is_project(arguments.train[0])):
+        raise InputError("A context is required. Only a project has one of its own.")
+    return typed(arguments, "-").rstrip("\r\n") if arguments.text == "-" else arguments.text
 
 
 def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:

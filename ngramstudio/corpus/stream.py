@@ -133,11 +133,6 @@ class Stream:
     def take_documents(self, numbers: Iterable[int]) -> Self:
         return self.take_segments(np.isin(self.segment_documents, list(numbers)))
 
-    def take_groups(self, groups: Iterable[str]) -> Self:
-        wanted = set(groups)
-        documents = enumerate(self.tokens.documents)
-        return self.take_documents(n for n, document in documents if document.group in wanted)
-
     def recoded(self, vocabulary: Vocabulary) -> Self:
         """The same text over another vocabulary; the words that it lacks become <unk>."""
         mapping = vocabulary.encode(self.vocabulary.words, default=UNK)

@@ -1,10 +1,12 @@
 """A probability taken apart, down to its counts."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from html import escape
 from typing import Self
 
 from ngramstudio.base.arrays import Ints
+from ngramstudio.base.formatting import conditional, number, quoted
 from ngramstudio.corpus import Stream
 from ngramstudio.counts import Counts
 
@@ -31,6 +33,21 @@ class Step:
     arithmetic: tuple[tuple[str, str], ...] = ()  # (label, formula with its numbers filled in)
     notes: tuple[str, ...] = ()
 
+    def lines(self) -> Iterator[str]:
+        """Its counts and arithmetic as plain text."""
+        title = f"order {self.order}" if self.order else "uniform"
+        if self.context:
+            title += f", after {quoted(self.context)}"
+        yield f"{title}: {self.status}" if self.status else title
+        if self.context_count:
+            yield f"  Seen    {self.count:,} of {self.context_count:,}"
+        if self.adjusted_total:
+            used = f"{self.adjusted_count:,} of {self.adjusted_total:,}"
+            yield f"  Uses    {used} ({self.adjusted_name})"
+        yield from (f"  {label:7} {formula}" for label, formula in self.arithmetic)
+        yield f"  Adds    {number(self.contribution)} to the total"
+        yield from (f"  Note    {note}" for note in self.notes)
+
 
 class PartName(str):
     """A part's name, with its place in its mixture, which is the same after every history."""
@@ -43,7 +60,7 @@ class PartName(str):
         return named
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Part:
     """One component of a mixture. It adds weight × its own probability."""
 
@@ -55,8 +72,15 @@ class Part:
     def contribution(self) -> float:
         return self.weight * self.explanation.probability
 
+    @property
+    def heading(self) -> str:
+        return f"{self.name}: weight {number(self.weight)}, adds {number(self.contribution)}"
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+    def __repr__(self) -> str:
+        return f"<{self.heading}>"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Explanation:
     """A tree: a path of steps from the longest context down, or else a mixture of parts."""
 
@@ -68,5 +92,29 @@ class Explanation:
     parts: tuple[Part, ...] = ()
     notes: tuple[str, ...] = ()
     counts: Counts | None = None  # where the steps' counts can be looked up
-    # For counts that no index holds: the lines of a step's count or, given True, of its context's.
-    locate: Callable[[Step, bool], Places] | None = None
+    # For counts that no index holds: the lines of the n-th step's count or, given True, its total.
+    locate: Callable[[int, bool], Places] | None = None
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines())
+
+    def _repr_html_(self) -> str:
+        own = escape("\n".join(replace(self, parts=()).lines()))
+        parts = (
+            f"<details><summary>{escape(part.heading)}</summary>"
+            f"<blockquote>{part.explanation._repr_html_()}</blockquote></details>"
+            for part in self.parts
+        )
+        return f"<pre>{own}</pre>{''.join(parts)}"
+
+    def lines(self) -> Iterator[str]:
+        """The whole tree as plain text."""
+        yield f"{conditional(self.word, self.context)} = {number(self.probability)}"
+        yield from self.notes
+        for step in self.steps:
+            yield ""
+            yield from step.lines()
+        for part in self.parts:
+            yield ""
+            yield part.heading
+            yield from (line and f"    {line}" for line in part.explanation.lines())

@@ -20,10 +20,10 @@ class ScoredToken(NamedTuple):
     document: Annotated[str, Column("Document")]
     sentence: Annotated[int, Column("Sentence", "Counted from 1 through the whole text")]
     token: Annotated[str, Column("Token")]
-    probability: Annotated[float, Column("Probability")]
-    log10: Annotated[float, Column("log10")]
-    unknown: Annotated[bool, Column("Unknown", "Whether it was scored as <unk>", format=str)]
     matched: Annotated[int, Column("Matched", "The order of the longest n-gram that was seen")]
+    probability: Annotated[float, Column("Probability")]
+    log10: Annotated[float, Column("log10", format="{:.6f}".format)]
+    unknown: Annotated[bool, Column("Unknown", "Whether it was scored as <unk>", format=str)]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,6 +79,17 @@ class Scores:
         with np.errstate(over="ignore"):
             return float(10 ** -values.mean()) if len(values) else float("nan")
 
+    def figures(self) -> dict[str, float]:
+        """What sums them up, by name."""
+        return {
+            "perplexity": self.perplexity,
+            "perplexity_known": self.perplexity_known,
+            "tokens": self.tokens,
+            "unknown": self.unknown_count,
+            "unknown_share": self.unknown_share,
+            "zeros": len(self.zeros),
+        }
+
     def table(self) -> Table[ScoredToken]:
         """A row for each scored token."""
         positions = np.flatnonzero(self.scored)
@@ -86,7 +97,7 @@ class Scores:
         def rows(page: slice) -> list[ScoredToken]:
             return list(map(ScoredToken, *(c.tolist() for c in self._columns(positions[page]))))
 
-        return Table(ScoredToken, Pages(len(positions), rows), self._summary())
+        return Table(ScoredToken, Pages(len(positions), rows), self._summary(), **self.figures())
 
     def to_pandas(self) -> "pd.DataFrame":
         """The table as a data frame, made a column at a time. It needs pandas."""
@@ -109,6 +120,6 @@ class Scores:
         stream, segments = self.stream, self.stream.segment_of(positions)
         names = np.array([document.name for document in stream.tokens.documents], object)
         words = np.array(stream.vocabulary.decode(stream.ids[positions].tolist()), object)
-        values = self.probability, self.log10, self.unknown, self.matched
+        values = self.matched, self.probability, self.log10, self.unknown
         documents = names[stream.segment_documents[segments]]
         return documents, segments + 1, words, *(column[positions] for column in values)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from ngramstudio.analysis.prediction.focus import TypedText
 from ngramstudio.analysis.search import Search
 from ngramstudio.counts.index import check_order
 from ngramstudio.project.settings import Settings
@@ -42,6 +43,10 @@ class Selection(Settings):
         check_order(self.order)
         if self.band and not 0 <= min(self.band) <= max(self.band) <= ANY_COUNT:
             raise ValueError("the count band is out of range")
+
+    @property
+    def typed(self) -> TypedText:
+        return TypedText(self.text, self.starts_sentence, self.history)
 
     @property
     def search(self) -> Search | None:

@@ -119,18 +119,14 @@ class Study:
 
     def focus_of(self, model: Model) -> Focus:
         """The typed text as this model reads it. Panels share it, and so its forecast."""
-        chosen = self.selection
-        typed = chosen.text, chosen.starts_sentence, chosen.history, chosen.word
+        typed = self.selection.typed, self.selection.word
         if typed != self._typed:
             self._typed = typed
             self._focuses = []
         for focus in self._focuses:
             if focus.model is model:
                 return focus
-        if chosen.history is None:
-            focus = Focus.typed(model, chosen.text, chosen.starts_sentence, chosen.word)
-        else:
-            focus = Focus(model, chosen.history, chosen=chosen.word)
+        focus = Focus.typed(model, *typed)
         kept = max(len(self.work.models), 2) + 1
         self._focuses = [*self._focuses[-kept:], focus]
         return focus

@@ -1,7 +1,5 @@
 """Scoring a test text, with the checks that keep a perplexity meaningful."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from ngramstudio.base.errors import InputError
@@ -9,14 +7,16 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.models import Model, Scores
 from ngramstudio.models.model import require_probabilities
-from ngramstudio.reading import Document
 
 
-def score_documents(
-    model: Model, documents: Iterable[Document], progress: Progress = SILENT
-) -> Scores:
+def score_stream(model: Model, stream: Stream, progress: Progress = SILENT) -> Scores:
+    """Each token's probability, unless the text cannot be one that the model is meant for."""
     require_probabilities(model)
-    stream = Stream.from_documents(documents, model.options, progress)
+    if stream.options.marked != model.options.marked:
+        raise InputError(
+            f"The test text has boundaries={stream.options.boundaries}, and the model "
+            f"boundaries={model.options.boundaries}. Load the text with the model's options."
+        )
     stream.require_words("test text")
     scores = model.score(stream, progress)
     if not np.any(scores.known & (stream.ids >= UNK)):

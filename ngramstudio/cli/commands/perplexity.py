@@ -8,7 +8,7 @@ from ngramstudio.base.formatting import number, percent, quoted
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_model
 from ngramstudio.cli.files import InputPath
-from ngramstudio.cli.output import Output, table
+from ngramstudio.cli.output import Output
 
 if TYPE_CHECKING:
     from ngramstudio.models import Scores
@@ -23,36 +23,25 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.prediction.perplexity import score_documents
+    from ngramstudio.api.prediction import score
     from ngramstudio.cli import inputs
 
     test = inputs.documents(arguments, arguments.test, progress)
-    scores = score_documents(inputs.model(arguments, progress, with_text=False), test, progress)
-    data: dict[str, Any] = {
-        "perplexity": scores.perplexity,
-        "perplexity_known": scores.perplexity_known,
-        "tokens": scores.tokens,
-        "unknown": scores.unknown_count,
-        "unknown_share": scores.unknown_share,
-        "zeros": len(scores.zeros),
-    }
+    scores = score(inputs.modelled(arguments, progress, with_text=False), test, progress)
+    data: dict[str, Any] = scores.figures()
     if arguments.per_token:
-        data["log10"] = scores.log10[scores.scored].tolist()
+        data["log10"] = scores.log10[scores.scored]
     return Output(data, _lines(scores, data))
 
 
 def _lines(scores: "Scores", data: dict[str, Any]) -> Iterator[str]:
-    ids, decode = scores.stream.ids, scores.stream.vocabulary.decode
     if "log10" in data:
-        words, matched = decode(ids[scores.scored].tolist()), scores.matched[scores.scored].tolist()
-        logs = (f"{value:.6f}" for value in data["log10"])
-        yield from table(
-            ("token", "order", "log10"), zip(words, matched, logs, strict=True), "log10"
-        )
+        yield from scores.table().without("document", "sentence", "probability", "unknown").lines()
         yield ""
     yield f"perplexity        {number(data['perplexity'], 7)}"
     yield f"on known words    {number(data['perplexity_known'], 7)}"
     yield f"tokens            {data['tokens']:,}"
     yield f"unknown words     {data['unknown']:,} ({percent(data['unknown_share'])})"
     if data["zeros"]:
-        yield f"zero probability  {data['zeros']:,}, first {quoted(decode(ids[scores.zeros[:1]]))}"
+        first = scores.stream.vocabulary.decode(scores.stream.ids[scores.zeros[:1]])
+        yield f"zero probability  {data['zeros']:,}, first {quoted(first)}"

@@ -195,13 +195,11 @@ class _GappedPath(BackoffPath):
     now: Text
 
     def explain(self, word: str) -> Explanation:
-        found = super().explain(word)
-
-        def locate(step: Step, as_context: bool) -> Places:
-            level = len(self.orders) - 1 - found.steps.index(step)
+        def locate(step: int, as_context: bool) -> Places:
+            level = len(self.orders) - 1 - step
             return self.owner.places(self.now, level, None if as_context else word)
 
-        return replace(found, notes=(), locate=locate)
+        return replace(super().explain(word), notes=(), locate=locate)
 
 
 def _pairs(contexts: Ints, words: Ints) -> tuple[Ints, Ints, Ints]:

@@ -19,7 +19,7 @@ from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.beyond.weights import Buckets, MixtureWeights
 from ngramstudio.models.blend import WeightedForecast, weighted_sum
 from ngramstudio.models.explanation import Explanation, Part, PartName
-from ngramstudio.models.forecast import Forecast, ForecastPart
+from ngramstudio.models.forecast import ForecastPart
 from ngramstudio.models.model import MixtureFit, Model
 from ngramstudio.models.scores import Scores
 from ngramstudio.models.tuning import TOO_LITTLE
@@ -171,14 +171,6 @@ class MixtureForecast(WeightedForecast):
         if silent := [part.name for part in self.parts if part.forecast.silent]:
             notes.append(f"Nothing to say here: {', '.join(silent)}.")
         return replace(whole, notes=tuple(notes))
-
-    @property
-    def weights(self) -> list[float]:  # until the Components panel reads `parts`
-        return [part.weight for part in self.parts]
-
-    @property
-    def voices(self) -> list[tuple[str, str, None, Forecast | None]]:  # likewise
-        return [(f, name, None, None if own.silent else own) for name, f, _, own in self.parts]
 
     def _reason(self, part: int) -> str:
         share, *factors = (number(factor, 3) for factor in self.factors[part])

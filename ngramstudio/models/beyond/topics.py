@@ -1,7 +1,6 @@
 """An n-gram model per topic, weighted by the document so far (Iyer and Ostendorf 1999)."""
 
 import warnings
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -36,12 +35,6 @@ class Topic(NamedTuple):
     words: Ints  # those that mark it out, the most telling first
 
 
-class TopicWord(NamedTuple):
-    word: str
-    tokens: int  # in the topic
-    ratio: float  # how many times commoner it is there than in the corpus
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Topics:
     stream: Stream
@@ -56,12 +49,6 @@ class Topics:
     def topics(self) -> list[Topic]:
         return [self._topic(number) for number in range(len(self))]
 
-    @property
-    def why_single(self) -> str:
-        if self.labels:
-            return "The documents are all in one group, so there is one topic."
-        return f"There is one topic. More need at least four unlike passages of {PASSAGE} words."
-
     @lazy
     def prior(self) -> Floats:
         return np.array([topic.share for topic in self.topics])
@@ -72,30 +59,21 @@ class Topics:
         evidence = np.ones((len(self.stream.vocabulary), len(self)))
         seen = np.flatnonzero(self.stream.frequencies[UNK + 1 :]) + UNK + 1
         for number in range(len(self)):
-            evidence[seen, number] = _GENERAL + (1 - _GENERAL) * self._ratios(number)[seen]
+            evidence[seen, number] = _GENERAL + (1 - _GENERAL) * self.ratios(number, seen)
         return evidence
-
-    def words(self, number: int, top: int | None = None) -> list[TopicWord]:
-        """Those that mark a topic out, the most telling first."""
-        words = self.topics[number].words[:top]
-        numbers = self.parts[number].stream().frequencies[words], self._ratios(number)[words]
-        spelt = self.stream.vocabulary.decode(words)
-        return list(map(TopicWord, spelt, *(values.tolist() for values in numbers)))
 
     def weights(self, text: Text, drift: float) -> Floats:
         """[token, topic]: Bayes' rule on the words before it, always drifting back to the prior."""
         return _follow(text.words, text.firsts, self.evidence, self.prior, drift)
 
-    def weights_after(self, history: Sequence[str], drift: float = DRIFT) -> Floats:
-        return self.weights(Text.after(history, self.stream), drift)[-1]
-
-    def _ratios(self, number: int) -> Floats:
+    def ratios(self, number: int, words: Ints | slice = slice(None)) -> Floats:
+        """How many times commoner these words are in a topic than in the corpus."""
         part, whole = self.parts[number].stream(), self.stream
-        expected = whole.frequencies * (part.word_count / whole.word_count)
-        return part.frequencies / np.where(expected > 0, expected, 1)
+        expected = whole.frequencies[words] * (part.word_count / whole.word_count)
+        return part.frequencies[words] / np.where(expected > 0, expected, 1)
 
     def _topic(self, number: int) -> Topic:
-        part, ratios = self.parts[number].stream(), self._ratios(number)
+        part, ratios = self.parts[number].stream(), self.ratios(number)
         # Each word's term in the divergence from the corpus, with the first-order part taken out
         # so that a slight excess of "the" does not win.
         safe = np.maximum(ratios, 1)

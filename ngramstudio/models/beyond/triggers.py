@@ -1,9 +1,7 @@
 """Pairs in which one word makes another likelier for some time after it (Rosenfeld 1996)."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -34,16 +32,6 @@ _BATCH = 50_000  # occurrences of triggers between checks for cancelling
 _TERMS_SHOWN = 8
 
 
-class Trigger(NamedTuple):
-    trigger: str
-    target: str
-    together: int  # tokens of the target that have the trigger in their window
-    expected: float  # the same, if the two were independent
-    ratio: float  # together / expected
-    information: float  # mutual information in bits
-    probability: float  # q(target | trigger)
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Triggers:
     """Pairs by falling mutual information."""
@@ -72,18 +60,6 @@ class Triggers:
     def probability(self) -> Floats:
         return self.together / self.totals[self.triggers]
 
-    def having(
-        self, word: str = "", after: Sequence[str] | None = None, selves: bool = True
-    ) -> Ints:
-        """The pairs that hold this word and are fired by this history; the strongest first."""
-        wanted = selves | (self.triggers != self.targets)
-        if word:
-            id_ = self.vocabulary.id(word)
-            wanted &= (self.triggers == id_) | (self.targets == id_)
-        if after is not None:
-            wanted &= self.in_window(Text.after(after, self.stream))[self.triggers]
-        return np.flatnonzero(wanted)
-
     def places(self, trigger: str, target: str) -> Places:
         """Each use of the target that has the trigger in its window."""
         text = Text.of(self.stream, self.stream)
@@ -93,12 +69,6 @@ class Triggers:
         last = np.r_[-self.window - 1, fired][np.searchsorted(fired, uses)]
         near = (uses - last <= self.window) & (text.documents[last.clip(0)] == text.documents[uses])
         return self.stream, text.at[uses[near]], text.at[uses[near]]
-
-    def rows(self, chosen: Ints) -> list[Trigger]:
-        words = (self.vocabulary.decode(ids[chosen]) for ids in (self.triggers, self.targets))
-        ratios = self.together / self.expected
-        numbers = self.together, self.expected, ratios, self.information, self.probability
-        return list(map(Trigger, *words, *(column[chosen].tolist() for column in numbers)))
 
     def in_window(self, text: Text) -> Flags:
         """Per word, whether it is in the last token's window."""

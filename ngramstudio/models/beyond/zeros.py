@@ -31,15 +31,6 @@ from ngramstudio.models.scores import Scores
 LEAST_EXPECTED = 5.0
 
 
-class Zero(NamedTuple):
-    ngram: tuple[str, ...]
-    expected: float  # context_count × ending_count / middle_count
-    g2: float
-    context_count: int  # all but the last word, as a context
-    ending_count: int  # all but the first word
-    middle_count: int  # what the two share, as a context; for a pair, all tokens
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Zeros:
     """The flagged n-grams of one order, by context and then by word."""
@@ -48,9 +39,9 @@ class Zeros:
     order: int
     contexts: Ints  # nodes
     words: Ints
-    context_counts: Floats
-    ending_counts: Floats
-    middle_counts: Floats
+    context_counts: Floats  # all but the last word, as a context
+    ending_counts: Floats  # all but the first word
+    middle_counts: Floats  # what the two share, as a context; for a pair, all tokens
 
     def __len__(self) -> int:
         return len(self.words)
@@ -72,18 +63,14 @@ class Zeros:
     def ngrams(self, chosen: Ints) -> Ints:
         return np.c_[self.counts.ngrams(self.order - 1, self.contexts[chosen]), self.words[chosen]]
 
-    def having(self, word: str = "") -> Ints:
-        """The zeros that hold this word, or all of them; the most significant first."""
-        ranked = np.argsort(-self.g2, kind="stable")
-        if not word:
-            return ranked
-        return ranked[(self.ngrams(ranked) == self.counts.vocabulary.id(word)).any(axis=1)]
-
-    def rows(self, chosen: Ints) -> list[Zero]:
-        ngrams = map(self.counts.vocabulary.decode, self.ngrams(chosen).tolist())
-        counts = self.context_counts, self.ending_counts, self.middle_counts
-        numbers = (values[chosen].tolist() for values in (self.expected, self.g2))
-        return list(map(Zero, ngrams, *numbers, *(c[chosen].astype(int).tolist() for c in counts)))
+    def describe(self, zero: int) -> str:
+        ngram = quoted(self.counts.vocabulary.decode(self.ngrams(np.array([zero]))[0]))
+        sizes = self.context_counts, self.ending_counts, self.middle_counts, self.expected
+        context, ending, middle, expected = (number(values[zero]) for values in sizes)
+        return (
+            f"{ngram} never occurs, though {context} × {ending} / {middle} = {expected} "
+            "were expected"
+        )
 
     def after(self, text: Text) -> tuple[Ints, Ints, Ints]:
         """Per token: its context's node, and the range of the zeros that have that context."""
@@ -215,12 +202,11 @@ class ZeroedForecast(Forecast):
         if np.isnan(plain.probability):
             return plain
         own, left, s = self._factors[id_], self._left, number(self.model.softness)
-        rows = [row for z, found in self.flagged for row in z.rows(found[z.words[found] == id_])]
         notes = [
-            f"{quoted(row.ngram)} never occurs, though {row.context_count:,} × {row.ending_count:,}"
-            f" / {row.middle_count:,} = {number(row.expected)} were expected, so it keeps"
-            f" {s} / ({s} + {number(row.expected)}) = {number(own)} of its probability."
-            for row in rows
+            f"{zeros.describe(zero)}, so it keeps {s} / ({s} + {number(zeros.expected[zero])})"
+            f" = {number(own)} of its probability."
+            for zeros, found in self.flagged
+            for zero in found[zeros.words[found] == id_]
         ]
         flagged = plural(sum(len(found) for _, found in self.flagged), "structural zero")
         notes.append(

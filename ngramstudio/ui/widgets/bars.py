@@ -1,17 +1,20 @@
 """Bars that are split by where the mass came from."""
 
 from collections.abc import Iterable, Mapping
+from html import escape
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from ngramstudio.base.bars import Bar as Bar  # until the tables import it from there
 from ngramstudio.base.bars import source_name
 from ngramstudio.base.formatting import percent
 from ngramstudio.ui import theme
 from ngramstudio.ui.colours import source_colour
-from ngramstudio.ui.widgets.basics import described, tooltip
+from ngramstudio.ui.widgets.basics import Label, described, tooltip
+
+_OPACITY = 0.6
 
 
 def describe_parts(parts: Mapping[int | str, float]) -> str:
@@ -25,7 +28,7 @@ def paint_parts(
     left = area.left()
     for source, share in parts.items():
         piece = QRectF(left, area.top(), share * area.width(), area.height())
-        painter.fillRect(piece, theme.faded(source_colour(source), 0.6))
+        painter.fillRect(piece, theme.faded(source_colour(source), _OPACITY))
         left = piece.right()
         for text in (f"{source_name(source)} {share:.0%}", f"{share:.0%}") if labelled else ():
             if painter.fontMetrics().horizontalAdvance(text) + 6 < piece.width():
@@ -51,28 +54,17 @@ class StackedBar(QWidget):
             paint_parts(painter, QRectF(self.rect()), self.parts, labelled=True)
 
 
-class Key(QWidget):
-    """One line that says which colour is which source."""
+class Key(Label):
+    """Says which colour is which source."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._sources: list[int | str] = []
-        self.setFixedHeight(self.fontMetrics().height())
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        super().__init__(name="Colour key", muted=True, wrap=True)
+        self.setTextFormat(Qt.TextFormat.RichText)
 
-    def show_sources(self, sources: Iterable[int | str]) -> None:
-        self._sources = list(sources)
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        names = [source_name(source) for source in self._sources]
-        if sum(self.fontMetrics().horizontalAdvance(name) + 22 for name in names) > self.width():
-            names = [name.removesuffix("-gram") for name in names]
-        with QPainter(self) as painter:
-            painter.setPen(theme.muted())
-            left = 0.0
-            for source, name in zip(self._sources, names, strict=True):
-                swatch = QRectF(left, (self.height() - 9) / 2, 9, 9)
-                painter.fillRect(swatch, theme.faded(source_colour(source), 0.6))
-                painter.drawText(QRectF(left + 12, 0, self.width(), self.height()), name)
-                left += self.fontMetrics().horizontalAdvance(name) + 22
+    def show_sources(self, sources: Iterable[int | str], title: str = "") -> None:
+        entries = [escape(f"{title}:")] if title else []
+        for source in sources:
+            colour = theme.faded(source_colour(source), _OPACITY).name(QColor.NameFormat.HexArgb)
+            name = escape(source_name(source))
+            entries.append(f'<nobr><font color="{colour}">■</font> {name}&nbsp;</nobr>')
+        self.setText(" ".join(entries))

@@ -5,16 +5,14 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
-from ngramstudio.base.formatting import number, plural
-from ngramstudio.corpus.typed import read_word
 from ngramstudio.models import Estimator
 from ngramstudio.models.spec import ModelSpec
-from ngramstudio.project.settings.beyond import BeyondSettings
+from ngramstudio.project.settings.beyond import BeyondSettings, BeyondView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.session import Session
-from ngramstudio.ui.widgets.basics import Number, button, field
+from ngramstudio.ui.widgets.basics import Number, button
 
-MOST_ROWS = 10_000
+_HIGHEST = 10_000  # a control is as wide as its largest number
 
 
 def use(session: Session, estimator: Estimator) -> None:
@@ -26,10 +24,6 @@ def use(session: Session, estimator: Estimator) -> None:
         session.set_work(work.with_model(estimator=estimator, name=""))
 
 
-def counted(total: int, noun: str) -> str:
-    return plural(total, noun) + f"; the first {number(MOST_ROWS)} are listed" * (total > MOST_ROWS)
-
-
 class FindingsPanel(Panel):
     """Shows what an estimator finds in the corpus."""
 
@@ -37,7 +31,7 @@ class FindingsPanel(Panel):
 
     def setting_control(self, key: str, parameter: str, name: str) -> Number:
         about = type(self).finder(BeyondSettings()).parameters()[parameter]
-        high = int(min(about.high, MOST_ROWS))
+        high = int(min(about.high, _HIGHEST))
         return self.form(BeyondSettings).number(key, name, int(about.low), high, about.help)
 
     def use_button(self) -> QPushButton:
@@ -48,8 +42,5 @@ class FindingsPanel(Panel):
         widget.setAccessibleName(f"Use {title.lower()}")
         return widget
 
-    def word_field(self, name: str) -> QLineEdit:
-        return field(name, self.refreshing(), "Find a word")
-
-    def word_in(self, widget: QLineEdit) -> str:
-        return read_word(widget.text(), self.session.options) or widget.text().strip()
+    def word_field(self, key: str, name: str) -> QLineEdit:
+        return self.form(BeyondView).line(key, name, "Find a word")

@@ -1,25 +1,25 @@
 """An explanation as a diagram: one card for each order, or for each part of a mixture."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QGuiApplication, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from ngramstudio.analysis.prediction.explaining import as_text
-from ngramstudio.analysis.search import Scope, Search
+from ngramstudio.analysis.prediction.paths import LinkedCount, PathKey, linked_counts
+from ngramstudio.base.bars import source_name
 from ngramstudio.base.formatting import conditional, number, percent, quoted
-from ngramstudio.corpus.vocabulary import MARKERS, UNK
-from ngramstudio.models import Explanation, Part, Step
-from ngramstudio.models.estimator import CONTINUATION
+from ngramstudio.models import Explanation, Part
+from ngramstudio.project.settings.beyond import BeyondView
 from ngramstudio.ui import theme
-from ngramstudio.ui.widgets.bars import StackedBar, source_name
+from ngramstudio.ui.colours import source_colour
+from ngramstudio.ui.session import Session
+from ngramstudio.ui.widgets.bars import StackedBar
 from ngramstudio.ui.widgets.basics import Label, column, described, link, row, tooltip
 
 W = TypeVar("W", bound=QWidget)
-OpenLines = Callable[[Search], None]
 _CONTINUATION_TIP = (
     "Kneser-Ney counts the distinct words seen just before an n-gram, not its occurrences. "
     "Click to list them."
@@ -45,9 +45,9 @@ def pooled(pool: list[W], count: int, layout: QBoxLayout, make: Callable[[], W])
 
 
 class PathView(QWidget):
-    def __init__(self, open_lines: OpenLines) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._open_lines = open_lines
+        self._session = session
         self._name = Label(muted=True, shrink=True)
         self._heading = Label(name="Path summary", role="heading", wrap=True)
         self._notes = Label(name="Path notes", wrap=True)
@@ -71,20 +71,17 @@ class PathView(QWidget):
         self.setAccessibleName("Path")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         copy = QAction("Copy as text", self)
-        copy.triggered.connect(
-            lambda: QGuiApplication.clipboard().setText("\n".join(as_text(self._shown)))
-        )
+        copy.triggered.connect(lambda: QGuiApplication.clipboard().setText(repr(self._shown)))
         self.addAction(copy)
 
     def show_path(
         self,
         explanation: Explanation,
-        key: tuple[int, ...],
+        key: PathKey,
         name: str = "",
         symbol: str = "P",
         chain: str = "",
     ) -> None:
-        """`key` holds the places of its model and, in a mixture, of its part."""
         self._shown = explanation
         steps, parts = explanation.steps, explanation.parts
         _show(self._name, name)
@@ -95,15 +92,20 @@ class PathView(QWidget):
         shares: dict[int | str, float] = {step.order: step.contribution for step in steps}
         self._bar.show_parts(shares | {part.name: part.contribution for part in parts})
         self._bar.setVisible(bool(self._bar.parts))
-        cards = pooled(self._steps, len(steps), self._cards, lambda: StepCard(self._open_lines))
-        for card, step in zip(cards, steps, strict=True):
-            card.show_step(step, explanation, Scope("path", (*key, step.order)))
-        folders = pooled(self._parts, len(parts), self._cards, lambda: PartCard(self._open_lines))
-        for place, (folder, part) in enumerate(zip(folders, parts, strict=True)):
-            folder.show_part(part, explanation.probability, (*key, place))
+        cards = pooled(self._steps, len(steps), self._cards, lambda: StepCard(self._session))
+        for place, card in enumerate(cards):
+            card.show_step(explanation, key, place)
+        folders = pooled(self._parts, len(parts), self._cards, lambda: PartCard(self._session))
+        for folder, part in zip(folders, parts, strict=True):
+            folder.show_part(part, explanation.probability, (*key, part.name.place))
+
+    def follow(self) -> None:
+        """Fold and unfold its parts as the selection says."""
+        for folder in self._parts:
+            folder.follow()
 
 
-class Card(QWidget):
+class PathCard(QWidget):
     """A tinted box with a title, and what it adds to the total."""
 
     def __init__(self) -> None:
@@ -118,7 +120,7 @@ class Card(QWidget):
         self.setLayout(self.content)
 
     def show_title(self, title: str, source: int | str, adds: float, total: float) -> None:
-        self._colour = theme.source_colour(source)
+        self._colour = source_colour(source)
         self._title.setText(title)
         share = f" ({percent(adds / total)})" if adds and total else ""
         self._adds.setText(f"adds {number(adds)}{share}")
@@ -136,10 +138,11 @@ class Card(QWidget):
 class StepCard(QWidget):
     """One order, above the arrow along which it passes weight down."""
 
-    def __init__(self, open_lines: OpenLines) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._card = Card()
-        self._seen, self._used = Ratio(open_lines), Ratio(open_lines)
+        self._card = PathCard()
+        self._seen = CountLinks(session)
+        self._used = CountLinks(session)
         self._counts = row(self._seen, self._used, None, spacing=12)
         self._formulas, self._notes = Label(wrap=True), Label(muted=True, wrap=True)
         self._card.content.addLayout(self._counts)
@@ -151,9 +154,10 @@ class StepCard(QWidget):
         self._passes.setContentsMargins(10, 0, 0, 0)
         self.setLayout(column(self._card, self._passes, spacing=1))
 
-    def show_step(self, step: Step, explanation: Explanation, scope: Scope) -> None:
+    def show_step(self, explanation: Explanation, key: PathKey, place: int) -> None:
+        step = explanation.steps[place]
         lines, name = dict(step.arithmetic), source_name(step.order)
-        title = name + f" after {quoted(step.context)}" * bool(step.context)
+        title = f"{name} after {quoted(step.context)}" if step.context else name
         if not step.order:
             title, lines = f"{name}: {lines['Gives'].partition(' = ')[0]}", {}
         self._card.show_title(title, step.order, step.contribution, explanation.probability)
@@ -168,25 +172,9 @@ class StepCard(QWidget):
         )
         _show(self._notes, " ".join(filter(None, [status, *step.notes])))
         self._notes.setAccessibleName(f"{name} notes")
-        counts = explanation.counts if explanation.counts and explanation.counts.has_text else None
-        *context, word = (
-            w if not counts or w in counts.vocabulary else MARKERS[UNK]
-            for w in (*step.context, explanation.word)
-        )
-        searches = [
-            Search((*context, word), scope=scope),
-            Search(tuple(context), as_context=True, scope=scope),
-        ]
-        has_lines = bool(counts or explanation.locate)
-        seen = step.count, step.context_count
-        self._seen.show_counts(f"{name} count", "Seen", seen, searches, has_lines)
-        self._used.show_counts(
-            f"{name} {step.adjusted_name}",
-            step.adjusted_name.capitalize(),
-            (step.adjusted_count, step.adjusted_total),
-            [replace(search, continuations=True) for search in searches],
-            bool(counts) and step.adjusted_name == CONTINUATION,
-        )
+        counts, adjusted = linked_counts(explanation, key, place), step.adjusted_name
+        self._seen.show_counts(f"{name} count", "Seen", counts[:2])
+        self._used.show_counts(f"{name} {adjusted}", adjusted.capitalize(), counts[2:])
         self._fit()
 
     def resizeEvent(self, event: object) -> None:
@@ -199,67 +187,76 @@ class StepCard(QWidget):
         self._counts.setSpacing(0 if cramped else 12)
 
 
-class Ratio(QWidget):
+class CountLinks(QWidget):
     """ "Seen 3 of 40", in which each number opens exactly that many lines."""
 
-    def __init__(self, open_lines: OpenLines) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self._caption = Label()
-        self._targets: list[Search] = []
-        self._numbers = [
-            link("", lambda: open_lines(self._targets[0])),
-            link("", lambda: open_lines(self._targets[1])),
-        ]
-        self.setLayout(
-            row(self._caption, self._numbers[0], Label("of"), self._numbers[1], None, spacing=0)
-        )
+        self._counts: Sequence[LinkedCount] = ()
+        self._links = [link("", partial(self._open, place)) for place in range(2)]
+        count, total = self._links
+        self.setLayout(row(self._caption, count, Label("of"), total, None, spacing=0))
         self.setMinimumWidth(1)
 
-    def show_counts(
-        self,
-        name: str,
-        caption: str,
-        counts: tuple[int | None, int | None],
-        targets: list[Search],
-        found: bool,
-    ) -> None:
-        self.setVisible(bool(counts[1]))
+    def show_counts(self, name: str, caption: str, counts: Sequence[LinkedCount]) -> None:
+        self.setVisible(bool(counts[1].value))
         self._caption.setText(caption)
-        self._targets = targets
-        for button, value, target in zip(self._numbers, counts, targets, strict=True):
-            tip = _CONTINUATION_TIP if target.continuations else "Show these lines"
-            described(button, name + " total" * target.as_context, tip if found else "")
+        self._counts = counts
+        names = name, f"{name} total"
+        for button, title, (value, lines) in zip(self._links, names, counts, strict=True):
+            tip = _CONTINUATION_TIP if lines and lines.continuations else "Show these lines"
+            described(button, title, tip if lines else "")
             button.setText(number(value))
-            button.setEnabled(bool(value and found))
+            button.setEnabled(bool(lines))
+
+    def _open(self, place: int) -> None:
+        self._session.select(lines=self._counts[place].lines)
 
 
-class PartCard(Card):
+class PartCard(PathCard):
     """One component of a mixture, which unfolds into its own path."""
 
-    def __init__(self, open_lines: OpenLines) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._open_lines = open_lines
+        self._session = session
         self._formula = Label(wrap=True)
-        self._toggle: QToolButton = link("Details", self._unfold)
+        self._toggle = link("Details", self._fold)
         self._toggle.setCheckable(True)
         self._inner: list[PathView] = []
         line = row(self._formula, self._toggle)
         line.setStretchFactor(self._formula, 1)
         self.content.addLayout(line)
 
-    def show_part(self, part: Part, total: float, key: tuple[int, ...]) -> None:
+    def show_part(self, part: Part, total: float, key: PathKey) -> None:
         self._key = key
         self._part = part
         self.show_title(part.name, part.name, part.contribution, total)
         self._toggle.setAccessibleName(f"{part.name} details")
         own = number(part.explanation.probability)
         self._formula.setText(f"Weight {number(part.weight)} × its probability {own}")
-        self._unfold()
+        self._show_inner()
 
-    def _unfold(self) -> None:
-        wanted = int(self._toggle.isChecked())
-        for view in pooled(self._inner, wanted, self.content, lambda: PathView(self._open_lines)):
+    def follow(self) -> None:
+        if self._unfolded != any(not view.isHidden() for view in self._inner):
+            self._show_inner()
+        for view in self._inner:
+            view.follow()
+
+    @property
+    def _unfolded(self) -> bool:
+        return self._key in self._session[BeyondView].unfolded
+
+    def _show_inner(self) -> None:
+        self._toggle.setChecked(self._unfolded)
+        make = partial(PathView, self._session)
+        for view in pooled(self._inner, int(self._unfolded), self.content, make):
             view.show_path(self._part.explanation, self._key)
+
+    def _fold(self) -> None:
+        unfolded = {*self._session[BeyondView].unfolded} ^ {self._key}
+        self._session.change(BeyondView, "unfolded", unfolded=tuple(sorted(unfolded)))
 
 
 def _show(label: Label, text: str) -> None:

@@ -1,0 +1,51 @@
+"""Word pairs that act at a distance."""
+
+from functools import partial
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from ngramstudio.analysis.beyond.listing import counted, typed_word
+from ngramstudio.analysis.prediction.focus import TypedText
+from ngramstudio.base.columns import Column
+from ngramstudio.base.formatting import number
+from ngramstudio.base.progress import Progress
+from ngramstudio.base.table import Table
+from ngramstudio.models.beyond.text import Text
+from ngramstudio.models.beyond.triggers import LEAST_TOGETHER, Triggers
+
+_TOGETHER = "Uses of the target that have the trigger in their window"
+_EXPECTED = "The same, if the two words had nothing to do with each other"
+_SHARE = "The target's share of all that the trigger predicts"
+_NONE = f"No such pair occurs at least {LEAST_TOGETHER} times and more often than by chance."
+_two_digits = partial(number, digits=2)
+
+
+class TriggerRow(NamedTuple):
+    trigger: Annotated[str, Column("Trigger", stretch=True)]
+    target: Annotated[str, Column("Target", stretch=True)]
+    together: Annotated[int, Column("Together", _TOGETHER)]
+    expected: Annotated[float, Column("Expected", _EXPECTED)]
+    ratio: Annotated[float, Column("×", "Together / Expected", "{:.1f}".format)]
+    information: Annotated[float, Column("Bits", "Mutual information per token", _two_digits)]
+    probability: Annotated[float, Column("q", _SHARE, _two_digits)]
+
+
+def trigger_table(
+    found: Triggers, word: str, selves: bool, after: TypedText | None, top: int, progress: Progress
+) -> Table[TriggerRow]:
+    """The pairs that hold this word and act after this text, by falling mutual information."""
+    wanted = selves | (found.triggers != found.targets)
+    if word := typed_word(word, found.stream.options):
+        id_ = found.vocabulary.id(word)
+        wanted &= (found.triggers == id_) | (found.targets == id_)
+    if after:
+        text = Text.after(after.read(found.stream)[0], found.stream)
+        wanted &= found.in_window(text)[found.triggers]
+    total, listed = int(wanted.sum()), np.flatnonzero(wanted)[: top or None]
+    words = (found.vocabulary.decode(ids[listed]) for ids in (found.triggers, found.targets))
+    ratios = found.together / found.expected
+    numbers = found.together, found.expected, ratios, found.information, found.probability
+    rows = map(TriggerRow, *words, *(column[listed].tolist() for column in numbers))
+    caption = counted(total, len(listed), "pair") if total else _NONE
+    return Table(TriggerRow, rows, caption, window=found.window, total=total)

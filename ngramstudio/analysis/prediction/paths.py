@@ -1,0 +1,117 @@
+"""Why a word has its probability under each model, and which lines each count stands for."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+from ngramstudio.analysis.prediction.focus import Focus
+from ngramstudio.analysis.search import Scope, Search
+from ngramstudio.base.formatting import exactly, fraction, number
+from ngramstudio.base.progress import Progress
+from ngramstudio.corpus.typed import START, UNKNOWN
+from ngramstudio.models import Explanation, Model
+from ngramstudio.models.estimator import CONTINUATION
+
+PathKey = tuple[int, ...]  # a model's place, and then its parts' from the outside in
+_LONGEST_CHAIN = 30
+
+
+class ModelPath(NamedTuple):
+    place: int
+    name: str  # empty if there is only one model
+    explanation: Explanation
+    symbol: str  # P, or S for a score
+    chain: str  # the sentence's probability as a product
+    leading: bool
+
+
+class LinkedCount(NamedTuple):
+    value: int | None
+    lines: Search | None  # finds exactly that many, if they can be shown
+
+
+def model_paths(
+    focus: Focus,
+    focuses: Mapping[str, Focus],
+    names: Sequence[str],
+    with_chain: bool,
+    progress: Progress,
+) -> list[ModelPath]:
+    """The leading focus's word under each model. `names` has those that are not ready, too."""
+    return [
+        ModelPath(
+            names.index(name),
+            name if len(focuses) > 1 else "",
+            each.explanation if each is focus else each.explain(focus.word),
+            "P" if each.model.normalised else "S",
+            chain_rule(each.model, each.own([*each.history, focus.word])) if with_chain else "",
+            each == focus,
+        )
+        for name, each in focuses.items()
+    ]
+
+
+def linked_counts(explanation: Explanation, key: PathKey, place: int) -> list[LinkedCount]:
+    """A step's count and its context's, and then the two that its estimator used instead."""
+    step, counts = explanation.steps[place], explanation.counts
+    words = (*step.context, explanation.word)
+    indexed = False
+    if counts and counts.has_text:
+        words = tuple(word if word in counts.vocabulary else UNKNOWN for word in words)
+        indexed = True
+    scope = Scope("path", (*key, place))
+    seen = Search(words, scope=scope), Search(words[:-1], as_context=True, scope=scope)
+    searches = *seen, *(replace(search, continuations=True) for search in seen)
+    values = step.count, step.context_count, step.adjusted_count, step.adjusted_total
+    has_seen = indexed or bool(explanation.locate)
+    has_adjusted = indexed and step.adjusted_name == CONTINUATION
+    found = has_seen, has_seen, has_adjusted, has_adjusted
+    return [
+        LinkedCount(value, search if value and has_lines else None)
+        for value, search, has_lines in zip(values, searches, found, strict=True)
+    ]
+
+
+def chain_rule(model: Model, words: Sequence[str]) -> str:
+    """The probability of the last sentence of `words` as a product; empty for a single word."""
+    start = max((at + 1 for at, word in enumerate(words) if word == START), default=0)
+    places = range(start, len(words))
+    if not 1 < len(places) <= _LONGEST_CHAIN:
+        return ""
+    factors = [model.forecast(words[:at]).explain(words[at]).probability for at in places]
+    product = " × ".join(fraction(factor) or number(factor) for factor in factors)
+    return f"P({' '.join(words[start:])}) = {product} = {exactly(math.prod(factors))}"
+
+
+def as_record(explanation: Explanation) -> dict[str, Any]:
+    """The whole tree, for JSON."""
+    parts = [
+        {"name": part.name, "weight": part.weight, **as_record(part.explanation)}
+        for part in explanation.parts
+    ]
+    steps = [asdict(step) for step in explanation.steps if step.order]
+    return {
+        "word": explanation.word,
+        "context": explanation.context,
+        "probability": explanation.probability,
+        "steps": _mean_steps(parts, explanation.probability) if parts else steps,
+        "uniform": sum(step.contribution for step in explanation.steps if not step.order),
+        "parts": parts,
+        "notes": explanation.notes,
+    }
+
+
+def _mean_steps(parts: list[dict[str, Any]], probability: float) -> list[dict[str, Any]]:
+    """A mixture's steps: the first part's counts, with the mean of all parts at each order."""
+
+    def value(part: dict[str, Any], order: int) -> float:
+        values = (step["probability"] for step in part["steps"] if step["order"] <= order)
+        return next(values, part["probability"])
+
+    steps = []
+    for place, step in enumerate(parts[0]["steps"]):
+        counts = {key: step[key] for key in ("order", "context", "count", "context_count")}
+        mean = sum(part["weight"] * value(part, step["order"]) for part in parts)
+        steps.append(counts | {"probability": mean if place else probability})
+    return steps
