@@ -10,8 +10,10 @@ from scipy.stats import chi2_contingency
 from sklearn.metrics import mutual_info_score
 
 import ngramstudio
+from ngramstudio.analysis.beyond.topics import topic_table
+from ngramstudio.analysis.beyond.triggers import trigger_table
+from ngramstudio.analysis.prediction.focus import TypedText
 from ngramstudio.base.progress import SILENT
-from ngramstudio.counts import Corpus
 from ngramstudio.models.beyond.cache import NgramCache
 from ngramstudio.models.beyond.classes import ClassModel, find_classes
 from ngramstudio.models.beyond.gapped import GappedModel, Slot
@@ -19,7 +21,6 @@ from ngramstudio.models.beyond.memory import Memory
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.beyond.topics import find_topics, groups_as_topics
 from ngramstudio.models.beyond.triggers import TriggerModel, find_triggers
-from ngramstudio.models.beyond.zeros import find_zeros
 from tests.beyond.texts import SUBJECTS, corpus, stories, story, stream_of, tokens_of
 
 
@@ -104,8 +105,8 @@ def test_every_count_of_a_gapped_path_leads_to_that_many_lines():
     text = Text.after(["<s>", "the", "ship", "rows", "the"], training.stream())
     path = GappedModel.of(training, slots, SILENT).forecast_text(text).explain("red")
     assert path.context == ("ship", "_", "the")
-    for step in path.steps[:-1]:
-        lines = [len(path.locate(step, as_context)[1]) for as_context in (False, True)]
+    for place, step in enumerate(path.steps[:-1]):
+        lines = [len(path.locate(place, as_context)[1]) for as_context in (False, True)]
         assert lines == [step.count, step.context_count]
     assert 0 < path.steps[1].count < path.steps[1].context_count
 
@@ -158,7 +159,7 @@ def test_triggers_equal_a_plain_count():
         if n >= 3 and n * len(seen) > windows[a] * counts[b]
     }
     found = find_triggers(training, window)
-    rows = found.rows(found.having())
+    rows = ngramstudio.triggers(training, window, selves=True)
     assert {(row.trigger, row.target): row.together for row in rows} == wanted
     assert (np.diff(found.information) <= 0).all()
     for row in rows[::20]:
@@ -168,7 +169,9 @@ def test_triggers_equal_a_plain_count():
         assert row.information == pytest.approx(mutual_info_score(*columns) / log(2))
         assert len(found.places(row.trigger, row.target)[1]) == row.together
     fewer = find_triggers(training, window, 10)
-    assert [row[:2] for row in fewer.rows(fewer.having())] == [row[:2] for row in rows[:10]]
+    assert [row[:2] for row in trigger_table(fewer, "", True, None, 0, SILENT)] == [
+        row[:2] for row in rows[:10]
+    ]
 
     q = defaultdict(dict)
     for row in rows:
@@ -187,12 +190,16 @@ def test_triggers_equal_a_plain_count():
 def test_topics_are_the_subjects_and_follow_the_text(find):
     found = find(corpus())
     sea, farm = (set(" ".join(SUBJECTS[name]).split()) for name in ("sea", "farm"))
-    words = [{word.word for word in found.words(number, 12)} for number in range(len(found))]
+
+    def after(text):
+        return topic_table(found, TypedText(text), 12, SILENT)
+
+    words = [{word.word for word in topic.words} for topic in after("")]
     assert words in ([sea, farm], [farm, sea])
-    assert found.weights_after([]) == pytest.approx(found.prior)
-    at_sea = found.weights_after(story("sea", 4, 1).split())[words.index(sea)]
-    ashore = found.weights_after((story("sea", 4, 1) + " " + story("farm", 4, 1)).split())
-    assert at_sea > 0.95 > 0.05 > ashore[words.index(sea)]
+    assert [topic.weight for topic in after("")] == pytest.approx(found.prior)
+    at_sea = after(story("sea", 4, 1))[words.index(sea)]
+    ashore = after(story("sea", 4, 1) + "\n" + story("farm", 4, 1))[words.index(sea)]
+    assert at_sea.weight > 0.95 > 0.05 > ashore.weight
 
 
 def test_one_topic_is_the_base_model():
@@ -216,8 +223,7 @@ def test_zeros_equal_a_plain_search(order):
             a, b, n = totals[context], counts[ending], totals[context[1:]]
             if a * b >= 2 * n and (*context, ending[-1]) not in counts:
                 wanted[*context, ending[-1]] = a, b, n
-    found = find_zeros(training, order, 2)
-    rows = found.rows(found.having())
+    rows = ngramstudio.zeros(training, order, expected=2)
     assert wanted and {row.ngram: row[3:] for row in rows} == wanted
     a, b, n = rows[0][3:]
     peer = chi2_contingency([[0, a], [b, n - a - b]], correction=False, lambda_="log-likelihood")
@@ -238,4 +244,4 @@ def test_hard_zeros_report_the_held_out_tokens_that_they_forbid():
     training = corpus(valid=ngramstudio.text("the the ship rows a a net"))
     model = ngramstudio.train(training, "structural-zeros", softness=0)
     assert model.notes[-1] == "The probability is 0 for 2 of 8 held-out tokens."
-    assert not find_zeros(Corpus(training.stream()), 2, 1).having("<unk>").size
+    assert not ngramstudio.zeros(training, expected=1, word="<unk>")

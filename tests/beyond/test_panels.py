@@ -1,8 +1,15 @@
+import re
+
 import pytest
 
-from ngramstudio.models.beyond.estimators import SkipGrams
+from ngramstudio.models.beyond.estimators import Mixture, SkipGrams
+from ngramstudio.ui.colours import source_colour
+from ngramstudio.ui.panels.beyond.classes import ClassesPanel
+from ngramstudio.ui.panels.beyond.common import use
 from ngramstudio.ui.panels.beyond.topics import TopicsPanel
 from ngramstudio.ui.panels.beyond.zeros import ZerosPanel
+from ngramstudio.ui.panels.uses.generation import GenerationPanel
+from ngramstudio.ui.widgets.bars import Key
 from tests.beyond.texts import SUBJECTS, stories
 
 
@@ -14,7 +21,7 @@ def window(studio):
 
 
 def lines_shown(window):
-    return int(window.text("Concordance summary").split()[0])
+    return int(window.text("Concordance summary").split()[0].replace(",", ""))
 
 
 def test_the_best_mixture_is_one_click_away(window):
@@ -94,3 +101,88 @@ def test_a_tiny_text_says_what_is_missing(studio):
     assert studio.column("Class members", "Word") == ["hello"]
     studio.reveal(TopicsPanel)
     assert studio.text("Topics message").startswith("There is one topic")
+
+
+def test_a_triggers_lines_and_filters_survive_reopening(window):
+    window.type("Trigger window", "10")
+    window.type("Word in triggers", "hen")
+    window.click("Self-triggers")
+    together = window.column("Triggers table", "Together")
+    for row, count in enumerate(together[:6]):
+        window.click_row("Triggers table", row)
+        assert lines_shown(window) == int(count)
+    window.save_and_reopen()
+    window.workspace("Mixtures")
+    assert window.column("Triggers table", "Together") == together
+    assert lines_shown(window) == int(count)
+
+
+def test_an_opened_topic_and_its_lines_survive_reopening(window):
+    window.reveal(TopicsPanel)
+    window.type("Number of topics", "3")
+    for topic in range(3):
+        window.click_row("Topics table", topic)
+        window.click_row("Topic words", 1)
+        counts = window.column("Topic words", "Count")
+        assert lines_shown(window) == int(counts[1])
+    window.save_and_reopen()
+    window.workspace("Mixtures")
+    window.reveal(TopicsPanel)
+    assert window.column("Topic words", "Count") == counts
+    assert lines_shown(window) == int(counts[1])
+
+
+@pytest.mark.parametrize("order", ["2", "3"])
+def test_each_count_of_a_zero_opens_its_lines(window, order):
+    window.reveal(ZerosPanel)
+    window.type("Order of zeros", order)
+    window.type("Least expected", "1")
+    for column, title in enumerate(["Context", "Ending", "Middle"], 3):
+        window.click_row("Zeros table", 1, column)
+        assert f"{lines_shown(window):,}" == window.column("Zeros table", title)[1]
+
+
+def test_unfolded_parts_follow_back_and_survive_reopening(window):
+    window.click("Use word classes")
+    window.type("Context", "the ")
+    window.click("Modified Kneser-Ney details")
+    window.click("Back")
+    assert not window.find_all("2-gram count")
+    window.click("Forward")
+    count = window.text("2-gram count")
+    window.save_and_reopen()
+    assert window.text("2-gram count") == count
+
+
+def colours_of(sources):
+    return {str(source): source_colour(source).name() for source in sources}
+
+
+def test_each_part_has_its_own_colour_in_every_panel_whatever_was_shown_before(window):
+    window.reveal(TopicsPanel)
+    window.type("Context", "the ship rows the ship steers the ")
+    for name in "Use topics", "Use word classes":
+        window.click(name)
+        window.reveal(ClassesPanel)
+    every = "cache,triggers,topics,classes,skip-grams,katz,witten-bell,kneser-ney,laplace"
+    use(window.session, Mixture().with_settings({"components": every}))
+    window.settle()
+    path = colours_of(window.find("Share of each order").parts)
+    assert len(set(path.values())) == len(path) == 10
+    assert colours_of(window.find("Predictions table").table[0].probability.parts) == path
+    members = window.find("Components table").table
+    assert colours_of(part for member in members for part in member.weight.parts) == path
+
+    window.click("Topics details")
+    inner = colours_of(window.find_all("Share of each order")[1].parts)
+    window.reveal(TopicsPanel)
+    topics = colours_of(
+        part for row in window.find("Topics table").table for part in row.weight.parts
+    )
+    assert len(set(topics.values())) == len(topics) > 1
+    assert {f"Topic {name}": colour for name, colour in topics.items()} == inner
+
+    window.workspace("Try")
+    key = window.reveal(GenerationPanel).findChild(Key).text()
+    drawn = re.findall(r'color="#..(.{6})">■</font> (.*?)&nbsp;', key)
+    assert len(drawn) > 2 and all(path[name] == f"#{colour}" for colour, name in drawn)

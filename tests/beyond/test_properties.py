@@ -116,7 +116,7 @@ def test_limited_vocabularies_subcorpora_and_characters():
     listed = VocabularyLimit(words=("the", "a", "ship", "cow", "never-used"))
     for training in (
         corpus(limit=listed),
-        type(corpus())(corpus().stream().take_groups(["sea"])),
+        corpus().where(ngramstudio.DocumentFilter(("sea",))),
         ngramstudio.load(stories(2, 10), TextOptions("characters", "lines")),
     ):
         check_agreement(ngramstudio.train(training, "mixture", components=EVERYTHING), TEST, 7)

@@ -1,3 +1,5 @@
+from operator import sub
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
@@ -26,7 +28,7 @@ def test_models_stand_side_by_side_with_the_largest_disagreement_first(desk, mon
     desk.click("Rename")
     names = desk.column("Model table", "Model")
     assert names == ["Modified Kneser-Ney, order 3", "Mine"]
-    gaps = [abs(row[1] - row[2]) for row in desk.find("Predictions table").rows]
+    gaps = [abs(sub(*row.probabilities.values())) for row in desk.find("Predictions table").table]
     assert gaps == pytest.approx(sorted(gaps, reverse=True))
     assert len(desk.find_all("Path summary")) == 2
     desk.click("Duplicate")

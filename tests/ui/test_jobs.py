@@ -6,12 +6,12 @@ from contextlib import suppress
 import pytest
 from numba.core import event
 
+from ngramstudio.analysis.prediction import next_words
 from ngramstudio.base.errors import NotReady
 from ngramstudio.base.query import ask
 from ngramstudio.corpus import TextOptions
 from ngramstudio.project import Library
 from ngramstudio.reading import Document
-from ngramstudio.ui.panels.prediction import predictions
 
 
 def endless(started):
@@ -64,8 +64,8 @@ def test_a_failure_is_one_message_and_the_corpus_stays(studio):
 
 def test_an_old_result_is_veiled_until_the_new_one_arrives(studio, qtbot, monkeypatch):
     studio.open_text("old words here")
-    release, predict = threading.Event(), predictions._predict
-    monkeypatch.setattr(predictions, "_predict", lambda *a: release.wait(30) and predict(*a))
+    release, bars = threading.Event(), next_words._bars
+    monkeypatch.setattr(next_words, "_bars", lambda *a: release.wait(30) and bars(*a))
     qtbot.keyClicks(studio.find("Context"), "old ")
     qtbot.waitUntil(lambda: bool(studio.find_all("Predictions is updating")))
     release.set()
@@ -75,7 +75,7 @@ def test_an_old_result_is_veiled_until_the_new_one_arrives(studio, qtbot, monkey
 
 def test_an_unexpected_error_is_logged_shown_and_can_be_retried(studio, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(predictions, "_summary", lambda *_: 1 / 0)
+        patch.setattr(next_words, "_summary", lambda *_: 1 / 0)
         studio.open_text("old words here")
     assert "ZeroDivisionError" in studio.text("Predictions message")
     assert "Traceback" in caplog.text

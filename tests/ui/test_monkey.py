@@ -1,4 +1,4 @@
-from ngramstudio.ui.panels.prediction import predictions
+from ngramstudio.analysis.prediction import next_words
 from tests.ui.monkey import Monkey
 
 
@@ -17,5 +17,5 @@ def test_random_use_meets_no_fault_and_is_saved_whole(studio, tmp_path):
 
 
 def test_the_monkey_notices_a_fault(studio, tmp_path, monkeypatch):
-    monkeypatch.setattr(predictions, "_summary", lambda *_: 1 / 0)
+    monkeypatch.setattr(next_words, "_summary", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in run(tmp_path, 0)[0]

@@ -10,9 +10,7 @@ from ngramstudio.cli.output import Output
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
     add_top(parser, 8)
-    parser.add_argument(
-        "--classes", metavar="N", help="how many, at most; default: 150"
-    )
+    parser.add_argument("--classes", metavar="N", help="how many, at most; default: 150")
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:

@@ -11,9 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
     add_top(parser, 8)
     source = parser.add_mutually_exclusive_group()
-    source.add_argument(
-        "--topics", metavar="N", help="how many to look for; default: 20"
-    )
+    source.add_argument("--topics", metavar="N", help="how many to look for; default: 20")
     source.add_argument("--groups", action="store_true", help="take each group as a topic")
 
 

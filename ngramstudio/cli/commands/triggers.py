@@ -10,9 +10,7 @@ from ngramstudio.cli.output import Output, warn
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
     add_top(parser, 20)
-    parser.add_argument(
-        "--window", metavar="N", help="tokens that a trigger lasts; default: 50"
-    )
+    parser.add_argument("--window", metavar="N", help="tokens that a trigger lasts; default: 50")
     parser.add_argument("--word", help="only the pairs that hold this word")
     text = "list words that trigger themselves too"
     parser.add_argument("--self", action=BooleanOptionalAction, help=text)

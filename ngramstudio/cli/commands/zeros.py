@@ -10,12 +10,8 @@ from ngramstudio.cli.output import Output, warn
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
     add_top(parser, 20)
-    parser.add_argument(
-        "--order", type=int, metavar="N", help="2 to 20; default: 2"
-    )
-    parser.add_argument(
-        "--expected", metavar="E", help="the least expected count; default: 5"
-    )
+    parser.add_argument("--order", type=int, metavar="N", help="2 to 20; default: 2")
+    parser.add_argument("--expected", metavar="E", help="the least expected count; default: 5")
     parser.add_argument("--word", help="only the n-grams that hold this word")
 
 
