@@ -1,10 +1,10 @@
 from .analysis.authorship.attribution import Attribution as Attribution
 from .analysis.authorship.verdict import Verdict as Verdict
 from .analysis.check import check_model as check_model
+from .analysis.evaluation import Classification as Classification
+from .analysis.evaluation import Comparison as Comparison
 from .analysis.evaluation import Experiment as Experiment
 from .analysis.evaluation import Split as Split
-from .analysis.evaluation import classify as classify
-from .analysis.evaluation import compare as compare
 from .analysis.evaluation import recipes as recipes
 from .analysis.search import Near as Near
 from .analysis.search import Search as Search
@@ -23,6 +23,9 @@ from .api.documents import load as load
 from .api.documents import open_project as open_project
 from .api.documents import save as save
 from .api.documents import text as text
+from .api.evaluation.calls import classify as classify
+from .api.evaluation.calls import compare as compare
+from .api.evaluation.calls import evaluation_table as evaluation_table
 from .api.exploration import collocates as collocates
 from .api.exploration import concordance as concordance
 from .api.exploration import concordance_lines as concordance_lines

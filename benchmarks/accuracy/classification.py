@@ -14,14 +14,11 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 import ngramstudio
-from ngramstudio.analysis.evaluation import Experiment, classify, recipes
-from ngramstudio.analysis.evaluation.classification import DEFAULT_ORDERS, DEFAULT_SPLIT
-from ngramstudio.analysis.evaluation.views.classification import name
-from ngramstudio.analysis.evaluation.views.figures import between
+from ngramstudio.analysis.evaluation import Experiment
+from ngramstudio.analysis.evaluation.figures import percent_range
 from ngramstudio.base.formatting import percent
-from ngramstudio.cli.output import table
+from ngramstudio.base.terminal import aligned
 from ngramstudio.corpus import Stream
-from ngramstudio.models import DEFAULT_ESTIMATOR
 from ngramstudio.reading import Document
 
 PEERS = {
@@ -67,12 +64,12 @@ def peer_accuracy(experiment: Experiment, settings: dict) -> float:
 
 def accuracies(documents: list[Document]) -> dict[str, str]:
     """What `ngramstudio classify` does by default, then the peers."""
-    experiment = Experiment.of(ngramstudio.load(documents), DEFAULT_SPLIT)
-    outcomes = classify(experiment, recipes([DEFAULT_ESTIMATOR], DEFAULT_ORDERS)).outcomes
+    result = ngramstudio.classify(documents)
+    experiment, outcomes = result.experiment, result.outcomes
     return {
         "Documents": f"{len(outcomes[0].truth):,}",
-        **{name(outcome): percent(outcome.accuracy) for outcome in outcomes},
-        "Its 95% interval": between(*outcomes[-1].interval, percent),
+        **{outcome.name: percent(outcome.accuracy) for outcome in outcomes},
+        "Its 95% interval": percent_range(outcomes[-1].interval),
         **{peer: percent(peer_accuracy(experiment, PEERS[peer])) for peer in PEERS},
     }
 
@@ -89,7 +86,7 @@ def main(corpora: Path) -> None:
     }
     columns = [accuracies(list(documents)) for documents in sets.values()]
     rows = ([key, *(column[key] for column in columns)] for key in columns[0])
-    print("\n".join(table(["Classifier", *sets], rows)))
+    print("\n".join(aligned([["Classifier", *sets], *rows], [False, *(True for _ in sets)])))
 
 
 if __name__ == "__main__":

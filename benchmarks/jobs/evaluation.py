@@ -11,9 +11,9 @@ from sklearn.pipeline import make_pipeline
 
 import ngramstudio
 from benchmarks.window import Window
-from ngramstudio.analysis.evaluation import Experiment, classify, compare, recipes
-from ngramstudio.analysis.evaluation.classification import DEFAULT_SPLIT
-from ngramstudio.ui.panels.evaluation import shared
+from ngramstudio.analysis.evaluation import Experiment, compare, recipes
+from ngramstudio.project.settings.evaluation import EvaluationView, SurprisalSettings
+from ngramstudio.project.sources import gather
 
 AS_WRITTEN = "--tokens", "whitespace", "--boundaries", "none"
 TABLE = "Compare all closed-form estimators at orders 1–5"
@@ -55,11 +55,8 @@ def _classification(bench):
     ]
     bayes = make_pipeline(CountVectorizer(), MultinomialNB())
     texts, groups = [each.text for each in passages], [each.group for each in passages]
-    peer = bench.call(lambda: cross_val_score(bayes, texts, groups, cv=DEFAULT_SPLIT.folds))
-    unigrams = recipes(["laplace"], [1])
-    ours = bench.call(
-        lambda: classify(Experiment.of(ngramstudio.load(passages), DEFAULT_SPLIT), unigrams)
-    )
+    peer = bench.call(lambda: cross_val_score(bayes, texts, groups, cv=5))
+    ours = bench.call(lambda: ngramstudio.classify(passages, recipes(["laplace"], [1])))
     bench.row("Classify in 5 folds, 25 classes", "Novels", "API", ours, peer, "scikit-learn")
     ours = bench.command("ngramstudio", "classify", "--train", bench.novels, "--folds", 2)
     bench.row("Classify in 2 folds, choosing the order", "Novels", "command", ours)
@@ -70,7 +67,11 @@ def _window(bench):
     window.open(bench.austen)
     ours = window.time(lambda: window.window.show_workspace("Evaluate"))
     bench.row("Open Evaluate: 12 models, curves, surprisal", "Austen", "window", ours)
-    whole = partial(shared.view, window.session, source="files", files=[str(bench.austen)])
+
+    def whole():
+        window.session.change(SurprisalSettings, files=gather(bench.austen))
+        window.session.change(EvaluationView, source="files")
+
     bench.row("Colour five novels by surprisal", "Austen", "window", window.time(whole))
     view = window.find("Coloured text")
     tokens = range(0, len(view.coloured.starts), len(view.coloured.starts) // 50)

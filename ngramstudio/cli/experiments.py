@@ -1,18 +1,20 @@
-"""The options that `compare` and `classify` share, and the experiment that they describe."""
+"""The options that `compare` and `classify` share, and the plan that they describe."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_groups, add_text_options, add_training_options, natural
-from ngramstudio.cli.files import REPORT, InputPath, add_output
+from ngramstudio.cli.files import REPORT, InputPath, OutputPath, add_output
 
 if TYPE_CHECKING:
-    from ngramstudio.analysis.evaluation import Experiment, Recipe, Split
-    from ngramstudio.analysis.evaluation.views.methods import Origin
+    from ngramstudio.analysis.report import Block
+    from ngramstudio.project.project import Project
+    from ngramstudio.project.settings.evaluation import Plan
+
+_NOT_REPEATED = "force", "given", "json", "table"
 
 
 def add_experiment(
@@ -22,95 +24,86 @@ def add_experiment(
     orders: str,
     share: str,
     folds: str,
+    tables: Sequence[str],
     needs_text: bool = True,
 ) -> None:
     """The strings name the command's defaults, for its help."""
     add = parser.add_argument
-    add(
-        "--train",
-        nargs="+",
-        action="extend",
-        required=needs_text,
-        type=InputPath,
-        metavar="PATH",
-        help="text to count",
-    )
-    add(
-        "--test",
-        nargs="+",
-        action="extend",
-        type=InputPath,
-        metavar="PATH",
-        help="default: split --train",
-    )
+    paths = partial(add, nargs="+", action="extend", type=InputPath, metavar="PATH")
+    paths("--train", required=needs_text, help="text to count; a project brings its own defaults")
+    paths("--test", help="default: split --train")
     repeatable = partial(add, action="append", default=[])
     text = "repeatable; NAME:KEY=VALUE@ORDER gives it settings or an order of its own"
     repeatable("--estimator", metavar="NAME", help=f"{text}; default: {estimators}")
     repeatable("--order", metavar="N", help=f"repeatable, or a range; default: {orders}")
     repeatable("--set", metavar="NAME=VALUE", help="for each estimator that has it")
-    add_output(
-        parser,
-        "--report",
-        kind=REPORT,
-        metavar="FILE.html",
-        help="write a page with the tables, plots and methods",
-    )
+    add("--table", choices=tables, help="print this table of the window instead")
+    text = "write a page with the tables, plots and methods"
+    add_output(parser, "--report", kind=REPORT, metavar="FILE.html", help=text)
 
     add = parser.add_argument_group("split").add_argument
     text = f"test on one part of this size; default: {share}"
     add("--test-share", type=float, metavar="S", help=text)
     text = f"test on each of K parts in turn; default: {folds}"
     add("--folds", type=natural, metavar="K", help=text)
-    text = "keep this part for tuning only"
-    add("--valid-share", type=float, default=0.0, metavar="S", help=text)
-    add("--seed", type=natural, default=0, metavar="N", help="default: 0")
+    add("--valid-share", type=float, metavar="S", help="keep this part for tuning only")
+    add("--seed", type=natural, metavar="N", help="default: 0")
     add_groups(parser)
     add_training_options(parser)
     add_text_options(parser)
 
 
-def read_recipes(
-    arguments: Namespace, estimators: Sequence[str], orders: Sequence[int]
-) -> list["Recipe"]:
-    from ngramstudio.analysis.evaluation.candidates import read_orders, recipes, with_setting
+def planned_project(arguments: Namespace, kind: type["Plan"], progress: Progress) -> "Project":
+    """The work on --train, with a plan that says what the options say."""
+    from ngramstudio.analysis.evaluation.specs import read_orders
+    from ngramstudio.api.evaluation.calls import PlanOptions, planned
     from ngramstudio.cli import inputs
+    from ngramstudio.project.project import Project
+    from ngramstudio.project.records import Snapshot
+    from ngramstudio.project.work import Work
 
-    found = recipes(
-        arguments.estimator or estimators, read_orders(",".join(arguments.order)) or orders
+    given = vars(arguments)
+    options = PlanOptions(
+        estimators=arguments.estimator,
+        orders=read_orders(",".join(arguments.order)),
+        settings=inputs.settings(arguments),
+        arpa=given.get("arpa"),
+        test=arguments.test and inputs.documents(arguments, arguments.test, progress),
+        unit=given.get("split"),
+        test_share=arguments.test_share,
+        valid_share=arguments.valid_share,
+        folds=arguments.folds,
+        seed=arguments.seed,
     )
-    for name, value in inputs.settings(arguments).items():
-        found = with_setting(found, name, value)
-    return found
+    if arguments.train:
+        project = inputs.project(arguments, arguments.train, progress)
+    else:
+        project = Project(Snapshot(Work()), None, progress)
+    letters = read_orders(",".join(given.get("character_order", ())))
+    return planned(project, kind, options, character_orders=letters or None)
 
 
-def read_experiment(
-    arguments: Namespace, default: "Split", progress: Progress, grouped: bool = False
-) -> "Experiment":
-    from ngramstudio.analysis.evaluation import Experiment, Split
-    from ngramstudio.analysis.evaluation.classification import check_groups
-    from ngramstudio.cli import inputs
-    from ngramstudio.counts import DocumentFilter
+def again(command: str, arguments: Namespace) -> list["Block"]:
+    """For a report: the command as it was given, without what only directs its output."""
+    from ngramstudio.analysis.report import Code
 
-    share, folds = arguments.test_share, arguments.folds
-    if share is not None and (arguments.test or (folds or 1) > 1):
-        raise InputError("--test-share sizes a single split. Leave out --test and --folds.")
-    if folds is None:
-        folds = default.folds if share is None and not arguments.test else 1
-    share = default.test_share if share is None else share
-    split = Split(default.unit, share, arguments.valid_share, folds, arguments.seed)
-    test = arguments.test and inputs.documents(arguments, arguments.test, progress)
-    project = inputs.project(arguments, arguments.train, progress)
-    library = project.library
-    whole = project.corpus.unlimited(progress)  # each split applies the limit
-    corpus = whole.where(DocumentFilter(project.work.groups), progress)
-    if grouped:
-        check_groups(corpus.stream())
-    return Experiment.of(corpus, split, test, library.limit, progress)
+    words = ["ngramstudio", command]
+    for name, value in vars(arguments).items():
+        if name not in _NOT_REPEATED and not isinstance(value, OutputPath):
+            words += _words(f"--{name.replace('_', '-')}", value)
+    piped = ", given the same standard input" if "-" in words else ""
+    return [f"This command repeats it{piped}:", Code.command(words)]
 
 
-def origin(arguments: Namespace) -> "Origin":
-    from ngramstudio.analysis.evaluation.views.methods import Origin
-    from ngramstudio.cli import inputs
-
-    paths = arguments.train or (), arguments.test, arguments.valid, arguments.vocabulary
-    return Origin(*paths, inputs.read_options(arguments))
+def _words(option: str, value: object) -> Iterator[str]:
+    if value is True:
+        yield option
+    elif value is not None and value is not False:
+        texts = list(map(str, value if isinstance(value, list) else [value]))
+        for place, text in enumerate(texts):
+            if text.startswith("-") and text != "-":  # it would be taken for an option
+                yield f"{option}={text}"
+            elif place and option in ("--train", "--test") and texts[place - 1][:1] != "-":
+                yield text
+            else:
+                yield from (option, text)

@@ -1,7 +1,7 @@
 """The one way to say how a model is got."""
 
 from dataclasses import dataclass, field
-from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
@@ -11,6 +11,8 @@ from ngramstudio.counts.index import check_order
 from ngramstudio.models.estimator import Estimator
 from ngramstudio.models.model import Model
 from ngramstudio.models.registry import DEFAULT_ESTIMATOR, make_estimator
+
+_in_use: WeakValueDictionary[Attachment, Model] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -27,19 +29,49 @@ class ModelSpec:
 
     @property
     def label(self) -> str:
+        """A short name, for a list of the user's models."""
         if self.file:
             return self.name or self.file.name
         return self.name or f"{self.estimator.title}, order {self.order}"
 
-    def fit(self, training: TrainingData | None, progress: Progress = SILENT) -> Model:
-        """The model. One that comes from a file needs no corpus."""
-        if self.file:
-            from ngramstudio.models.arpa import read_arpa
+    @property
+    def source(self) -> str:
+        """The estimator or the file, as a command names it."""
+        return self.label if self.file else self.estimator.name
 
-            try:
-                return read_arpa(self.file.path, progress)
-            except InputError as error:
-                raise self.file.reworded(error) from None
+    @property
+    def settings(self) -> dict[str, str]:
+        """Those that differ from the estimator's defaults."""
+        return {} if self.file else self.estimator.settings
+
+    @property
+    def title(self) -> str:
+        """All that tells it from other models of its order."""
+        if self.name or self.file:
+            return self.label
+        settings = ", ".join(f"{key}={value}" for key, value in self.settings.items())
+        return f"{self.estimator.title} [{settings}]" if settings else self.estimator.title
+
+    @property
+    def description(self) -> str:
+        """All that tells it from other models."""
+        return f"{self.title}, order {self.order}"
+
+    def fit(self, training: TrainingData | None, progress: Progress = SILENT) -> Model:
+        """The model. A file needs no corpus, and is not read again while its model is in use."""
+        if self.file:
+            return _in_use.get(self.file) or _in_use.setdefault(
+                self.file, _read(self.file, progress)
+            )
         assert training is not None
         progress.report(f"Estimating {self.estimator.title}")
-        return self.estimator.fit(cast(Any, training), self.order, progress)
+        return self.estimator.fit(training, self.order, progress)
+
+
+def _read(file: Attachment, progress: Progress) -> Model:
+    from ngramstudio.models.arpa import read_arpa
+
+    try:
+        return read_arpa(file.path, progress)
+    except InputError as error:
+        raise file.reworded(error) from None

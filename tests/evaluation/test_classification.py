@@ -11,7 +11,6 @@ from sklearn.naive_bayes import MultinomialNB
 import ngramstudio
 from ngramstudio.analysis.evaluation import Experiment, Split, classify, recipes
 from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
-from ngramstudio.analysis.evaluation.views import classification as views
 from ngramstudio.corpus import Stream
 from ngramstudio.models import make_estimator
 from tests.evaluation.texts import labelled
@@ -52,7 +51,7 @@ def test_the_choice_of_a_model_ignores_the_test_labels():
     shuffled = [replace(d, group="abc"[n % 3]) for n, d in enumerate(TEST)]
     picks = [classified(["mle", "laplace"], (1, 2), test).ranked[0] for test in (TEST, shuffled)]
     assert all(pick.chosen for pick in picks)
-    assert picks[0].recipes == picks[1].recipes == tuple(recipes(["laplace"], [1]))
+    assert picks[0].specs == picks[1].specs == tuple(recipes(["laplace"], [1]))
 
 
 def test_every_document_is_tested_once():
@@ -67,7 +66,7 @@ def test_no_verdict_where_every_class_gives_zero():
     result = classified(["mle"], [3])
     (outcome,) = result.outcomes
     assert outcome.confusion[:, -1].sum() > len(TEST) / 2
-    assert views.confusion_map(result, outcome).columns[-1] == views.NO_VERDICT
+    assert result.confusion_map(outcome).columns[-1] == "(none)"
     assert len(outcome.documents_in(0, 3)) == outcome.confusion[0, 3]
     assert outcome.perplexity == math.inf
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ngramstudio.cli import main
-from tests.evaluation.texts import command_in, prose
+from tests.evaluation.texts import command_in, labelled, prose
 
 REVIEWS = Path(__file__).parents[2] / "docs/examples/reviews.csv"
 LABELLED = "--train", REVIEWS, "--group-column", "sentiment"
@@ -50,11 +50,32 @@ def test_an_arpa_file_scores_as_its_estimator(command):
         "--punctuation",
         "--test-share 0.3 --valid-share 0.2 --estimator lidstone --character-order 2 "
         "--boundaries none",
+        "--vocabulary test.txt --valid test.txt --estimator lidstone --curves --split blocks",
     ],
 )
 def test_the_report_s_command_reproduces_it(command, options):
     first = command("compare", "--train", "my train.txt", *options.split(), "--report", "r.html")
     assert command(*command_in("r.html")) == first
+
+
+@pytest.mark.parametrize("name", ["compare", "classify"])
+def test_the_report_s_command_keeps_the_chosen_groups(command, name):
+    for document in labelled(classes=("a", "-b", "c")):
+        Path("texts", document.group).mkdir(parents=True, exist_ok=True)
+        Path("texts", document.group, f"{document.name}.txt").write_text(document.text)
+    everything = name, "--train", "texts", "--order", 1
+    first = command(*everything, "--group", "a", "--group=-b", "--report", "r.html")
+    assert command(*command_in("r.html")) == first != command(*everything)
+
+
+def test_the_command_holds_out_works_unless_blocks_are_asked_for(command):
+    for number in range(10):
+        Path(f"work{number}.txt").write_text(prose(20, number))
+    compare = "compare", "--train", "work*.txt", "--estimator", "katz"
+    works = command(*compare, "--surprisal", "t.csv")
+    tested = {line.split(",")[1] for line in Path("t.csv").read_text("utf-8").splitlines()[1:]}
+    assert (works["split"], len(tested)) == ("works", 1)
+    assert command(*compare, "--split", "blocks")["split"] == "blocks"
 
 
 def test_tables_curves_and_tokens_are_written(capsys):
@@ -65,6 +86,9 @@ def test_tables_curves_and_tokens_are_written(capsys):
     assert "gives probability zero to" in printed
     assert "Training bits" in printed
     lines = Path("t.csv").read_text("utf-8-sig").splitlines()
+    assert lines[0].startswith("fold,document,sentence,position,written,token,length,")
+    assert [line[0] for line in (lines[1], lines[-1])] == ["1", "2"]
+    assert main(["compare", "--train", "my train.txt", *options.split()]) == 0  # over its own kind
     assert len(lines) == 1 + len(prose(150).split()) + 150
 
 

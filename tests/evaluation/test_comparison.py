@@ -6,13 +6,14 @@ import pytest
 
 import ngramstudio
 from ngramstudio import InputError, Progress, TextOptions
-from ngramstudio.analysis.evaluation import Experiment, Given, Split, compare, recipes
+from ngramstudio.analysis.evaluation import Experiment, Split, compare, recipes
 from ngramstudio.analysis.evaluation.comparison import comparing
-from ngramstudio.analysis.evaluation.curves import curves
 from ngramstudio.analysis.evaluation.gains import CONTEXT_BANDS, WORD_BANDS, Gains
-from ngramstudio.analysis.evaluation.views import comparison as views
-from ngramstudio.analysis.evaluation.views.reports import comparison_report
+from ngramstudio.analysis.evaluation.reports import comparison_report
+from ngramstudio.analysis.evaluation.zeros import zero_table
+from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import Cancelled
+from ngramstudio.models.spec import ModelSpec
 from tests.evaluation.texts import corpus, experiment, prose
 
 
@@ -34,7 +35,7 @@ def test_austen_ranks_kneser_ney_then_katz_then_laplace(shared):
     best, katz, laplace = result.standings
     assert [s.row.candidate.name for s in result.standings] == ["kneser-ney", "katz", "laplace"]
     assert katz.row.perplexity == pytest.approx(239.1, abs=0.05)  # Manning and Schütze, table 6.11
-    assert result.yardstick.left_out == 2762
+    assert result.common.left_out == 2762
     assert best.row.interval[0] < best.row.perplexity < best.row.interval[1]
     assert katz.worse
     assert katz.row.interval[1] < laplace.row.interval[0]
@@ -46,21 +47,24 @@ def test_a_row_worked_by_hand():
     )
     (row,) = result.rows
     # V = 4 with <unk>. P(a) = 3/8, P(b | a) = 2/6, P(a | <unk>) = 1/4 and P(a | a) = 1/6.
-    assert (result.yardstick.tokens, result.yardstick.left_out) == (4, 1)
+    assert (result.common.tokens, result.common.left_out) == (4, 1)
     assert row.perplexity == pytest.approx((3 / 8 * 2 / 6 / 4 / 6) ** -0.25)
     assert row.matched.tolist() == [0, 0.75, 0.25]
     assert row.unknown_share == 0.2
-    assert "too short" in views.conclusion(result)
+    assert "too short" in result.conclusion
 
 
-def test_all_rows_share_the_tokens_that_every_model_knows():
+def test_all_rows_share_the_tokens_that_every_model_knows(tmp_path):
     split = experiment("a b c a b c", "a b c d", boundaries="none")
-    small = ngramstudio.train(corpus("a b b d", boundaries="none"), "mle", 1)
-    result = compare(split, [*recipes(["mle"], [1]), Given("small", small)])
-    assert (result.yardstick.tokens, result.yardstick.left_out) == (2, 2)
+    shares = {"a": 1 / 4, "b": 1 / 2, "d": 1 / 4}
+    lines = "".join(f"{math.log10(p)}\t{word}\n" for word, p in shares.items())
+    (tmp_path / "small.arpa").write_text(f"\\data\\\nngram 1=3\n\n\\1-grams:\n{lines}\n\\end\\\n")
+    imported = ModelSpec(file=Attachment(tmp_path / "small.arpa"))
+    result = compare(split, [*recipes(["mle"], [1]), imported])
+    assert (result.common.tokens, result.common.left_out) == (2, 2)
     assert [row.perplexity for row in result.rows] == pytest.approx([3, 8**0.5])
-    assert "same 2 tokens" in views.summary(result)
-    assert "leaves out 2 (50.0%)" in views.summary(result)
+    assert "same 2 tokens" in result.table.caption
+    assert "leaves out 2 (50.0%)" in result.table.caption
 
 
 def test_zeros_are_counted_and_listed():
@@ -68,16 +72,16 @@ def test_zeros_are_counted_and_listed():
     result = compare(split, recipes(["mle", "laplace"], [2]))
     best, mle = result.standings
     assert (best.best, mle.row.perplexity) == (True, math.inf)
-    assert views.zero_table(split, mle.row, 10).columns[1].values == ["dog", "cat", "</s>"]
-    assert views.verdict(mle) == "Zero for 3 tokens"
-    assert "Every model" in views.conclusion(compare(split, recipes(["mle"], [2])))
+    assert [zero.token for zero in zero_table(split, mle.row)] == ["dog", "cat", "</s>"]
+    assert mle.verdict == "Zero for 3 tokens"
+    assert "Every model" in compare(split, recipes(["mle"], [2])).conclusion
 
 
 def test_a_model_does_not_differ_from_itself():
     twins = recipes(["laplace", "lidstone:lambda=1", "kneser-ney"], [2])
     split = experiment(prose(200), prose(100, 1))
-    assert views.verdict(compare(split, twins[:2]).standings[1]) == "The same as the best"
-    assert "not chance" in views.verdict(compare(split, twins[1:]).standings[1])
+    assert compare(split, twins[:2]).standings[1].verdict == "The same as the best"
+    assert "not chance" in compare(split, twins[1:]).standings[1].verdict
 
 
 def test_bits_per_character_make_a_small_vocabulary_pay():
@@ -88,7 +92,7 @@ def test_bits_per_character_make_a_small_vocabulary_pay():
     )
     assert tiny.rows[0].perplexity_all < full.rows[0].perplexity_all
     assert tiny.rows[0].bits_per_character > full.rows[0].bits_per_character
-    assert full.yardstick.characters == len(test[0].text.replace(". ", "."))
+    assert full.common.characters == len(test[0].text.replace(". ", "."))
     (letters,) = full.character_rows
     peer = ngramstudio.score(ngramstudio.train(corpus(prose(300), tokens="characters")), test)
     assert letters.bits_per_character == pytest.approx(math.log2(peer.perplexity))
@@ -143,12 +147,12 @@ def test_every_estimator_can_be_compared_and_reported():
 
 def test_curves_fall_with_data_and_show_overfitting():
     result = compare(experiment(prose(600), prose(100, 1)), recipes(["kneser-ney", "mle"], [3]))
-    measured = curves(result)
-    line = [point for point in measured.by_size if point.recipe.name == "kneser-ney"]
+    measured = result.curves()
+    line = [point for point in measured.by_size if point.estimator == "kneser-ney"]
     assert len(line) == 6
     assert [p.words for p in line] == sorted(p.words for p in line)
     assert [p.test_bits for p in line] == sorted((p.test_bits for p in line), reverse=True)
-    by_order = {(p.recipe.name, p.recipe.order): p for p in measured.by_order}
+    by_order = {(p.estimator, p.order): p for p in measured.by_order}
     assert by_order["kneser-ney", 3].test_bits == pytest.approx(result.standings[0].row.bits.mean)
     assert by_order["mle", 3].training_bits < by_order["mle", 1].training_bits
     assert by_order["mle", 3].test_bits == math.inf
@@ -158,7 +162,7 @@ def test_curves_fall_with_data_and_show_overfitting():
 def test_gains_are_banded_by_the_training_counts(boundaries):
     split = experiment(prose(150), prose(30, 1), boundaries=boundaries)
     result = compare(split, recipes(["kneser-ney", "laplace"]))
-    gains = Gains.of(result.yardstick, *result.candidates)
+    gains = Gains.of(result.common, *result.specs)
 
     def ngrams(stream):
         for words in stream.segments():

@@ -5,12 +5,11 @@ from pathlib import Path
 import pytest
 
 import ngramstudio
-from ngramstudio.analysis.evaluation import Given, compare, recipes
-from ngramstudio.analysis.evaluation.gains import Gains
-from ngramstudio.analysis.evaluation.views import comparison as views
-from ngramstudio.analysis.evaluation.views import gains as gain_views
+from ngramstudio.analysis.evaluation import compare, recipes
 from ngramstudio.api import evaluation
-from ngramstudio.models.arpa import read_arpa
+from ngramstudio.base.attachment import Attachment
+from ngramstudio.models import arpa
+from ngramstudio.models.spec import ModelSpec
 from ngramstudio.ui.widgets import dialogs
 from tests.evaluation.test_window import TABLE, click_token, saving
 from tests.evaluation.texts import command_in, experiment, prose
@@ -30,17 +29,17 @@ def files(tmp_path, monkeypatch, command):
 
 
 def test_a_model_and_its_export_are_the_same_but_a_near_one_is_not():
-    export = Given("m.arpa", read_arpa("m.arpa"))
+    export = ModelSpec(file=Attachment("m.arpa"))
     split, (own,) = experiment(prose(150), prose(40, 1)), recipes([KN])
     result = compare(split, [own, export])
     assert result.rows[0].bits.mean != result.rows[1].bits.mean
-    assert (views.verdict(result.standings[1]), result.standings[1].gap.p) == (
+    assert (result.standings[1].verdict, result.standings[1].gap.p) == (
         "The same as the best",
         1,
     )
-    assert "every token the same" in views.conclusion(result)
-    gains = Gains.of(result.yardstick, own, export)
-    assert gain_views.summary(gains) == "A and B score every token the same."
+    assert "every token the same" in result.conclusion
+    gains = result.gains(*result.specs)
+    assert gains.summary == "A and B score every token the same."
     near = compare(split, recipes(["lidstone:lambda=0.5", "lidstone:lambda=0.5001"]))
     assert abs(near.standings[1].gap.mean) < 1e-4
     assert not near.standings[1].same
@@ -96,12 +95,13 @@ def test_the_window_needs_no_corpus(studio, command, monkeypatch):
     assert studio.text("Path summary").startswith(f"P({prose(1, 1).split()[0].lower()} | <s>)")
     studio.choose("Test on", "files…")
     studio.choose("Text", "Test text")
-    (candidate,) = evaluation.comparison(studio.session).candidates
-    assert candidate.model is studio.session.model_at(0)  # not read a second time
+    (model,) = evaluation.comparison(studio.session).common.imported.values()
+    assert model is studio.session.model_at(0)  # not read a second time
+    studio.save()
     path = saving(studio, monkeypatch, "report.html")
     studio.click("Report…")
     (row,) = command(*command_in(path))["rows"]
-    assert studio.find(TABLE).rows[0][2] == pytest.approx(row["perplexity"])
+    assert studio.find(TABLE).table[0].perplexity == pytest.approx(row["perplexity"])
     assert "perplexity" in studio.text("Surprisal summary")
 
 
@@ -117,3 +117,18 @@ def test_an_imported_model_outlives_a_mixture_and_is_explained_in_its_case(studi
     studio.click("Fit the best mixture")
     assert [bool(spec.file) for spec in studio.session.work.models] == [False, True, False]
     assert studio.session.work.model.estimator.name == "mixture"
+
+
+def test_two_files_of_one_name_are_told_apart_and_each_is_read_once(command, monkeypatch):
+    Path("other").mkdir()
+    command("train", "train.txt", "--order", 1, "-o", "other/m.arpa")
+    read, original = [], arpa.read_arpa
+    monkeypatch.setattr(arpa, "read_arpa", lambda path, _: read.append(path) or original(path))
+    options = "--folds", 2, "--report", "r.html", "--surprisal", "t.csv"
+    rows = command(*TRAIN, "--arpa", "m.arpa", "--arpa", "other/m.arpa", *options)["rows"]
+    found = {row["estimator"]: row["order"] for row in rows}
+    assert found == {"m.arpa": 3, "other/m.arpa": 1, KN: 3}
+    assert read == [Path("m.arpa"), Path("other/m.arpa")]
+    specs = [ModelSpec(file=Attachment(path)) for path in read]
+    result = compare(experiment(prose(150), prose(40, 1)), specs)
+    assert [row.candidate.name for row in result.rows] == ["m.arpa", "m.arpa (2)"]

@@ -4,6 +4,8 @@ from lxml import html
 
 import ngramstudio
 from ngramstudio.analysis import report
+from ngramstudio.base.columns import Column
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import Stream, TextOptions
 
 MARKUP = '<s> "a" & <b>b</b>'
@@ -14,7 +16,7 @@ def test_text_stays_text_and_nothing_is_fetched():
     blocks = [
         MARKUP,
         report.Code(MARKUP),
-        report.Table([report.Column(MARKUP, [MARKUP], help=MARKUP)], MARKUP),
+        Table([Column(MARKUP, MARKUP, key="text")], [report.Code(MARKUP)], MARKUP),
         report.HeatMap([MARKUP], [MARKUP], np.ones((1, 1)), scale, MARKUP, MARKUP),
         report.ColouredText(MARKUP, 0 * one, 3 * one, one, scale, lambda _: MARKUP),
         report.Plot([report.Series(MARKUP, [1, 2], [3, 4])], MARKUP, MARKUP),

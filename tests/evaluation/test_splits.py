@@ -1,5 +1,6 @@
 import itertools
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ def tokens(stream):
 
 
 @pytest.mark.parametrize("boundaries", ["sentences", "none"])
-@pytest.mark.parametrize("unit", ["blocks", "documents"])
+@pytest.mark.parametrize("unit", ["blocks", "documents", "works"])
 def test_every_token_is_in_one_part_and_is_tested_once(unit, boundaries):
     documents = [ngramstudio.text(prose(6, seed), str(seed)) for seed in range(20)]
     whole = ngramstudio.load(documents, ngramstudio.TextOptions(boundaries=boundaries))
@@ -95,3 +96,59 @@ def test_too_little_text_is_refused(text, split, message):
 def test_bad_splits_are_refused(settings):
     with pytest.raises(InputError):
         Split(**settings)
+
+
+def works(*sizes, parts=1):
+    """Works of so many sentences, whose parts are documents that lie far apart."""
+    documents = [
+        replace(ngramstudio.text(prose(size // parts, 7 * n + part), f"{n}.{part}"), work=str(n))
+        for part in range(parts)
+        for n, size in enumerate(sizes)
+    ]
+    return ngramstudio.load(documents)
+
+
+def titles(stream):
+    return {stream.tokens.documents[n].work for n in stream.segment_documents}
+
+
+@pytest.mark.parametrize("split", [Split(), Split(folds=4), Split(valid_share=0.1)])
+def test_by_default_whole_works_are_held_out_with_all_their_parts(split):
+    whole = works(*[12] * 20, parts=3)
+    experiment = Experiment.of(whole, split)
+    for fold in experiment.folds:
+        parts = filter(None, [fold.training.stream(), fold.training.valid, fold.test])
+        assert sorted(int(title) for part in parts for title in titles(part)) == list(range(20))
+    assert experiment.unit == "works"
+    assert "20 whole works" in experiment.description
+    (blocks,) = Experiment.of(whole, Split("blocks")).folds
+    assert titles(blocks.test) & titles(blocks.training.stream())
+
+
+@pytest.mark.parametrize(
+    ("sizes", "split", "unit"),
+    [
+        ([40] * 6, Split(), "works"),
+        ([40] * 4, Split(), "blocks"),  # one of them is a quarter of the text
+        ([40] * 4, Split(test_share=0.25), "works"),
+        ([40] * 4, Split(folds=4), "works"),
+        ([40] * 4, Split(folds=5), "blocks"),
+        ([300] + [5] * 20, Split(), "blocks"),  # only scraps could be tested
+        ([300] + [5] * 20, Split(folds=3), "blocks"),
+        ([40] * 6, Split(valid_share=0.02), "blocks"),
+    ],
+)
+def test_what_counts_as_enough_works(sizes, split, unit):
+    experiment = Experiment.of(works(*sizes), split)
+    assert experiment.unit == unit
+    assert ("too few works" in experiment.description) == (unit == "blocks")
+
+
+def test_works_of_unequal_length_give_parts_of_sensible_sizes():
+    whole = works(150, 60, 60, 50, 40, 30, 20, 10, 5, 5, 2, 2, 1, 1)
+    words = whole.stream().word_count
+    for seed in range(20):
+        (fold,) = Experiment.of(whole, Split(seed=seed)).folds
+        assert 0.04 < fold.test.word_count / words < 0.25
+        halves = Experiment.of(whole, Split(folds=2, seed=seed)).folds
+        assert 0.3 < halves[0].test.word_count / words < 0.7

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 import ngramstudio
+from ngramstudio.analysis.evaluation.sentences import chain_table, sentence_table
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
+from ngramstudio.analysis.evaluation.tokens import token_table, write_tokens
 from ngramstudio.corpus import Stream
 from tests.evaluation.texts import corpus, prose
 
@@ -19,12 +21,14 @@ def pat(text):
 def test_a_sentence_is_the_product_of_its_tokens():
     surprisal = pat("I am Pat. I am.")
     # Jurafsky and Martin's example: 2/3 × 2/3 × 1/2 × 1/2, and 2/3 × 2/3 × 1/2.
-    assert 10**surprisal.sentences.log10 == pytest.approx([1 / 9, 2 / 9])
-    _, logs, sums = surprisal.chain(0)
-    assert 10**logs == pytest.approx([2 / 3, 2 / 3, 1 / 2, 1 / 2])
-    assert 10 ** sums[-1] == pytest.approx(1 / 9)
-    assert surprisal.sentence_texts(surprisal.sentences.ranked(-1)) == ["I am Pat", "I am"]
-    assert surprisal.sentences.ranked(1, shortest=4).tolist() == [0]
+    sentences = sentence_table(surprisal, 0)
+    assert [10**row.log10 for row in sentences] == pytest.approx([1 / 9, 2 / 9])
+    terms = chain_table(surprisal, 0)
+    assert [10**term.log10 for term in terms] == pytest.approx([2 / 3, 2 / 3, 1 / 2, 1 / 2])
+    assert 10 ** terms[-1].sum == pytest.approx(1 / 9)
+    assert [row.sentence for row in sentence_table(surprisal, -1)] == ["I am Pat", "I am"]
+    assert [row.sentence for row in sentence_table(surprisal, 1)] == ["I am", "I am Pat"]
+    assert [row.sentence for row in sentence_table(surprisal, 1, shortest=4)] == ["I am Pat"]
 
 
 def test_the_three_colourings():
@@ -37,7 +41,10 @@ def test_the_three_colourings():
 
 
 def test_the_token_file(tmp_path):
-    pat("PAT, I xyz!").write_csv(tmp_path / "tokens.csv")
+    table = token_table(pat("PAT, I xyz!"))
+    write_tokens(table, tmp_path / "tokens.csv")
+    table.write_csv(tmp_path / "plain.csv")
+    assert (tmp_path / "tokens.csv").read_bytes() == (tmp_path / "plain.csv").read_bytes()
     rows = list(csv.DictReader((tmp_path / "tokens.csv").read_text("utf-8-sig").splitlines()))
     fields = "position", "written", "token", "training_count", "unknown"
     assert [[row[field] for field in fields] for row in rows] == [

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 import ngramstudio
+from ngramstudio.api import evaluation
 from ngramstudio.api.prediction import shown_models
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.workspaces import evaluate
@@ -46,12 +49,13 @@ def saving(studio, monkeypatch, name):
 def test_the_window_s_report_names_a_command_with_the_same_results(opened, command, monkeypatch):
     opened.type("Orders", "2")
     opened.choose("Test on", "folds of blocks")
+    monkeypatch.chdir(opened.save().parent)
     path = saving(opened, monkeypatch, "report.html")
     opened.click("Report…")
     rows = command(*command_in(path))["rows"]
     assert len(rows) == 5  # four estimators, and the model at the top
     assert opened.column(TABLE, "Against the best") == [row["verdict"] for row in rows]
-    shown = [line[2] for line in opened.find(TABLE).rows]
+    shown = [row.perplexity for row in opened.find(TABLE).table]
     assert shown[:-1] == pytest.approx([row["perplexity"] for row in rows[:-1]])
 
 
@@ -90,7 +94,7 @@ def test_own_text_is_coloured_and_a_click_opens_the_path(studio, monkeypatch):
 
 
 def test_a_zero_leads_to_its_path_and_back(opened):
-    opened.reveal(evaluate.ZerosPanel)
+    opened.reveal(evaluate.ZeroProbabilityPanel)
     token = opened.column("Zeros table", "Token")[2]
     opened.click_row("Zeros table", 2)
     assert opened.text("Path summary").startswith(f"P({token} |")
@@ -106,11 +110,11 @@ def test_a_gain_leads_to_both_paths(opened):
     opened.choose("Model B", "Laplace (add one), order 3")
     opened.choose("Measure", "Tokens")
     click_cell(opened, "Gain map", 1, 6)
-    examples = opened.find("Gain examples").rows
+    examples = opened.find("Gain examples").table
     assert len(examples) == opened.find("Gain map").map.values[1, 6]
     opened.click_row("Gain examples", 0)
     first, second = (float(path.text().split("= ")[1]) for path in opened.find_all("Path summary"))
-    assert first / second == pytest.approx(2 ** examples[0][2], rel=1e-2)
+    assert first / second == pytest.approx(2 ** examples[0].gain, rel=1e-2)
 
 
 def test_test_files_show_their_overlap_curves_and_segments(opened, monkeypatch):
@@ -125,7 +129,7 @@ def test_test_files_show_their_overlap_curves_and_segments(opened, monkeypatch):
     opened.click_row("Overlap table", 0)
     view = opened.find("Coloured text")
     assert view.coloured.text[view.coloured.starts[view.current] :].startswith(prose(4))
-    series = opened.reveal(evaluate.SegmentsPanel).result[1].series[0]
+    series = opened.reveal(evaluate.SegmentsPanel).result[0].series[0]
     opened.click_plot("Segment plot", series.x[0], series.y[0])
     assert view.current == 0
 
@@ -168,3 +172,41 @@ def test_own_text_is_coloured_when_the_corpus_is_too_small_to_compare_on(studio)
     studio.qtbot.keyClicks(studio.find("Your text"), "one")
     studio.settle()
     assert studio.find_all("Coloured text")
+
+
+def test_the_window_holds_out_whole_works_and_says_so(studio):
+    studio.open_documents(ngramstudio.text(prose(20, n), f"{n}") for n in range(10))
+    studio.workspace("Evaluate")
+    assert studio.text("Comparison summary").startswith("Tested on 1 of 10 whole works")
+    studio.choose("Test on", "held-out blocks")
+    assert " blocks (" in studio.text("Comparison summary")
+
+
+@pytest.mark.parametrize(
+    ("control", "entry", "figure"),
+    [("Test on", "files…", "Conclusion"), ("Text", "Open files…", "Surprisal summary")],
+)
+def test_chosen_files_are_read_anew_and_saved_by_content(opened, control, entry, figure):
+    file, shown = opened.folder / "test.txt", []
+    for seed in 1, 2:
+        file.write_text(prose(40, seed))
+        with opened.picking(file):
+            opened.choose(control, entry)
+        shown.append(opened.text(figure))
+    best = evaluation.comparison(opened.session).ranked[0]
+    expected = ngramstudio.score(best.fit(opened.session.corpus), file).perplexity_known
+    (perplexity,) = re.findall(r"perplexity,? (\d+\.\d+)", shown[1])
+    assert float(perplexity) == pytest.approx(expected, abs=0.05)
+    assert shown[0] != shown[1]
+    file.unlink()
+    opened.save_and_reopen()
+    assert opened.text(figure) == shown[1]
+
+
+def test_reopening_keeps_a_context_that_was_typed_after_a_click(opened):
+    click_token(opened, 3)
+    opened.session.select(text="w1 w2 ", models_of="")
+    opened.settle()
+    opened.save_and_reopen()
+    assert opened.session.selection.text == "w1 w2 "
+    assert opened.find("Coloured text").current == 3

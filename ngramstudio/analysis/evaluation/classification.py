@@ -4,34 +4,48 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ngramstudio.analysis.evaluation.candidates import Recipe
+from ngramstudio.analysis.evaluation.accuracy import (
+    ClassAccuracy,
+    ClassifiedDocument,
+    ClassifierAccuracy,
+    ConfusionCounts,
+)
 from ngramstudio.analysis.evaluation.chance import holm
 from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
 from ngramstudio.analysis.evaluation.outcome import NO_CLASS, Outcome
 from ngramstudio.analysis.evaluation.splits import Experiment, Fold, Split
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
-from ngramstudio.base.arrays import Floats
+from ngramstudio.analysis.report import HeatMap, Scale
+from ngramstudio.analysis.report.colours import BLUE
+from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus import Stream
 from ngramstudio.counts import Corpus
+from ngramstudio.models.spec import ModelSpec
 from ngramstudio.reading import Document
 
-DEFAULT_SPLIT = Split("documents", test_share=0.2, folds=5)
-DEFAULT_ORDERS = (1, 2, 3)
+if TYPE_CHECKING:
+    import pandas as pd
+
+NO_VERDICT = "(none)"
 INNER_FOLDS = 3
 MOST_CLASSES = 200
 
 
-class Judge:
-    """One fold's training text by class, which is counted once for all recipes."""
+class FoldByClass:
+    """One fold's training text by class, which is counted once for all models."""
 
     def __init__(self, fold: Fold, classes: tuple[str, ...]) -> None:
-        self.fold, self._classes = fold, classes
+        self.texts = fold
+        self._classes = classes
         valid = by_group(fold.training.valid) if fold.training.valid else {}
         self.trainings = {
             name: Corpus(training.stream(), valid[name].stream() if name in valid else None)
@@ -49,9 +63,9 @@ class Judge:
         ]
         self._priors = np.log(np.array(sizes) / sum(sizes))
 
-    def judge(self, recipe: Recipe, progress: Progress) -> Outcome:
-        classifier = Classifier.fit(self.trainings, recipe.estimator, recipe.order, progress)
-        scores, rows = classifier.score(self.fold.test, progress), np.arange(len(self.documents))
+    def classify(self, spec: ModelSpec, progress: Progress) -> Outcome:
+        classifier = Classifier.fit(self.trainings, spec.estimator, spec.order, progress)
+        scores, rows = classifier.score(self.texts.test, progress), np.arange(len(self.documents))
         log = np.full((len(rows), len(self._classes)), -np.inf)
         log[:, self._columns] = scores.sums(scores.document_bounds)[self.documents]
         normalised = all(model.normalised for model in classifier.models.values())
@@ -59,17 +73,29 @@ class Judge:
         own = np.where(modelled, log[rows, self._truth], np.nan)
         log[:, self._columns] += self._priors
         tokens = scores.tokens(scores.document_bounds)[self.documents]
-        return Outcome((recipe,), self._truth, log, own, tokens)
+        return Outcome((spec,), self._truth, log, own, tokens)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Classification:
+    """The verdicts of several classifiers, and how good they are."""
+
     experiment: Experiment
     classes: tuple[str, ...]
-    recipes: tuple[Recipe, ...]
-    judges: tuple[Judge, ...]
-    outcomes: tuple[Outcome, ...] = ()  # one for each recipe, then the chosen one if there is one
+    specs: tuple[ModelSpec, ...]
+    folds: tuple[FoldByClass, ...]
+    outcomes: tuple[Outcome, ...] = ()  # one for each spec, then the chosen one if there is one
     finished: bool = False
+
+    def __repr__(self) -> str:
+        return repr(self.table)
+
+    def _repr_html_(self) -> str:
+        return self.table._repr_html_()
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row for each classifier."""
+        return self.table.to_pandas()
 
     @lazy
     def ranked(self) -> list[Outcome]:
@@ -85,7 +111,74 @@ class Classification:
     @lazy
     def places(self) -> list[tuple[int, int]]:
         """Per tested document: its fold, and its number in that fold's corpus."""
-        return [(k, n) for k, judge in enumerate(self.judges) for n in judge.documents.tolist()]
+        return [(k, n) for k, fold in enumerate(self.folds) for n in fold.documents.tolist()]
+
+    @property
+    def summary(self) -> str:
+        first = self.ranked[0]
+        sizes = first.confusion.sum(axis=1)
+        documents = plural(len(self.places), "held-out document")
+        text = f"{documents}, {plural(len(self.classes), 'class', 'classes')}."
+        if sizes.any():
+            baseline = percent(sizes.max() / sizes.sum())
+            text += f" Always naming the largest class would score {baseline}."
+        if unlabelled := len(first.unlabelled):
+            text += f" {unlabelled:,} belong to no known class, and are not in the figures."
+        if first.chosen:
+            text += f" Chosen: {'; '.join(dict.fromkeys(s.description for s in first.specs))}."
+        return text
+
+    @lazy
+    def table(self) -> Table[ClassifierAccuracy]:
+        """A row for each of `ranked`."""
+        rows = map(ClassifierAccuracy.of, self.ranked, self.p_values.tolist())
+        return Table(ClassifierAccuracy, rows, self.summary, classes=self.classes)
+
+    def class_table(self, outcome: Outcome, progress: Progress = SILENT) -> Table[ClassAccuracy]:
+        figures = outcome.confusion.sum(axis=1), outcome.precision, outcome.recall, outcome.f1
+        rows = map(ClassAccuracy, self.classes, *(each.tolist() for each in figures))
+        return Table(ClassAccuracy, rows, model=outcome.name)
+
+    def verdicts(self, outcome: Outcome) -> tuple[str, ...]:
+        """The classes, and NO_VERDICT if some document got none."""
+        return (*self.classes, NO_VERDICT) if outcome.confusion[:, -1].any() else self.classes
+
+    def confusion_map(self, outcome: Outcome, progress: Progress = SILENT) -> HeatMap:
+        verdicts = self.verdicts(outcome)
+        counts = outcome.confusion[:, : len(verdicts)]
+        return HeatMap(
+            self.classes,
+            verdicts,
+            counts.astype(float),
+            Scale.sequential("% of the row", 100, BLUE),
+            "True class",
+            "Predicted class",
+            outcome.name,
+            shades=100 * counts / np.maximum(counts.sum(axis=1, keepdims=True), 1),
+        )
+
+    def confusion_table(self, outcome: Outcome) -> Table[ConfusionCounts]:
+        """The figures of `confusion_map`."""
+        names = self.verdicts(outcome)
+        counts = (dict(zip(names, row, strict=False)) for row in outcome.confusion.tolist())
+        rows = map(ConfusionCounts, self.classes, counts)
+        return Table(ConfusionCounts, rows).spread("predicted", names)
+
+    def document_table(
+        self, outcome: Outcome, numbers: Ints | None = None, caption: str = "", **facts: Any
+    ) -> Table[ClassifiedDocument]:
+        """These of the tested documents; by default, all of them."""
+        listed = np.arange(len(self.places)) if numbers is None else numbers
+        names = (*self.classes, None)
+
+        def row(number: int) -> ClassifiedDocument:
+            document, predicted = self.document(number), names[outcome.predicted[number]]
+            start = " ".join(document.utf8[:240].decode(errors="ignore").split())[:60]
+            verdict = predicted or NO_VERDICT, predicted, float(outcome.margins[number])
+            return ClassifiedDocument(document.name, document.group, *verdict, start, number)
+
+        rows = Pages(len(listed), lambda part: list(map(row, listed[part].tolist())))
+        return Table(ClassifiedDocument, rows, caption, **facts)
 
     def document(self, row: int) -> Document:
         fold, number = self.places[row]
@@ -93,48 +186,48 @@ class Classification:
 
     def evidence(self, outcome: Outcome, row: int, progress: Progress = SILENT) -> Surprisal:
         """A document under the winning class, and under its true class or else the runner-up."""
-        fold, number = self.places[row]
-        judge, truth = self.judges[fold], int(outcome.truth[row])
+        place, number = self.places[row]
+        fold, truth = self.folds[place], int(outcome.truth[row])
         winner, *others = np.argsort(-outcome.log[row], kind="stable").tolist()
         ranked = [winner, *sorted(others, key=lambda other: other != truth)]
-        names = [self.classes[k] for k in ranked if self.classes[k] in judge.trainings][:2]
-        models = {n: outcome.recipes[fold].fit(judge.trainings[n], progress) for n in names}
-        return Surprisal.of(models, judge.fold.test.take_documents([number]), progress)
+        names = [self.classes[k] for k in ranked if self.classes[k] in fold.trainings][:2]
+        models = {n: outcome.specs[place].fit(fold.trainings[n], progress) for n in names}
+        return Surprisal.of(models, fold.texts.test.take_documents([number]), progress)
 
 
 def classify(
-    experiment: Experiment, recipes: Sequence[Recipe], progress: Progress = SILENT
+    experiment: Experiment, specs: Sequence[ModelSpec], progress: Progress = SILENT
 ) -> Classification:
     """The classes are the documents' groups, and a class's prior is its share of the documents.
 
-    The best of several recipes looks better than it is. So one more outcome uses, in each fold,
-    the recipe that is most accurate in a cross-validation of that fold's training text alone.
+    The best of several models looks better than it is. So one more outcome uses, in each fold,
+    the model that is most accurate in a cross-validation of that fold's training text alone.
     """
-    return deque(classifying(experiment, recipes, progress), 1)[0]
+    return deque(classifying(experiment, specs, progress), 1)[0]
 
 
 def classifying(
-    experiment: Experiment, recipes: Sequence[Recipe], progress: Progress = SILENT
+    experiment: Experiment, specs: Sequence[ModelSpec], progress: Progress = SILENT
 ) -> Iterator[Classification]:
-    """The classification so far, after each recipe."""
-    if not recipes:
+    """The classification so far, after each model."""
+    specs = [spec for spec in specs if not spec.file]  # a file cannot be fitted for each class
+    if not specs:
         raise InputError("There is nothing to compare. Choose an estimator and an order.")
-    if not experiment.separate_test and experiment.split.unit != "documents":
+    if experiment.unit == "blocks":
         raise InputError("Whole documents are classified. Split by documents, not by blocks.")
-    classes, quiet = (
-        check_groups(*(f.training.stream() for f in experiment.folds)),
-        progress.quiet(),
-    )
-    judges = tuple(Judge(fold, classes) for fold in experiment.folds)
-    result, parts = Classification(experiment, classes, tuple(recipes), judges), {}
-    for recipe in progress.each("Classifying", recipes):
-        parts[recipe] = [judge.judge(recipe, quiet) for judge in judges]
-        yield (result := replace(result, outcomes=(*result.outcomes, _joined(parts[recipe]))))
-    if len(recipes) > 1:
+    classes = check_groups(*(fold.training.stream() for fold in experiment.folds))
+    quiet = progress.quiet()
+    folds = tuple(FoldByClass(fold, classes) for fold in experiment.folds)
+    result, parts = Classification(experiment, classes, tuple(specs), folds), {}
+    for spec in progress.each("Classifying", specs):
+        parts[spec] = [fold.classify(spec, quiet) for fold in folds]
+        result = replace(result, outcomes=(*result.outcomes, _joined(parts[spec])))
+        yield result
+    if len(specs) > 1:
         with suppress(InputError):  # too few documents to cross-validate
-            steps = progress.each("Choosing a model within the training text", judges)
-            best = [_choose(result, judge.fold.training, quiet) for judge in steps]
-            chosen = _joined([parts[recipe][fold] for fold, recipe in enumerate(best)])
+            steps = progress.each("Choosing a model within the training text", folds)
+            best = [_choose(result, fold.texts.training, quiet) for fold in steps]
+            chosen = _joined([parts[spec][fold] for fold, spec in enumerate(best)])
             result = replace(result, outcomes=(*result.outcomes, replace(chosen, chosen=True)))
     yield replace(result, finished=True)
 
@@ -151,16 +244,16 @@ def check_groups(*streams: Stream) -> tuple[str, ...]:
     return classes
 
 
-def _choose(outer: Classification, training: Corpus, progress: Progress) -> Recipe:
+def _choose(outer: Classification, training: Corpus, progress: Progress) -> ModelSpec:
     split = Split("documents", folds=INNER_FOLDS, seed=outer.experiment.split.seed)
-    judges = [Judge(fold, outer.classes) for fold in Experiment.of(training, split).folds]
+    folds = [FoldByClass(fold, outer.classes) for fold in Experiment.of(training, split).folds]
     return max(
-        outer.recipes,
-        key=lambda recipe: sum(j.judge(recipe, progress).confusion.trace() for j in judges),
+        outer.specs,
+        key=lambda spec: sum(fold.classify(spec, progress).confusion.trace() for fold in folds),
     )
 
 
 def _joined(parts: Sequence[Outcome]) -> Outcome:
     arrays = ((part.truth, part.log, part.own_log, part.tokens) for part in parts)
     truth, log, own_log, tokens = map(np.concatenate, zip(*arrays, strict=True))
-    return Outcome(tuple(part.recipes[0] for part in parts), truth, log, own_log, tokens)
+    return Outcome(tuple(part.specs[0] for part in parts), truth, log, own_log, tokens)

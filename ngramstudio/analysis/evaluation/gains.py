@@ -1,34 +1,49 @@
 """Where one model beats another: by how well the context and the word are known."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.evaluation.candidates import Candidate
-from ngramstudio.analysis.evaluation.chance import Estimate
-from ngramstudio.analysis.evaluation.splits import Fold
-from ngramstudio.analysis.evaluation.yardstick import SAME, Yardstick
+from ngramstudio.analysis.evaluation.chance import LEVEL, Estimate
+from ngramstudio.analysis.evaluation.figures import fixed, p_value, signed
+from ngramstudio.analysis.evaluation.measurement import SAME, CommonTokens
+from ngramstudio.analysis.evaluation.splits import Experiment, Fold
+from ngramstudio.analysis.evaluation.zeros import Before
+from ngramstudio.analysis.report import HeatMap, Scale
 from ngramstudio.base.arrays import Floats, Ints, largest, run_sums
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import BOS, EOS
 from ngramstudio.corpus.vocabulary import MISSING
+from ngramstudio.models.spec import ModelSpec
 
 # The least count of each band, and its name. Only a listed word can be known yet never counted.
 CONTEXT_BANDS = {0: "0", 1: "1", 2: "2–9", 10: "10–99", 100: "100–999", 1000: "1,000+"}
 WORD_BANDS = {0: "≤ 1", 2: "2–4", 5: "5–9", 10: "10–99", 100: "100–999", 1000: "1,000+"}
 ALL = len(WORD_BANDS)  # in place of a band
+MEASURES = {"mean": "Bits saved per token", "total": "Bits saved in all", "tokens": "Tokens"}
 _MOST_EXAMPLES = 200
+
+
+class GainExample(NamedTuple):
+    before: Before
+    token: Annotated[str, Column("Token", bold=True)]
+    gain: Annotated[float, Column("A saves", "Bits that A saves over B on this token.", signed)]
+    fold: int
+    position: int  # in the fold's test text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Gains:
     """The arrays run over the common tokens to which neither model gives probability zero."""
 
-    first: Candidate
-    second: Candidate
+    experiment: Experiment
     context_length: int
     overall: Estimate  # bits per token that the first saves; no interval if any token has p = 0
     infinite: int  # tokens left out
@@ -40,28 +55,27 @@ class Gains:
 
     @classmethod
     def of(
-        cls, yardstick: Yardstick, first: Candidate, second: Candidate, progress: Progress = SILENT
+        cls, common: CommonTokens, first: ModelSpec, second: ModelSpec, progress: Progress = SILENT
     ) -> Self:
         """The context is that of the higher order, and at least one token."""
-        if not yardstick.experiment.trained:
+        if not common.experiment.trained:
             raise InputError("This needs the counts of a training text. Open one.")
-        folds, length = yardstick.experiment.folds, max(first.order, second.order, 2) - 1
-        ours, theirs = (yardstick.token_bits(each, progress) for each in (first, second))
+        folds, length = common.experiment.folds, max(first.order, second.order, 2) - 1
+        ours, theirs = (common.token_bits(each, progress) for each in (first, second))
         finite = np.isfinite(ours + theirs)
         gain = theirs[finite] - ours[finite]
         if (np.abs(gain) < SAME).all():
             gain[:] = 0
         overall = Estimate(float(gain.sum() / max(len(gain), 1)))
         if finite.all():
-            overall = yardstick.bootstrap.estimate(run_sums(gain, yardstick.segments))
+            overall = common.bootstrap.estimate(run_sums(gain, common.segments))
 
         def kept(values: Sequence[Ints]) -> Ints:
-            return yardstick.pooled(values)[finite]
+            return common.pooled(values)[finite]
 
         contexts, words = zip(*(_counts(fold, length, progress) for fold in folds), strict=True)
         return cls(
-            first,
-            second,
+            common.experiment,
             length,
             overall,
             len(finite) - len(gain),
@@ -81,13 +95,60 @@ class Gains:
         )
         return tokens, sums
 
-    def examples(self, context_band: int, word_band: int) -> Ints:
-        """The tokens of a cell of `grid` on which the models differ most."""
+    def examples(
+        self, cell: tuple[int, int] | None = None, progress: Progress = SILENT
+    ) -> Table[GainExample]:
+        """The tokens on which the models differ most: of one cell of `grid`, or of all."""
+        context_band, word_band = cell or (ALL, ALL)
         inside = np.flatnonzero(
             ((self.context_band == context_band) | (context_band == ALL))
             & ((self.word_band == word_band) | (word_band == ALL))
         )
-        return inside[largest(np.abs(self.gain[inside]), _MOST_EXAMPLES)]
+        chosen = inside[largest(np.abs(self.gain[inside]), _MOST_EXAMPLES)]
+        details = (values[chosen].tolist() for values in (self.gain, self.folds, self.positions))
+        rows = []
+        for gain, fold, position in zip(*details, strict=True):
+            before, token, *_ = self.experiment.folds[fold].in_context(position)
+            rows.append(GainExample(before, token, gain, fold, position))
+        return Table(GainExample, rows, self.summary, cell=(context_band, word_band))
+
+    @property
+    def summary(self) -> str:
+        mean, low, high, p = self.overall
+        if not (self.infinite or self.gain.any()):
+            return "A and B score every token the same."
+        text = f"A {'saves' if mean >= 0 else 'loses'} {fixed(abs(mean))} bits per token"
+        low, high = (low, high) if mean >= 0 else (-high, -low)
+        if self.infinite:
+            return f"{text}, leaving out {plural(self.infinite, 'token')} with probability zero."
+        if math.isnan(p):
+            return f"{text}."
+        chance = "more than chance" if p < LEVEL else "which may be chance"
+        return f"{text} (95% interval {fixed(low)} to {fixed(high)}), {chance} ({p_value(p)})."
+
+    def heat_map(self, measure: str = "mean", progress: Progress = SILENT) -> HeatMap:
+        """By one of MEASURES."""
+        tokens, sums = self.grid()
+        tokens = np.where(tokens > 0, tokens, np.nan)
+        values = {"mean": sums / tokens, "total": np.rint(sums + 0 * tokens), "tokens": tokens}[
+            measure
+        ]
+        inner = np.abs(np.nan_to_num(values[:-1, :-1]))
+        limit = max(
+            float(f"{inner.max():.2g}"), 0.01 if measure == "mean" else 1
+        )  # the least shown
+        scale = Scale.diverging(MEASURES[measure], limit, "B wins", "A wins")
+        context = plural(self.context_length, "token")
+        return HeatMap(
+            (*CONTEXT_BANDS.values(), "All"),
+            (*WORD_BANDS.values(), "All"),
+            values,
+            Scale.sequential(MEASURES[measure], limit) if measure == "tokens" else scale,
+            "Context count",
+            "Word count in the training text",
+            f"The context is the {context} before the word, or fewer where a sentence starts.",
+            signed if measure == "mean" else number,
+        )
 
 
 def _counts(fold: Fold, length: int, progress: Progress) -> tuple[Floats, Ints]:

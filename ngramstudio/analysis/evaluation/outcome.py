@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ngramstudio.analysis.evaluation.candidates import Recipe
-from ngramstudio.analysis.evaluation.yardstick import perplexity
+from ngramstudio.analysis.evaluation.measurement import perplexity
 from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.lazy import lazy
+from ngramstudio.models.spec import ModelSpec
 
 NO_CLASS = -1
 _Z = 1.959964  # 95% of a normal distribution
@@ -18,12 +18,16 @@ _Z = 1.959964  # 95% of a normal distribution
 class Outcome:
     """The arrays run over the tested documents."""
 
-    recipes: tuple[Recipe, ...]  # per fold
+    specs: tuple[ModelSpec, ...]  # per fold
     truth: Ints  # NO_CLASS for a document of no known group
     log: Floats  # [document, class]: ln P(class) + ln P(document | class)
     own_log: Floats  # ln P(document | its true class); NaN if there is no such probability
     tokens: Floats
-    chosen: bool = False  # each fold took the recipe that did best within its training text
+    chosen: bool = False  # each fold took the model that did best within its training text
+
+    @property
+    def name(self) -> str:
+        return "Chosen on training text" if self.chosen else self.specs[0].description
 
     @property
     def perplexity(self) -> float:

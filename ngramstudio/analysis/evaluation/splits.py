@@ -1,35 +1,38 @@
 """Parting text into training, validation and test, so that no model sees what it is scored on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.evaluation.units import Units, Works
 from ngramstudio.analysis.report.passage import stretches
-from ngramstudio.base.arrays import Flags, Ints, distinct, offsets, ranges, run_numbers
+from ngramstudio.base.arrays import Flags
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural
+from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import UNK, Stream, Vocabulary, VocabularyLimit
+from ngramstudio.corpus import EOS, UNK, Stream, Vocabulary, VocabularyLimit
 from ngramstudio.counts import Corpus
 from ngramstudio.models import Model
 from ngramstudio.reading import Document
 
-UNITS = ("blocks", "documents")
+UNITS = ("auto", "works", "documents", "blocks")
 MOST_FOLDS = 20
-LONGEST_BLOCK = 1000  # positions
-_FEWEST_BLOCKS = 100  # where the text is too short for that many long ones
+_CONTEXT = 40  # characters on each side of a token
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
     """With one fold, `test_share` is tested. With more, each part is tested in turn.
 
+    The unit "auto" is whole works where there are enough of them, and otherwise blocks.
     With a `valid_share` of 0, tuning borrows a slice of the training text and gives it back.
     """
 
-    unit: str = "blocks"
+    unit: str = "auto"
     test_share: float = 0.1
     valid_share: float = 0.0
     folds: int = 1
@@ -48,6 +51,11 @@ class Split:
         if self.seed < 0:
             raise InputError(f"The seed must be 0 or more, not {self.seed}.")
 
+    @property
+    def fewest_units(self) -> int:
+        """That leave some to train on, to test on and, with a validation share, to tune on."""
+        return max(self.folds, 2) + (2 if self.valid_share else 0)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fold:
@@ -64,22 +72,40 @@ class Fold:
         training = Corpus(_in_characters(stream), valid and _in_characters(valid))
         return Fold(training, self.test_characters)
 
+    def token(self, position: int) -> str:
+        """The one at this position of the test text."""
+        return self.test.vocabulary.words[self.test.ids[position]]
+
+    def in_context(self, position: int) -> tuple[str, str, str, str]:
+        """The text before a test token, the token, the text after it, and its document."""
+        at = np.array([position])
+        (line,) = Concordance(self.test, at, at).lines(_CONTEXT)
+        before, after = line.left, line.right
+        if self.test.ids[position] == EOS:
+            before += line.match
+        if len(before) >= _CONTEXT // 2:  # it may start or end with a piece of a word
+            before = "… " + before.split(" ", 1)[-1]
+        if len(after) >= _CONTEXT // 2:
+            after = after.rsplit(" ", 1)[0] + " …"
+        return before, self.token(position), after, line.document
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Experiment:
     """The texts on which models are fitted and scored, and how they were chosen."""
 
     folds: tuple[Fold, ...]
-    split: Split
+    split: Split  # with the unit that was used, in place of "auto"
     limit: VocabularyLimit
     separate_test: bool
+    description: str  # which text is tested, in a sentence
 
     @classmethod
     def of(
         cls,
         corpus: Corpus,
         split: Split | None = None,
-        test: list[Document] | None = None,
+        test: Sequence[Document] | None = None,
         limit: VocabularyLimit | None = None,
         progress: Progress = SILENT,
     ) -> Self:
@@ -90,10 +116,14 @@ class Experiment:
         stream, split, limit = corpus.stream(), split or Split(), limit or VocabularyLimit()
         stream.require_words()
         _check(corpus.valid, split, test)
-        units = Units.of(stream, split.unit, split.seed)
-        needed = max(split.folds, 1 + (test is None)) + 2 * bool(split.valid_share)
+        automatic = split.unit == "auto"
+        if automatic:
+            whole = test is None and _has_enough_works(stream, split)
+            split = replace(split, unit="works" if whole else "blocks")
+        units = (Works if split.unit == "works" else Units).of(stream, split.unit, split.seed)
+        needed = split.fewest_units if test is None else split.fewest_units - 1
         if len(units) < needed:
-            mend = "Split by blocks" if split.unit == "documents" else "Use more text"
+            mend = "Use more text" if split.unit == "blocks" else "Split by blocks"
             mend = "Use fewer folds" if split.folds > 2 else mend
             found = plural(len(units), split.unit[:-1])
             raise InputError(
@@ -113,14 +143,27 @@ class Experiment:
             training = Corpus(_own_vocabulary(units.take(~held & ~tuning), limit), valid)
             text = units.take(held) if test is None else _test_text(test, stream, progress)
             folds.append(Fold(training, text))
-        return cls(tuple(folds), split, limit, test is not None)
+        if test is not None:
+            return cls(tuple(folds), split, limit, True, _separate(test))
+        share = folds[0].test.word_count / stream.word_count
+        return cls(tuple(folds), split, limit, False, _held_out(split, tested[0], share, automatic))
 
     @classmethod
-    def for_model(cls, model: Model, test: list[Document], seed: int, progress: Progress) -> Self:
-        """For finished models alone: a training text with this one's vocabulary, and no words."""
+    def for_model(
+        cls, model: Model, test: Sequence[Document], seed: int, progress: Progress
+    ) -> Self:
+        """For imported models alone: a training text with this one's vocabulary, and no words."""
         nothing = Stream.from_text("", model.options).recoded(model.vocabulary)
         fold = Fold(Corpus(nothing), _test_text(test, nothing, progress))
-        return cls((fold,), Split(seed=seed), VocabularyLimit(), separate_test=True)
+        return cls((fold,), Split("blocks", seed=seed), VocabularyLimit(), True, _separate(test))
+
+    def __repr__(self) -> str:
+        return f"<Experiment: {self.description}>"
+
+    @property
+    def unit(self) -> str:
+        """What was held out: "works", "documents" or "blocks", or else separate "files"."""
+        return "files" if self.separate_test else self.split.unit
 
     @property
     def trained(self) -> bool:
@@ -130,72 +173,36 @@ class Experiment:
         return replace(self, folds=tuple(fold.in_characters() for fold in self.folds))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Units:
-    """Blocks or documents in a seeded random order, of which every start keeps the groups' mix."""
-
-    stream: Stream
-    bounds: Ints  # the first position of each, then the number of positions
-    groups: Ints
-    order: Ints
-
-    @classmethod
-    def of(cls, stream: Stream, unit: str, seed: int) -> Self:
-        if unit == "blocks":
-            bounds = _block_bounds(stream)
-            groups = np.zeros(len(bounds) - 1, int)
-        else:
-            numbers, firsts = np.unique(stream.segment_documents, return_index=True)
-            bounds = np.r_[stream.bounds[firsts], len(stream)]
-            names = [stream.tokens.documents[n].group for n in numbers.tolist()]
-            groups = np.unique(np.array(names, object), return_inverse=True)[1]
-        random, sizes = np.random.default_rng(seed), np.bincount(groups)
-        ranks = np.empty(len(groups))
-        ranks[np.lexsort((random.random(len(groups)), groups))] = ranges(0 * sizes, sizes)
-        order = np.lexsort((random.random(len(groups)), (ranks + 0.5) / sizes[groups]))
-        return cls(stream, bounds, groups, order)
-
-    def __len__(self) -> int:
-        return len(self.order)
-
-    def draw(self, share: float, among: Flags | None = None) -> Flags:
-        """This share of all units, and at least one unless it is 0. One is always left."""
-        free = self.order if among is None else self.order[among[self.order]]
-        wanted = min(max(round(share * len(self)), share > 0), len(free) - 1)
-        return np.isin(np.arange(len(self)), free[:wanted])
-
-    def deal(self, hands: int) -> list[Flags]:
-        dealt = np.empty(len(self), int)
-        dealt[self.order[np.argsort(self.groups[self.order], kind="stable")]] = np.arange(len(self))
-        return [dealt % hands == hand for hand in range(hands)]
-
-    def take(self, chosen: Flags) -> Stream:
-        """Neighbouring blocks stay joined."""
-        if chosen.all():
-            return self.stream
-        edges = self.bounds[np.flatnonzero(np.diff(chosen, prepend=False, append=False))]
-        return self.stream.take(edges[::2], edges[1::2])
+def _has_enough_works(stream: Stream, split: Split) -> bool:
+    """Whether whole works can make parts of about the sizes that are asked for."""
+    works = Works.of(stream, "works", split.seed)
+    if len(works) < split.fewest_units:
+        return False
+    if split.valid_share and not works.can_draw(split.valid_share):
+        return False
+    return works.can_deal(split.folds) if split.folds > 1 else works.can_draw(split.test_share)
 
 
-def _check(valid: Stream | None, split: Split, test: list[Document] | None) -> None:
+def _held_out(split: Split, held: Flags, share: float, automatic: bool) -> str:
+    blocks = split.unit == "blocks"
+    units = f"{len(held):,} {split.unit if blocks else f'whole {split.unit}'}"
+    reason = ", as there are too few works" if automatic and blocks else ""
+    if split.folds > 1:
+        return f"Tested on {units} in {split.folds} folds{reason}."
+    return f"Tested on {held.sum():,} of {units} ({percent(share)} of the text){reason}."
+
+
+def _separate(test: Sequence[Document]) -> str:
+    return f"Tested on {plural(len(test), 'separate document')}."
+
+
+def _check(valid: Stream | None, split: Split, test: Sequence[Document] | None) -> None:
     if split.valid_share and valid:
         raise InputError("Give either validation text or a validation share, not both.")
     if test is not None and split.folds > 1:
         raise InputError("Folds are cut from one corpus. Give either folds or test files.")
     if test and valid and {d.utf8 for d in test} <= {d.utf8 for d in valid.tokens.documents}:
         raise InputError("The test text is also the validation text. Tune on another text.")
-
-
-def _block_bounds(stream: Stream) -> Ints:
-    """Blocks end with a sentence, unless sentences are very long or very few."""
-    size = min(max(len(stream) // _FEWEST_BLOCKS, 1), LONGEST_BLOCK)
-    whole = stream.options.marked and stream.segment_count > 2
-    longest = LONGEST_BLOCK if whole else size
-    pieces = np.maximum((np.diff(stream.bounds) - 2) // longest, 1)
-    steps = ranges(0 * pieces, pieces).astype(np.int64)
-    cuts = stream.bounds[run_numbers(offsets(pieces))] + steps * longest + (steps > 0)
-    cuts = np.r_[cuts, len(stream)]
-    return distinct(np.r_[cuts[cuts.searchsorted(np.arange(0, len(stream), size))], len(stream)])
 
 
 def _own_vocabulary(stream: Stream, limit: VocabularyLimit) -> Stream:
@@ -205,7 +212,7 @@ def _own_vocabulary(stream: Stream, limit: VocabularyLimit) -> Stream:
     return stream.recoded(Vocabulary(stream.vocabulary.decode(ids[ids > UNK].tolist())))
 
 
-def _test_text(documents: list[Document], like: Stream, progress: Progress) -> Stream:
+def _test_text(documents: Sequence[Document], like: Stream, progress: Progress) -> Stream:
     stream = Stream.from_documents(documents, like.options, progress)
     stream.require_words("test text")
     return stream

@@ -1,54 +1,26 @@
 """One text, token by token, under one model or two."""
 
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
-from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.evaluation.folding import needs_folding
-from ngramstudio.analysis.evaluation.yardstick import bits, score
+from ngramstudio.analysis.evaluation.measurement import bits, score
 from ngramstudio.analysis.prediction.perplexity import require_probabilities
 from ngramstudio.analysis.report import ColouredText, Passage, Scale
 from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
-from ngramstudio.base.arrays import Floats, Ints, run_sums
+from ngramstudio.base.arrays import Floats
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.formatting import number, percent, plural
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.spreadsheet import write_csv
 from ngramstudio.corpus import BOS, EOS, UNK, Stream
 from ngramstudio.models import Model, Scores
 
 COLOURINGS = {"surprisal": "Surprisal", "order": "Order matched", "difference": "Difference"}
 _MOST_BITS, _MOST_CHARACTER_BITS = 16, 8  # where the colours stop deepening
 _SHORT_HISTORY, _LONG_HISTORY = 20, 1000
-_BATCH = 2000
-
-
-class Sentences(NamedTuple):
-    """Per sentence, under the first model. By the chain rule, its bits are those of its tokens."""
-
-    tokens: Floats
-    bits: Floats
-
-    @property
-    def log10(self) -> Floats:
-        return self.bits * -math.log10(2)
-
-    @property
-    def mean_bits(self) -> Floats:
-        return self.bits / np.where(self.tokens > 0, self.tokens, np.nan)
-
-    def ranked(self, direction: int, shortest: int = 1) -> Ints:
-        """Their numbers: the most surprising first (-1), the least (1), or as in the text (0)."""
-        chosen = np.flatnonzero(self.tokens >= shortest)
-        if not direction:
-            return chosen
-        return chosen[np.argsort(direction * self.mean_bits[chosen], kind="stable")]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,25 +48,17 @@ class Surprisal:
         """The models that spell words as `word` and `history` do, which is as the first does."""
         return {name: m for name, m in self.models.items() if not needs_folding(self.stream, m)}
 
-    @lazy
-    def sentences(self) -> Sentences:
+    @property
+    def summary(self) -> str:
         scores = self.scores[0]
-        columns = scores.scored, np.where(scores.scored, self.bits[0], 0)
-        return Sentences(*(run_sums(values, self.stream.bounds) for values in columns))
-
-    def sentence_texts(self, numbers: Ints) -> list[str]:
-        bounds = self.stream.bounds
-        lasts = np.minimum(bounds[numbers + 1] - 1, bounds[numbers] + 100)
-        return [line.match for line in Concordance(self.stream, bounds[numbers], lasts).lines(1)]
+        values = " against ".join(number(each.perplexity_known) for each in self.scores)
+        return (
+            f"{plural(scores.tokens, 'token')}, {percent(scores.unknown_share)} unknown; "
+            f"perplexity {values} on known words"
+        )
 
     def sentence_at(self, position: int) -> int:
         return int(self.stream.bounds[:-1].searchsorted(position, "right")) - 1
-
-    def chain(self, sentence: int) -> tuple[Ints, Floats, Floats]:
-        """The terms of the chain rule: positions, their log₁₀ p, and the running sum."""
-        scores, (start, stop) = self.scores[0], self.stream.bounds[sentence : sentence + 2]
-        positions = start + np.flatnonzero(scores.scored[start:stop])
-        return positions, scores.log10[positions], np.cumsum(scores.log10[positions])
 
     def word(self, position: int) -> str:
         return self.stream.vocabulary.words[self.stream.ids[position]]
@@ -119,7 +83,8 @@ class Surprisal:
         return self.passage.coloured(values, scale, self.describe)
 
     def describe(self, position: int) -> str:
-        lines = [self.word(position) + " (sentence end)" * int(self.stream.ids[position] == EOS)]
+        ends = self.stream.ids[position] == EOS
+        lines = [self.word(position) + (" (sentence end)" if ends else "")]
         for name, scores, surprisal in zip(self.models, self.scores, self.bits, strict=True):
             order = scores.matched[position]
             seen = f"its {order}-gram was seen" if order else "never seen"
@@ -150,42 +115,3 @@ class Surprisal:
         named = zip(self.models, self.scores, strict=True)
         wanted = [scores.probability[position] for name, scores in named if name in models]
         return np.allclose(found, wanted, rtol=1e-6, atol=0, equal_nan=True)
-
-    def token_header(self) -> list[str]:
-        each = "surprisal_bits", "log10_probability", "order_matched", "unknown"
-        suffixes = ["", "_b"][: len(self.models)]
-        fixed = "document", "sentence", "position", "written", "token", "length", "training_count"
-        return [*fixed, *(name + suffix for suffix in suffixes for name in each)]
-
-    def token_rows(self, progress: Progress = SILENT) -> Iterator[tuple[Any, ...]]:
-        """One row for each predicted token, under `token_header`. Numbering starts at 1."""
-        stream, passage, counts = self.stream, self.passage, next(iter(self.models.values())).counts
-        frequencies = np.full(len(stream.vocabulary), None)
-        if counts:
-            ids = counts.vocabulary.encode(stream.vocabulary.words)
-            frequencies = np.append(counts.table(1).counts, 0)[ids]
-        for start in progress.each("Writing tokens", range(0, len(passage.positions), _BATCH)):
-            part = slice(start, start + _BATCH)
-            at = passage.positions[part]
-            segments, ids = stream.segment_of(at), stream.ids[at]
-            spans = zip(passage.starts[part], passage.stops[part], ids, strict=True)
-            written = [passage.text[a:b] * int(id_ != EOS) for a, b, id_ in spans]
-            names = [stream.tokens.documents[n].name for n in stream.segment_documents[segments]]
-            columns = [
-                names,
-                (segments + 1).tolist(),
-                (at - stream.bounds[segments]).tolist(),
-                written,
-            ]
-            columns += [
-                list(stream.vocabulary.decode(ids)),
-                list(map(len, written)),
-                frequencies[ids].tolist(),
-            ]
-            for scores, surprisal in zip(self.scores, self.bits, strict=True):
-                values = surprisal[at], scores.log10[at], scores.matched[at], 1 * scores.unknown[at]
-                columns += [each.tolist() for each in values]
-            yield from zip(*columns, strict=True)
-
-    def write_csv(self, path: str | Path, progress: Progress = SILENT) -> None:
-        write_csv(path, self.token_header(), self.token_rows(progress))

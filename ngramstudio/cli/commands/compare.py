@@ -2,21 +2,17 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
-from ngramstudio.cli.blocks import printed
-from ngramstudio.cli.experiments import add_experiment, origin, read_experiment, read_recipes
+from ngramstudio.cli.experiments import add_experiment, again, planned_project
 from ngramstudio.cli.files import SURPRISAL, InputPath, add_output
-from ngramstudio.cli.output import Output, table, warn
+from ngramstudio.cli.output import Output, warn
 
 if TYPE_CHECKING:
-    from ngramstudio.analysis.evaluation import Candidate, Comparison, Experiment
-    from ngramstudio.analysis.evaluation.comparison import Standing
+    from ngramstudio.analysis.evaluation import Comparison
     from ngramstudio.analysis.evaluation.curves import Curves
-    from ngramstudio.analysis.evaluation.yardstick import Row
 
 _LISTED = 10
 
@@ -28,148 +24,73 @@ def add_arguments(parser: ArgumentParser) -> None:
         orders="3",
         share="0.1",
         folds="1",
+        tables=("folds", "overlap", "curves", "zeros", "gains", "sentences", "chain", "tokens"),
         needs_text=False,
     )
     add = parser.add_argument_group("comparison").add_argument
-    add("--split", choices=("blocks", "documents"), default="blocks", help="default: blocks")
-    add(
-        "--arpa",
-        action="append",
-        default=[],
-        type=InputPath,
-        metavar="FILE",
-        help="add this model; repeatable",
-    )
+    text = "what is held out; default: auto, which is works if there are enough, or else blocks"
+    add("--split", choices=("auto", "works", "documents", "blocks"), help=text)
+    text = "add this model; repeatable"
+    add("--arpa", action="append", default=[], type=InputPath, metavar="FILE", help=text)
     add("--character-order", action="append", default=[], metavar="N", help="add a character model")
     add("--curves", action="store_true", help="also measure by training size and by order")
-    add_output(
-        parser,
-        "--surprisal",
-        kind=SURPRISAL,
-        metavar="FILE.csv",
-        help="write each test token under the best model",
-    )
+    text = "write each test token under the best model"
+    add_output(parser, "--surprisal", kind=SURPRISAL, metavar="FILE.csv", help=text)
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.evaluation import compare
-    from ngramstudio.analysis.evaluation.candidates import read_orders
-    from ngramstudio.analysis.evaluation.curves import curves
-    from ngramstudio.analysis.evaluation.views.reports import comparison_report
-
-    character_orders = read_orders(",".join(arguments.character_order))
-    result = compare(*_read(arguments, progress), character_orders, progress)
-    for refusal in result.refusals if arguments.estimator else ():
-        warn(f"left out: {refusal}")
-    measured = curves(result, progress) if arguments.curves else None
-    if arguments.report:
-        comparison_report(result, origin(arguments), measured, progress).write(arguments.report)
-    if arguments.surprisal:
-        _write_surprisal(result, arguments.surprisal, progress)
-    return Output(_data(result, measured), _lines(result, measured))
-
-
-def _read(arguments: Namespace, progress: Progress) -> tuple["Experiment", list["Candidate"]]:
-    from ngramstudio.analysis.evaluation import Experiment, Given, Split
-    from ngramstudio.cli import inputs
-    from ngramstudio.models.arpa import read_arpa
+    from ngramstudio.analysis.evaluation.reports import comparison_report
+    from ngramstudio.analysis.evaluation.tokens import fold_token_table, write_tokens
+    from ngramstudio.api import evaluation
+    from ngramstudio.api.evaluation.calls import compare, evaluation_table
+    from ngramstudio.project.settings.evaluation import ComparisonPlan
 
     if not (arguments.train or (arguments.arpa and arguments.test)):
         raise InputError("Give --train, or else both --arpa and --test.")
-    recipes = read_recipes(arguments, (), (3,)) if arguments.train or arguments.estimator else []
-    given = [Given(path, read_arpa(path, progress)) for path in arguments.arpa]
-    if arguments.train:
-        experiment = read_experiment(arguments, Split(arguments.split), progress)
-    else:
-        test = inputs.documents(arguments, arguments.test, progress)
-        experiment = Experiment.for_model(given[0].model, test, arguments.seed, progress)
-    return experiment, [*recipes, *given]
+    project = planned_project(arguments, ComparisonPlan, progress)
+    if arguments.table and not (arguments.report or arguments.surprisal):
+        return Output.of(evaluation_table(project, arguments.table))  # it may need no comparison
+    result = compare(project)
+    for refusal in result.refusals if arguments.estimator or project.path else ():
+        warn(f"left out: {refusal}")
+    curves = evaluation.curves(project) if arguments.curves else None
+    if arguments.report:
+        report = comparison_report(result, again("compare", arguments), curves, progress)
+        report.write(arguments.report)
+    if arguments.surprisal:
+        texts = [result.surprisal(fold, progress) for fold in range(len(result.experiment.folds))]
+        write_tokens(fold_token_table(texts), arguments.surprisal, progress)
+    if arguments.table:
+        return Output.of(evaluation_table(project, arguments.table))
+    return Output(_data(result, curves), _lines(result, curves))
 
 
-def _write_surprisal(result: "Comparison", path: str, progress: Progress) -> None:
-    from ngramstudio.analysis.evaluation.surprisal import Surprisal
-    from ngramstudio.base.spreadsheet import write_csv
-
-    best = result.standings[0].row.candidate
-    texts = [
-        Surprisal.of({best.name: best.fit(fold.training, progress)}, fold.test, progress)
-        for fold in result.experiment.folds
-    ]
-    rows = ((n, *row) for n, text in enumerate(texts, 1) for row in text.token_rows(progress))
-    write_csv(path, ["fold", *texts[0].token_header()], rows)
-
-
-def _data(result: "Comparison", measured: "Curves | None") -> dict[str, Any]:
-    overlap = result.overlap
-    data = {
-        "rows": [_row(result, standing) for standing in result.standings],
-        "character_rows": [
-            _name(row.candidate) | _per_character(row) for row in result.character_rows
-        ],
-        "tokens": result.yardstick.tokens,
-        "left_out": result.yardstick.left_out,
+def _data(result: "Comparison", curves: "Curves | None") -> dict[str, Any]:
+    table, overlap = result.table, result.overlap
+    return {
+        "rows": table[: len(result.rows)],
+        "character_rows": table[len(result.rows) :],
+        **table.facts,
         "overlap": {
             "passages": overlap.passages,
             "share": overlap.share,
-            "longest": [repeat.text for repeat in overlap.longest[:_LISTED]],
-            "unchecked": [model.name for model in result.given],
+            "longest": [passage.text for passage in overlap.longest[:_LISTED]],
+            "unchecked": overlap.unchecked,
         },
-    }
-    for key, points in vars(measured).items() if measured else ():
-        data[key] = [
-            _name(p.recipe)
-            | {"words": p.words, "test_bits": p.test_bits, "training_bits": p.training_bits}
-            for p in points
-        ]
-    return data
-
-
-def _row(result: "Comparison", standing: "Standing") -> dict[str, Any]:
-    from ngramstudio.analysis.evaluation.views.comparison import verdict, zero_table
-
-    row = standing.row
-    return {
-        **_name(row.candidate),
-        "perplexity": row.perplexity,
-        "interval": row.interval,
-        "p": standing.gap.p,
-        "verdict": verdict(standing),
-        "may_have_seen_test": row.candidate in result.suspects,
-        "bits_per_token": row.bits.mean,
-        "segment_deviation": row.deviation,
-        **_per_character(row),
-        "perplexity_all": row.perplexity_all,
-        "fold_perplexities": row.fold_perplexities,
-        "unknown_share": row.unknown_share,
-        "matched": row.matched[1:].tolist(),
-        "zeros": row.zero_count,
-        "zero_tokens": zero_table(result.experiment, row, _LISTED).columns[1].values,
-        "notes": row.notes,
+        **({"by_size": curves.by_size, "by_order": curves.by_order} if curves else {}),
     }
 
 
-def _name(candidate: "Candidate") -> dict[str, Any]:
-    return {"estimator": candidate.name, "order": candidate.order, "settings": candidate.settings}
+def _lines(result: "Comparison", curves: "Curves | None") -> Iterator[str]:
+    from ngramstudio.analysis.evaluation.reports import first_rows
+    from ngramstudio.analysis.evaluation.zeros import zero_table
 
-
-def _per_character(row: "Row") -> dict[str, float]:
-    return {"bits_per_character": row.bits_per_character}
-
-
-def _lines(result: "Comparison", measured: "Curves | None") -> Iterator[str]:
-    from ngramstudio.analysis.evaluation.views import comparison as views
-
-    yield from printed(views.table(result))
-    yield from ("", views.conclusion(result), views.summary(result))
-    yield views.overlap_summary(result)
-    for repeat in result.overlap.longest[:3]:
-        yield f"  {repeat.tokens} tokens: {repeat.text[:80]}"
+    yield from result.table.lines()
+    yield from ("", result.conclusion, result.table.caption, result.overlap.longest.caption)
+    for passage in result.overlap.longest[:3]:
+        yield f"  {passage.tokens} tokens: {passage.text[:80]}"
     if impossible := next((s.row for s in result.standings if s.row.zero_count), None):
-        zeros = views.zero_table(result.experiment, impossible, _LISTED)
-        yield from ("", zeros.caption, *printed(zeros))
-    if measured and measured.by_order:
-        points = dict.fromkeys(chain(measured.by_order, measured.by_size))
-        rows = (
-            (p.recipe.title, p.recipe.order, p.words, p.test_bits, p.training_bits) for p in points
-        )
-        yield from ("", *table(("Model", "Order", "Words", "Test bits", "Training bits"), rows))
+        zeros = first_rows(zero_table(result.experiment, impossible))
+        yield from ("", zeros.caption, *zeros.lines())
+    if curves and curves.by_order:
+        yield from ("", *curves.table().lines())

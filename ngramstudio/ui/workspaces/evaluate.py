@@ -1,12 +1,13 @@
 from ngramstudio.ui.panels.evaluation.classification import ClassificationPanel
 from ngramstudio.ui.panels.evaluation.comparison import ComparisonPanel
-from ngramstudio.ui.panels.evaluation.confusion import ConfusionPanel
+from ngramstudio.ui.panels.evaluation.confusion import ClassConfusionPanel
 from ngramstudio.ui.panels.evaluation.curves import CurvesPanel
 from ngramstudio.ui.panels.evaluation.gains import GainsPanel
+from ngramstudio.ui.panels.evaluation.overlap import OverlapPanel
 from ngramstudio.ui.panels.evaluation.segments import SegmentsPanel
 from ngramstudio.ui.panels.evaluation.sentences import SentencesPanel
 from ngramstudio.ui.panels.evaluation.surprisal import SurprisalPanel
-from ngramstudio.ui.panels.evaluation.troubles import OverlapPanel, ZerosPanel
+from ngramstudio.ui.panels.evaluation.zeros import ZeroProbabilityPanel
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.workspaces import Cell, Column, Workspace
@@ -23,9 +24,9 @@ WORKSPACE = Workspace(
                 GainsPanel,
                 SentencesPanel,
                 SegmentsPanel,
-                ZerosPanel,
+                ZeroProbabilityPanel,
                 OverlapPanel,
-                ConfusionPanel,
+                ClassConfusionPanel,
                 height=7,
             ),
             width=66,

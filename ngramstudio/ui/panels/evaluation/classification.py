@@ -1,32 +1,21 @@
 """Do better perplexities make a better classifier?"""
 
-from typing import NamedTuple
+from typing import Any
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis import report
-from ngramstudio.analysis.evaluation.classification import Classification
-from ngramstudio.analysis.evaluation.outcome import Outcome
-from ngramstudio.analysis.evaluation.views import classification as views
-from ngramstudio.api import evaluation
-from ngramstudio.base.progress import Progress
-from ngramstudio.base.query import Query, ask
+from ngramstudio.analysis.evaluation.accuracy import ClassifierAccuracy
+from ngramstudio.api.evaluation import tables
+from ngramstudio.base.query import Query
+from ngramstudio.base.table import Table
 from ngramstudio.project.settings.evaluation import (
     ClassificationPlan,
+    EvaluationView,
 )
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
-from ngramstudio.ui.panels.evaluation.reports import report_of
+from ngramstudio.ui.panels.evaluation.shared import OUTCOME, together
 from ngramstudio.ui.widgets.basics import Label, column
-from ngramstudio.ui.widgets.blocks import show_table
-from ngramstudio.ui.widgets.table import Table
-
-
-class _Shown(NamedTuple):
-    table: report.Table
-    outcome: str
-    classes: report.Table
 
 
 class ClassificationPanel(Panel):
@@ -34,31 +23,30 @@ class ClassificationPanel(Panel):
     purpose = "Held-out documents sorted into their groups. Click a row for its confusion matrix."
 
     def build(self) -> QLayout:
-        self._bar = PlanBar(self.session, ClassificationPlan, self._report)
+        self._bar = PlanBar(self.session, ClassificationPlan)
         self.header.addWidget(self._bar)
-        self._table, self._classes = Table("Classifier table"), Table("Class table")
-        self._table.picked.connect(lambda line: shared.choose_outcome(self.session, line[0]))
+        self._table = self.sortable_table("Classifier table")
+        self._table.picked.connect(self._pick)
         self._summary = Label(name="Classification summary", muted=True, wrap=True)
+        self._classes = self.sortable_table("Class table")
         layout = column(self._table, self._summary, self._classes)
-        layout.setStretch(0, 3)
-        layout.setStretch(2, 2)
+        layout.setStretch(0, 1)
+        layout.setStretch(2, 1)
         return layout
 
     def follow(self) -> None:
         self._bar.follow()
 
     def request(self) -> Query:
-        return ask(_describe, *evaluation.outcome(self.session))
+        return together(tables.classifiers(self.session), tables.classes(self.session))
 
-    def display(self, result: _Shown) -> None:
-        show_table(self._table, result.table)
-        self._table.highlight(lambda line: line[0] == result.outcome)
-        self._summary.setText(result.table.caption)
-        show_table(self._classes, result.classes)
+    def display(self, result: list[Table[Any]]) -> None:
+        classifiers, classes = result
+        self._table.show_table(classifiers)
+        self._table.highlight(lambda row: row.model == classes.facts["model"])
+        self._summary.setText(classifiers.caption)
+        self._classes.show_table(classes)
 
-    def _report(self) -> Query:
-        return report_of(self.session, ClassificationPlan, evaluation.classification(self.session))
-
-
-def _describe(result: Classification, outcome: Outcome, progress: Progress) -> _Shown:
-    return _Shown(views.table(result), views.name(outcome), views.class_table(result, outcome))
+    def _pick(self, row: ClassifierAccuracy) -> None:
+        self.session.change(EvaluationView, outcome=row.model)
+        self.session.wanted_panel.emit(OUTCOME)

@@ -1,36 +1,22 @@
 """Which model is better, and is that just chance?"""
 
-from typing import NamedTuple
-
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis import report
 from ngramstudio.analysis.evaluation import Comparison
-from ngramstudio.analysis.evaluation.candidates import label
-from ngramstudio.analysis.evaluation.views import comparison as views
+from ngramstudio.analysis.evaluation.standings import ComparedModel
 from ngramstudio.api import evaluation
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
 from ngramstudio.project.settings.evaluation import (
     ComparisonPlan,
     EvaluationView,
 )
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
-from ngramstudio.ui.panels.evaluation.reports import report_of
 from ngramstudio.ui.widgets.basics import Label, column
-from ngramstudio.ui.widgets.blocks import show_table
-from ngramstudio.ui.widgets.table import Row, Table
 
 _NOTICEABLE = 0.01  # of the test text, repeated from the training text
-
-
-class _Shown(NamedTuple):
-    table: report.Table
-    labels: list[str]
-    conclusion: str
-    caption: str
 
 
 class ComparisonPanel(Panel):
@@ -38,38 +24,39 @@ class ComparisonPanel(Panel):
     purpose = "Each model's perplexity on the same held-out tokens. Click a row to look into it."
 
     def build(self) -> QLayout:
-        self._bar = PlanBar(self.session, ComparisonPlan, self._report)
+        self._bar = PlanBar(self.session, ComparisonPlan)
         self.header.addWidget(self._bar)
         self._conclusion = Label(name="Conclusion", role="heading", wrap=True)
         self._caption = Label(name="Comparison summary", muted=True, wrap=True)
-        self._table = Table("Comparison table")
+        self._table = self.sortable_table("Comparison table")
         self._table.picked.connect(self._pick)
         return column(self._conclusion, self._table, self._caption)
 
     def follow(self) -> None:
         self._bar.follow()
+        self._highlight()
 
     def request(self) -> Query:
         return ask(_describe, evaluation.comparison_so_far(self.session))
 
-    def display(self, result: _Shown) -> None:
-        self._conclusion.setText(result.conclusion)
-        self._caption.setText(result.caption)
-        show_table(self._table, result.table, result.labels)
-        self._table.highlight(lambda row: row[-1] == self.session[EvaluationView].a)
+    def display(self, result: tuple[Table[ComparedModel], str, str]) -> None:
+        table, conclusion, caption = result
+        self._conclusion.setText(conclusion)
+        self._caption.setText(caption)
+        self._table.show_table(table)
+        self._highlight()
 
-    def _pick(self, row: Row) -> None:
-        if row[-1]:
-            shared.view(self.session, a=row[-1])
+    def _highlight(self) -> None:
+        chosen = self.session[EvaluationView].a
+        self._table.highlight(lambda row: row.spec and row.spec.description == chosen)
 
-    def _report(self) -> Query:
-        return report_of(self.session, ComparisonPlan, evaluation.comparison(self.session))
+    def _pick(self, row: ComparedModel) -> None:
+        if row.spec:
+            self.session.change(EvaluationView, a=row.spec.description)
 
 
-def _describe(result: Comparison, progress: Progress) -> _Shown:
-    labels = [label(s.row.candidate) for s in result.standings] + [""] * len(result.character_rows)
-    total = len(result.candidates) + len(result.character_orders)
-    notes = [views.summary(result), *result.refusals]
-    notes += [views.overlap_summary(result)] * (result.overlap.share >= _NOTICEABLE)
-    heading = views.conclusion(result) if result.finished else f"{len(labels)} of {total} so far…"
-    return _Shown(views.table(result), labels, heading, " ".join(notes))
+def _describe(result: Comparison, progress: Progress) -> tuple[Table[ComparedModel], str, str]:
+    notes = [result.table.caption, *result.refusals]
+    if result.overlap.share >= _NOTICEABLE:
+        notes.append(result.overlap.longest.caption)
+    return result.table, result.conclusion, " ".join(notes)

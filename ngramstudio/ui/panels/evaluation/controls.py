@@ -1,6 +1,5 @@
 """The bars that choose what is compared, and which two models are looked at."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -16,10 +15,11 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from ngramstudio.analysis.evaluation.candidates import label
+from ngramstudio.analysis.evaluation.specs import CLOSED_FORM
 from ngramstudio.analysis.evaluation.splits import MOST_FOLDS
 from ngramstudio.analysis.report import Report
 from ngramstudio.api import evaluation
+from ngramstudio.api.evaluation import plans, tables
 from ngramstudio.base.errors import InputError, NotReady
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
@@ -31,7 +31,6 @@ from ngramstudio.project.settings.evaluation import (
     Plan,
 )
 from ngramstudio.ui.opening import Opener
-from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import (
@@ -49,11 +48,17 @@ from ngramstudio.ui.widgets.form import Form
 
 _FILES, _OTHER_FILES = "files", "other files"
 _SPLITS = {
-    ("blocks", False): "held-out blocks",
+    ("auto", False): "held-out works, if enough",
+    ("auto", True): "folds of works, if enough",
     ("documents", False): "held-out documents",
-    ("blocks", True): "folds of blocks",
     ("documents", True): "folds of documents",
+    ("blocks", False): "held-out blocks",
+    ("blocks", True): "folds of blocks",
 }
+_SPLIT_TIP = (
+    "Where the test text comes from. Whole works are the fairer test. "
+    "Where there are too few of them, blocks of text are held out."
+)
 _NUMBERS = {
     "test_percent": ("Test share, %", 1, 50, "How much is held out, where there are no folds."),
     "valid_percent": (
@@ -73,13 +78,12 @@ _NUMBERS = {
 
 
 class PlanBar(QWidget):
-    """`report` names the work that makes the report of what is on display."""
+    """What is compared or classified, on which text, and the buttons that act on it."""
 
-    def __init__(self, session: Session, kind: type[Plan], report: Callable[[], Query]) -> None:
+    def __init__(self, session: Session, kind: type[Plan]) -> None:
         super().__init__()
         self._session = session
         self._kind = kind
-        self._make_report = report
         self._form = controls = Form(session, kind)
         self._change = partial(session.change, kind)
         self._boxes = {
@@ -95,7 +99,7 @@ class PlanBar(QWidget):
         self._orders = controls.line("orders", "Orders", "1-3", "Such as 3, or 1-5")
         self._orders.setClearButtonEnabled(False)
         self._orders.setMaximumWidth(60)
-        self._split = Choice("Test on", self._choose_split, tip="Where the test text comes from.")
+        self._split = Choice("Test on", self._choose_split, tip=_SPLIT_TIP)
         self._numbers = {
             key: controls.number(key, title, low, high, tip)
             for key, (title, low, high, tip) in _NUMBERS.items()
@@ -107,9 +111,10 @@ class PlanBar(QWidget):
             "Add character models of these orders, to compare in bits per character.",
         )
         form = QFormLayout()
-        for control in *self._numbers.values(), *[self._letters] * (kind is ComparisonPlan):
+        letters = [self._letters] if kind is ComparisonPlan else []
+        for control in *self._numbers.values(), *letters:
             form.addRow(control.accessibleName(), control)
-        self._start = button(evaluation.VERBS[kind], self._press, "Quick work starts by itself.")
+        self._start = button(kind.verb, self._press, "Quick work starts by itself.")
         self._report = button(
             "Report…",
             self._save_report,
@@ -125,7 +130,7 @@ class PlanBar(QWidget):
         self._estimators.setText(plural(len(plan.estimators), "estimator"))
         self._form.follow()
         splits: dict[Any, str] = {
-            key: text for key, text in _SPLITS.items() if self._kind.unit in (key[0], "blocks")
+            key: text for key, text in _SPLITS.items() if self._kind.unit in (key[0], "auto")
         }
         if plan.test:
             splits[_FILES] = plan.test.title[:24]
@@ -133,16 +138,15 @@ class PlanBar(QWidget):
         self._split.show_value(_FILES if plan.test else (plan.unit, plan.folded))
         self._start.setEnabled(False)
         self._report.setEnabled(False)
-        self._start.setEnabled(evaluation.waiting(self._session, plan))
+        self._start.setEnabled(plans.waiting(self._session, plan))
         with suppress(InputError, NotReady):
-            self._report.setEnabled(bool(self._make_report()))
+            self._report.setEnabled(bool(tables.report(self._session, self._kind)))
 
     def _estimator_list(self) -> QLayout:
         grid, half = QGridLayout(), (len(self._boxes) + 1) // 2
         for place, box in enumerate(self._boxes.values()):
             grid.addWidget(box, place % half, place // half)
-        quick = tuple(name for name, kind in ESTIMATORS.items() if kind.closed_form)
-        sets = {"All closed-form": quick, "All": tuple(ESTIMATORS), "None": ()}
+        sets = {"All closed-form": CLOSED_FORM, "All": tuple(ESTIMATORS), "None": ()}
         links = (
             link(title, partial(self._change, estimators=names)) for title, names in sets.items()
         )
@@ -162,21 +166,24 @@ class PlanBar(QWidget):
         self._session.changed.emit()  # puts the list back
 
     def _press(self) -> None:
-        ticket = evaluation.ticket(self._session, self._form.values)
-        shared.view(self._session, started=(*self._session[EvaluationView].started[-3:], ticket))
+        ticket = plans.ticket(self._session, self._form.values)
+        earlier = self._session[EvaluationView].started[-3:]
+        self._session.change(EvaluationView, started=(*earlier, ticket))
 
     def _save_report(self) -> None:
-        report, name = self._make_report(), f"{evaluation.VERBS[self._kind].lower()}.html"
+        report, name = tables.report(self._session, self._kind), f"{self._kind.verb.lower()}.html"
         if path := dialogs.file_to_save(self, "Export report", name, "HTML (*.html)"):
             export(self, path, ask(_write, report, path))
 
 
 class PairBar(QWidget):
+    """The two models that are looked at."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._first = Choice("Model A", lambda name: shared.view(session, a=name))
-        self._second = Choice("Model B", lambda name: shared.view(session, b=name))
+        self._first = Choice("Model A", lambda name: session.change(EvaluationView, a=name))
+        self._second = Choice("Model B", lambda name: session.change(EvaluationView, b=name))
         self._versus = Label("B", muted=True)
         self.setLayout(row("A", self._first, self._versus, self._second, None))
 
@@ -185,9 +192,9 @@ class PairBar(QWidget):
         self._second.setVisible(both)
         with suppress(InputError, NotReady):
             offered, *chosen = evaluation.choices(self._session)
-            for choice, candidate in zip((self._first, self._second), chosen, strict=True):
-                choice.offer(list(map(label, offered)))
-                choice.show_value(label(candidate))
+            for choice, spec in zip((self._first, self._second), chosen, strict=True):
+                choice.offer([each.description for each in offered])
+                choice.show_value(spec.description)
 
 
 def _popup(name: str, layout: QLayout) -> QPushButton:
@@ -201,5 +208,5 @@ def _popup(name: str, layout: QLayout) -> QPushButton:
     return opener
 
 
-def _write(make: Callable[[Progress], Report], path: Path, progress: Progress) -> None:
+def _write(make: Query[Report], path: Path, progress: Progress) -> None:
     make(progress).write(path)

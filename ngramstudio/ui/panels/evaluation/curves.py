@@ -1,24 +1,27 @@
 """More data, or a better method?"""
 
+from typing import Any
+
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis import report
-from ngramstudio.analysis.evaluation.curves import Curves, curves
-from ngramstudio.analysis.evaluation.views.curves import order_plot, overfitting_plot, size_plot
+from ngramstudio.analysis.evaluation.curves import PLOTS, Curves
 from ngramstudio.api import evaluation
+from ngramstudio.api.evaluation import tables
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
+from ngramstudio.project.settings.evaluation import (
+    EvaluationView,
+)
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.widgets.basics import Choice, Label, column, row
+from ngramstudio.ui.panels.evaluation.shared import together
+from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.plot import Plot
 
-_PLOTS = {
-    "By training size": size_plot,
-    "By order": order_plot,
-    "Training against test": overfitting_plot,
-}
+_TITLES = {"size": "By training size", "order": "By order", "overfitting": "Training against test"}
 
 
 class CurvesPanel(Panel):
@@ -28,25 +31,32 @@ class CurvesPanel(Panel):
     )
 
     def build(self) -> QLayout:
-        self._kind = Choice("Curve", self.refreshing(), list(_PLOTS))
+        view = self.form(EvaluationView)
         self._caption = Label(name="Curve caption", muted=True, wrap=True)
         self._plot = Plot("Curve plot")
-        top = row(self._kind, self._caption, spacing=10)
-        top.setStretch(1, 1)
-        layout = column(top, self._plot)
+        self._points = self.sortable_table("Curve points")
+        figures = view.check("curve_points", "Figures", "The points of all the curves, as a table.")
+        top = row(view.choice("curve", "Curve", _TITLES), figures, self._caption, spacing=10)
+        top.setStretch(2, 1)
+        layout = column(top, row(self._plot, self._points))
         layout.setStretch(1, 1)
         return layout
 
+    def follow(self) -> None:
+        self._points.setVisible(self.session[EvaluationView].curve_points)
+
     def request(self) -> Query:
-        measured = self.session.need(ask(curves, evaluation.comparison(self.session)))
-        return ask(_draw, measured, self._kind.value)
+        plot = ask(_draw, evaluation.curves(self.session), self.session[EvaluationView].curve)
+        return together(plot, tables.curves(self.session))
 
-    def display(self, result: report.Plot) -> None:
-        self._caption.setText(result.caption)
-        show_plot(self._plot, result)
+    def display(self, result: tuple[report.Plot, Table[Any]]) -> None:
+        plot, points = result
+        self._caption.setText(plot.caption)
+        show_plot(self._plot, plot)
+        self._points.show_table(points)
 
 
-def _draw(measured: Curves, kind: str, progress: Progress) -> report.Plot:
-    if not measured.by_order:
-        raise InputError("A finished model cannot be trained again. Choose an estimator.")
-    return _PLOTS[kind](measured)
+def _draw(curves: Curves, kind: str, progress: Progress) -> report.Plot:
+    if not curves.by_order:
+        raise InputError("An imported model cannot be trained again. Choose an estimator.")
+    return PLOTS[kind](curves)

@@ -1,37 +1,21 @@
 """Where one model wins."""
 
-from typing import NamedTuple
-
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.evaluation import Experiment
-from ngramstudio.analysis.evaluation.gains import ALL, Gains
-from ngramstudio.analysis.evaluation.views import gains as views
-from ngramstudio.analysis.evaluation.views.comparison import in_context
-from ngramstudio.analysis.evaluation.views.figures import signed
-from ngramstudio.analysis.report import HeatMap
+from ngramstudio.analysis import report
+from ngramstudio.analysis.evaluation.gains import MEASURES, GainExample, Gains
 from ngramstudio.api import evaluation
-from ngramstudio.base.errors import InputError
-from ngramstudio.base.progress import Progress
+from ngramstudio.api.evaluation import tables
 from ngramstudio.base.query import Query, ask
-from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.evaluation import shared
-from ngramstudio.ui.panels.evaluation.controls import PairBar
-from ngramstudio.ui.widgets.basics import Choice, Label, column, row
-from ngramstudio.ui.widgets.heat_map import HeatMapView
-from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
-
-_COLUMNS = (
-    Column("Before", "The tokens of the chosen cell on which the models differ most.", clip=True),
-    text_column("Token", width=9),
-    Column("A saves", "Bits that A saves over B on this token.", width=7, format=signed),
+from ngramstudio.base.table import Table
+from ngramstudio.project.settings.evaluation import (
+    EvaluationView,
 )
-
-
-class _Shown(NamedTuple):
-    summary: str
-    heat: HeatMap
-    examples: list[Row]
+from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.evaluation.controls import PairBar
+from ngramstudio.ui.panels.evaluation.shared import point_at, together
+from ngramstudio.ui.widgets.basics import Label, column, row
+from ngramstudio.ui.widgets.heat_map import HeatMapView
 
 
 class GainsPanel(Panel):
@@ -39,12 +23,13 @@ class GainsPanel(Panel):
     purpose = "The bits that A saves over B, by how often the context and the word were seen."
 
     def build(self) -> QLayout:
-        self._pair, self._cell = PairBar(self.session), (ALL, ALL)
-        self._measure = Choice("Measure", self.refreshing(), views.MEASURES)
-        self.header.addLayout(row(self._pair, self._measure))
+        self._pair = PairBar(self.session)
+        measure = self.form(EvaluationView).choice("measure", "Measure", MEASURES)
+        self.header.addLayout(row(self._pair, measure))
         self._summary = Label(name="Gain summary", wrap=True)
-        self._map, self._examples = HeatMapView("Gain map"), Table("Gain examples", _COLUMNS)
+        self._map = HeatMapView("Gain map")
         self._map.cell_clicked.connect(self._choose)
+        self._examples = self.sortable_table("Gain examples")
         self._examples.picked.connect(self._read)
         body = row(self._map, column(self._summary, self._examples))
         body.setStretch(0, 3)
@@ -55,35 +40,18 @@ class GainsPanel(Panel):
         self._pair.follow()
 
     def request(self) -> Query:
-        result, (_, first, second) = (
-            evaluation.comparison(self.session),
-            evaluation.choices(self.session),
-        )
-        if first == second:
-            raise InputError("Choose two different models as A and B.")
-        gains = self.session.need(ask(Gains.of, result.yardstick, first, second))
-        return ask(_describe, result.experiment, gains, self._measure.value, self._cell)
+        measure = self.session[EvaluationView].measure
+        heat = ask(Gains.heat_map, evaluation.gains(self.session), measure)
+        return together(heat, tables.gains(self.session))
 
-    def display(self, result: _Shown) -> None:
-        self._summary.setText(result.summary)
-        self._map.show_map(result.heat, self._cell)
-        self._examples.show_rows(result.examples)
+    def display(self, result: tuple[report.HeatMap, Table[GainExample]]) -> None:
+        heat, examples = result
+        self._summary.setText(examples.caption)
+        self._map.show_map(heat, examples.facts["cell"])
+        self._examples.show_table(examples)
 
     def _choose(self, context_band: int, word_band: int) -> None:
-        self._cell = context_band, word_band
-        self.refresh()
+        self.session.change(EvaluationView, gain_cell=(context_band, word_band))
 
-    def _read(self, example: Row) -> None:
-        fold, position = example[-2:]
-        shared.point_at(self.session, position, source="test", fold=fold, colouring="difference")
-
-
-def _describe(
-    experiment: Experiment, gains: Gains, measure: str, cell: tuple[int, int], progress: Progress
-) -> _Shown:
-    chosen = gains.examples(*cell)
-    folds, positions = gains.folds[chosen], gains.positions[chosen]
-    details = (values.tolist() for values in (gains.gain[chosen], folds, positions))
-    lines = in_context(experiment, folds, positions)
-    examples: list[Row] = [(*line[:2], *rest) for line, *rest in zip(lines, *details, strict=True)]
-    return _Shown(views.summary(gains), views.heat_map(gains, measure), examples)
+    def _read(self, row: GainExample) -> None:
+        point_at(self.session, row.position, source="test", fold=row.fold, colouring="difference")

@@ -1,20 +1,21 @@
 """The variation behind the intervals."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis import report
-from ngramstudio.analysis.evaluation import Candidate, Comparison
-from ngramstudio.analysis.evaluation.views.comparison import fold_table, segment_plot
+from ngramstudio.analysis.evaluation import Comparison
 from ngramstudio.api import evaluation
-from ngramstudio.base.progress import Progress
+from ngramstudio.api.evaluation import tables
 from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PairBar
+from ngramstudio.ui.panels.evaluation.shared import point_at, together
 from ngramstudio.ui.widgets.basics import Label, column, row
-from ngramstudio.ui.widgets.blocks import show_plot, show_table
+from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.plot import Plot
-from ngramstudio.ui.widgets.table import Table
 
 
 class SegmentsPanel(Panel):
@@ -24,8 +25,9 @@ class SegmentsPanel(Panel):
     def build(self) -> QLayout:
         self._pair = PairBar(self.session)
         self.header.addWidget(self._pair)
-        self._plot, self._folds = Plot("Segment plot"), Table("Fold table")
+        self._plot = Plot("Segment plot")
         self._plot.picked.connect(self._read)
+        self._folds = self.sortable_table("Fold table")
         self._caption = Label(muted=True, wrap=True)
         layout = column(row(self._plot, self._folds), self._caption)
         layout.setStretch(0, 1)
@@ -35,24 +37,18 @@ class SegmentsPanel(Panel):
         self._pair.follow()
 
     def request(self) -> Query:
-        return ask(
-            _describe, evaluation.comparison(self.session), evaluation.choices(self.session)[1:]
-        )
+        _, *pair = evaluation.choices(self.session)
+        plot = ask(Comparison.segment_plot, evaluation.comparison(self.session), pair)
+        return together(plot, tables.folds(self.session))
 
-    def display(self, result: tuple[Comparison, report.Plot]) -> None:
-        comparison, plot = result
+    def display(self, result: tuple[report.Plot, Table[Any]]) -> None:
+        plot, folds = result
         show_plot(self._plot, plot, keyed=True)
         self._caption.setText(plot.caption)
-        show_table(self._folds, fold_table(comparison))
-        self._folds.setVisible(len(comparison.experiment.folds) > 1)
+        self._folds.show_table(folds)
+        self._folds.setVisible(len(folds[0].perplexities) > 1)
 
     def _read(self, segment: int) -> None:
-        fold, position = self.result[0].yardstick.segment_start(segment)
-        shared.point_at(self.session, position, source="test", fold=fold)
-
-
-def _describe(
-    result: Comparison, pair: tuple[Candidate, ...], progress: Progress
-) -> tuple[Comparison, report.Plot]:
-    rows = {row.candidate: row for row in result.rows}
-    return result, segment_plot(result, [rows[candidate] for candidate in dict.fromkeys(pair)])
+        if self.settled:  # or the plot is of an earlier comparison
+            fold, position = evaluation.comparison(self.session).common.segment_start(segment)
+            point_at(self.session, position, source="test", fold=fold)

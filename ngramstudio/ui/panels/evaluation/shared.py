@@ -1,15 +1,14 @@
-"""What a click in these panels points at."""
+"""What a click in these panels points at, and how a panel asks for several things."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.ui.session import Session
 
 OUTCOME = "evaluation.outcome"
-
-
-def view(session: Session, **changes: Any) -> None:
-    session.change(EvaluationView, **changes)
 
 
 def point_at(session: Session, spot: int, **changes: Any) -> None:
@@ -17,6 +16,9 @@ def point_at(session: Session, spot: int, **changes: Any) -> None:
     session.change(EvaluationView, ("spot", spot), spot=spot, **changes)
 
 
-def choose_outcome(session: Session, chosen: str) -> None:
-    view(session, outcome=chosen)
-    session.wanted_panel.emit(OUTCOME)
+def together(*queries: Query[Any]) -> Query[list[Any]]:
+    return ask(_each, queries)
+
+
+def _each(queries: Sequence[Query[Any]], progress: Progress) -> list[Any]:
+    return [query(progress) for query in queries]

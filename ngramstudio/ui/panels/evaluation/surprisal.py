@@ -1,15 +1,17 @@
 """A text as a model reads it."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.evaluation.surprisal import COLOURINGS, Surprisal
+from ngramstudio.analysis.evaluation.tokens import token_table, write_tokens
 from ngramstudio.analysis.report import ColouredText
 from ngramstudio.api import evaluation
-from ngramstudio.base.formatting import number, percent, plural
+from ngramstudio.api.evaluation.plans import split_of
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.project import Library
@@ -20,8 +22,8 @@ from ngramstudio.project.settings.evaluation import (
 )
 from ngramstudio.ui.opening import Opener
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.evaluation import shared
 from ngramstudio.ui.panels.evaluation.controls import PairBar
+from ngramstudio.ui.panels.evaluation.shared import point_at
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
@@ -30,7 +32,7 @@ from ngramstudio.ui.widgets.exporting import export
 _OPEN = "open", 0
 
 
-class _Shown(NamedTuple):
+class _Coloured(NamedTuple):
     surprisal: Surprisal
     coloured: ColouredText
     summary: str
@@ -44,11 +46,11 @@ class SurprisalPanel(Panel):
         self._source = Choice(
             "Text", self._choose, tip="Your own text is read by models of the whole corpus."
         )
-        self._colouring = self.form(EvaluationView).choice("colouring", "Colour by", COLOURINGS)
+        colouring = self.form(EvaluationView).choice("colouring", "Colour by", COLOURINGS)
         self._pair = PairBar(self.session)
         self._own = self.form(SurprisalSettings).text("text", "Your text")
-        self._own.textChanged.connect(lambda: shared.view(self.session, spot=None))
-        self.header.addLayout(row(self._source, "Colour by", self._colouring, None))
+        self._own.textChanged.connect(lambda: self.session.change(EvaluationView, spot=None))
+        self.header.addLayout(row(self._source, "Colour by", colouring, None))
         self.header.addWidget(self._pair)
         self.header.addWidget(self._own)
         self._text = ColouredTextView("Coloured text")
@@ -58,15 +60,14 @@ class SurprisalPanel(Panel):
         self._text.addAction(save)
         self._summary = Label(name="Surprisal summary", muted=True, shrink=True)
         self._followed: tuple[Any, ...] = ()
+        self._saved_spot = self.session[EvaluationView].spot
         self.session.opened.connect(self._forget_corpus)
         return column(self._text, self._summary)
 
     def follow(self) -> None:
         session, source = self.session, self.session[EvaluationView].source
-        folds, files = (
-            evaluation.split_of(session[ComparisonPlan]).folds,
-            session[SurprisalSettings].files,
-        )
+        folds = split_of(session[ComparisonPlan]).folds
+        files = session[SurprisalSettings].files
         offered = {
             ("test", k): f"Test text, fold {k + 1}" if folds > 1 else "Test text"
             for k in range(folds)
@@ -76,31 +77,34 @@ class SurprisalPanel(Panel):
         offered |= {("classified", 0): "Classified document"} if source == "classified" else {}
         self._source.offer({**offered, _OPEN: "Open files…"})
         fold = min(session[EvaluationView].fold, folds - 1)
-        self._source.show_value((source, fold * (source == "test")))
+        self._source.show_value((source, fold if source == "test" else 0))
         self._own.setVisible(source == "own")
         self._pair.setVisible(source != "classified")
         if source != "classified":
-            self._pair.follow(both=self._colouring.value == "difference")
+            self._pair.follow(both=session[EvaluationView].colouring == "difference")
 
     def refresh(self) -> None:
         super().refresh()
         self._follow_spot()
 
     def request(self) -> Query:
-        return ask(_colour, evaluation.surprisal(self.session), self._colouring.value)
+        return ask(
+            _colour, evaluation.surprisal(self.session), self.session[EvaluationView].colouring
+        )
 
-    def display(self, result: _Shown) -> None:
+    def display(self, result: _Coloured) -> None:
         self._text.show_text(result.coloured)
         self._summary.setText(result.summary)
         self._follow_spot()
 
     def _forget_corpus(self) -> None:
         self._followed = ()
+        self._saved_spot = self.session[EvaluationView].spot
         self._text.clear()
 
     def _choose(self, choice: tuple[str, int]) -> None:
         if choice != _OPEN:
-            shared.view(self.session, source=choice[0], fold=choice[1], spot=None)
+            self.session.change(EvaluationView, source=choice[0], fold=choice[1], spot=None)
         else:
             paths = dialogs.files_to_open(self, "Text to read")
             Opener(self, self.session).read_for(paths, self._take_files)
@@ -108,11 +112,12 @@ class SurprisalPanel(Panel):
 
     def _take_files(self, files: Library) -> None:
         self.session.change(SurprisalSettings, files=files)
-        shared.view(self.session, source="files", spot=None)
+        self.session.change(EvaluationView, source="files", spot=None)
 
     def _click(self, token: int) -> None:
         self._followed = ()
-        shared.point_at(self.session, int(self.result.surprisal.passage.positions[token]))
+        self._saved_spot = None
+        point_at(self.session, int(self.result.surprisal.passage.positions[token]))
         self._follow_spot()
 
     def _follow_spot(self) -> None:
@@ -123,12 +128,15 @@ class SurprisalPanel(Panel):
         if self._followed == (surprisal, spot):
             return
         self._followed = surprisal, spot
+        saved, self._saved_spot = self._saved_spot, None
         if spot is None:
             self.session.jobs.drop((self, "path"))
             self._text.highlight(None)
             return
         token = surprisal.passage.token_at(spot)
         self._text.scroll_to(token)
+        if spot == saved:  # the project has its own path, which may have moved on from here
+            return
         find = ask(_ngram, surprisal, int(surprisal.passage.positions[token]))
         show = partial(
             self.session.select_ngram,
@@ -140,17 +148,15 @@ class SurprisalPanel(Panel):
 
     def _export(self) -> None:
         if path := dialogs.file_to_save(self, "Export tokens", "surprisal.csv", "CSV (*.csv)"):
-            export(self, path, ask(self.result.surprisal.write_csv, path))
+            export(self, path, ask(_write, self.result.surprisal, path))
 
 
-def _colour(surprisal: Surprisal, by: str, progress: Progress) -> _Shown:
-    scores = surprisal.scores[0]
-    values = " against ".join(number(each.perplexity_known) for each in surprisal.scores)
-    summary = (
-        f"{plural(scores.tokens, 'token')}, {percent(scores.unknown_share)} unknown; "
-        f"perplexity {values} on known words"
-    )
-    return _Shown(surprisal, surprisal.coloured(by), summary)
+def _colour(surprisal: Surprisal, by: str, progress: Progress) -> _Coloured:
+    return _Coloured(surprisal, surprisal.coloured(by), surprisal.summary)
+
+
+def _write(surprisal: Surprisal, path: Path, progress: Progress) -> None:
+    write_tokens(token_table(surprisal), path, progress)
 
 
 def _ngram(surprisal: Surprisal, position: int, progress: Progress) -> tuple[str, ...]:

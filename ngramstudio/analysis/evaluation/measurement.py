@@ -1,12 +1,11 @@
 """The tokens on which all models are measured, and one model's measurements."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ngramstudio.analysis.evaluation.candidates import Candidate, Given
 from ngramstudio.analysis.evaluation.chance import Bootstrap, Estimate, segment_bounds
 from ngramstudio.analysis.evaluation.folding import in_case_of
 from ngramstudio.analysis.evaluation.spelling import spelling_bits
@@ -19,6 +18,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.models import Model, Scores
+from ngramstudio.models.spec import ModelSpec
 
 SAME = 1e-4  # bits on one token; less is rounding, as in an ARPA file
 _BITS_PER_LOG10 = -math.log2(10)
@@ -38,10 +38,10 @@ def perplexity(bits_per_token: float) -> float:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Row:
+class Measurement:
     """All but `unknown_share`, `perplexity_all` and `bits_per_character` are on common tokens."""
 
-    candidate: Candidate
+    spec: ModelSpec
     segment_bits: Floats  # summed over each segment
     bits: Estimate  # per token
     deviation: float  # of bits per token, over the segments
@@ -52,6 +52,14 @@ class Row:
     perplexity_all: float  # with unknown words as <unk>
     bits_per_character: float  # NaN if unknown words have no probability
     notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<{self.spec.description}: perplexity {self.perplexity:.6g}>"
+
+    @property
+    def candidate(self) -> ModelSpec:
+        """Its spec, with the `name` of its estimator or its file."""
+        return replace(self.spec, name=self.spec.source)
 
     @property
     def perplexity(self) -> float:
@@ -66,16 +74,17 @@ class Row:
         return sum(map(len, self.zeros))
 
 
-class Yardstick:
-    """The common tokens are those that the training text and every given model know."""
+class CommonTokens:
+    """The test tokens that the training text and every imported model know."""
 
-    def __init__(self, experiment: Experiment, candidates: Sequence[Candidate] = ()) -> None:
-        self.experiment, folds = experiment, experiment.folds
-        given = [candidate for candidate in candidates if isinstance(candidate, Given)]
-        self.common = [_common(fold, given) for fold in folds]
-        if not any((f.test.ids[c] >= UNK).any() for f, c in zip(folds, self.common, strict=True)):
-            raise InputError(_nothing_in_common(folds[0].test, given))
-        self._fold_bounds = offsets(np.array([np.count_nonzero(c) for c in self.common]))
+    def __init__(self, experiment: Experiment, imported: Mapping[ModelSpec, Model]) -> None:
+        self.experiment = experiment
+        self.imported = imported
+        folds, models = experiment.folds, imported.values()
+        self.flags = [_common(fold, models) for fold in folds]  # per fold and position
+        if not any((f.test.ids[c] >= UNK).any() for f, c in zip(folds, self.flags, strict=True)):
+            raise InputError(_nothing_in_common(folds[0].test, models))
+        self._fold_bounds = offsets(np.array([np.count_nonzero(c) for c in self.flags]))
         self.tokens = int(self._fold_bounds[-1])
         self.left_out = sum(np.count_nonzero(f.test.predicted).item() for f in folds) - self.tokens
         self.segments = segment_bounds(self.tokens)
@@ -92,40 +101,40 @@ class Yardstick:
             spelling_bits(f.test.vocabulary, f.training.stream()) for f in self.experiment.folds
         ]
 
-    def score(self, candidate: Candidate, progress: Progress = SILENT) -> list[Scores]:
-        return [
-            score(candidate.fit(fold.training, progress), fold.test, progress)
-            for fold in self.experiment.folds
-        ]
+    def fit(self, spec: ModelSpec, fold: Fold, progress: Progress = SILENT) -> Model:
+        """The model of this fold's training text, or the imported one."""
+        return self.imported.get(spec) or spec.fit(fold.training, progress)
 
-    def token_bits(self, candidate: Candidate, progress: Progress = SILENT) -> Floats:
+    def token_bits(self, spec: ModelSpec, progress: Progress = SILENT) -> Floats:
         """Of the common tokens."""
-        return self.pooled([bits(scores) for scores in self.score(candidate, progress)])
+        folds = self.experiment.folds
+        scores = (score(self.fit(spec, fold, progress), fold.test, progress) for fold in folds)
+        return self.pooled(list(map(bits, scores)))
 
-    def same(self, one: Row, other: Row, progress: Progress = SILENT) -> bool:
+    def same(self, one: Measurement, other: Measurement, progress: Progress = SILENT) -> bool:
         """Whether only rounding parts them. The segments settle nearly every case."""
         if one.zero_count or other.zero_count:
             return False
         gaps = np.abs(one.segment_bits - other.segment_bits) / self.bootstrap.sizes
         if not 0 < gaps.max() < SAME:
             return not gaps.any()
-        ours, theirs = (self.token_bits(row.candidate, progress) for row in (one, other))
+        ours, theirs = (self.token_bits(row.spec, progress) for row in (one, other))
         return bool(np.abs(ours - theirs).max() < SAME)
 
     def segment_start(self, segment: int) -> tuple[int, int]:
         """Its fold, and its position in that fold's test text."""
         token = self.segments[segment]
         fold = int(self._fold_bounds.searchsorted(token, "right")) - 1
-        return fold, int(np.flatnonzero(self.common[fold])[token - self._fold_bounds[fold]])
+        return fold, int(np.flatnonzero(self.flags[fold])[token - self._fold_bounds[fold]])
 
     def pooled(self, values: Sequence[Floats]) -> Floats:
         """From values per fold and position, those of the common tokens, end to end."""
-        return np.concatenate([v[common] for v, common in zip(values, self.common, strict=True)])
+        return np.concatenate([v[common] for v, common in zip(values, self.flags, strict=True)])
 
-    def measure(self, candidate: Candidate, progress: Progress = SILENT) -> Row:
+    def measure(self, spec: ModelSpec, progress: Progress = SILENT) -> Measurement:
         scores, notes = [], list[str]()
         for fold in self.experiment.folds:
-            model = candidate.fit(fold.training, progress)
+            model = self.fit(spec, fold, progress)
             require_probabilities(model)
             scores.append(score(model, fold.test, progress))
             notes += model.notes
@@ -142,16 +151,16 @@ class Yardstick:
             )
         )
         spread = math.isfinite(sums.sum()) and len(sums) > 1
-        return Row(
-            candidate,
+        return Measurement(
+            spec,
             sums,
             self.bootstrap.estimate(sums),
             float(np.std(sums / self.bootstrap.sizes, ddof=1)) if spread else math.nan,
             tuple(map(perplexity, by_fold.tolist())),
-            tally(self.pooled([s.matched for s in scores]), candidate.order + 1) / self.tokens,
+            tally(self.pooled([s.matched for s in scores]), spec.order + 1) / self.tokens,
             tuple(
                 np.flatnonzero(flags & (each.probability == 0)).astype(np.int32)
-                for flags, each in zip(self.common, scores, strict=True)
+                for flags, each in zip(self.flags, scores, strict=True)
             ),
             sum(each.unknown_count for each in scores) / everything,
             perplexity(total / scored),
@@ -160,13 +169,13 @@ class Yardstick:
         )
 
 
-def _common(fold: Fold, given: Sequence[Given]) -> Flags:
+def _common(fold: Fold, imported: Collection[Model]) -> Flags:
     test, training = fold.test, fold.training.stream()
     ids = training.vocabulary.encode(test.vocabulary.words)
     known = ids >= 0
     known[UNK] = training.frequencies[UNK] > 0  # written out, as in some published corpora
     common = known[test.ids] & test.predicted
-    for model in (candidate.model for candidate in given):
+    for model in imported:
         if model.options.tokeniser.by_character != test.options.tokeniser.by_character:
             raise InputError(
                 f"{model.title} counts {model.options.tokens}, but the text is read as "
@@ -183,9 +192,9 @@ def _known_to(model: Model, test: Stream) -> Flags:
     return ((ids >= 0) & model.predictable[ids])[test.ids]
 
 
-def _nothing_in_common(test: Stream, given: Sequence[Given]) -> str:
+def _nothing_in_common(test: Stream, imported: Collection[Model]) -> str:
     words = test.ids >= UNK
-    model = next((g.model for g in given if not _known_to(g.model, test)[words].any()), None)
+    model = next((each for each in imported if not _known_to(each, test)[words].any()), None)
     if model is None:
         return (
             "No word of the test text is known to every model. Use more text, and check "

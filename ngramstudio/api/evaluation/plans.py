@@ -1,0 +1,95 @@
+"""From a plan to its models and its texts."""
+
+from dataclasses import asdict, replace
+from zlib import crc32
+
+from ngramstudio.analysis.evaluation import Experiment, Split, recipes
+from ngramstudio.analysis.evaluation.specs import read_orders
+from ngramstudio.base.errors import InputError
+from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import ask
+from ngramstudio.counts import Corpus, DocumentFilter
+from ngramstudio.models import Model
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project import Library, Study
+from ngramstudio.project.project import Project
+from ngramstudio.project.settings.evaluation import EvaluationView, Plan
+
+_QUICK = 30_000_000  # words × models that are compared without being asked
+
+
+def split_of(plan: Plan) -> Split:
+    folds = plan.folds if plan.folded and not plan.test else 1
+    return Split(plan.unit, plan.test_percent / 100, plan.valid_percent / 100, folds, plan.seed)
+
+
+def imported_alone(study: Study) -> bool:
+    """Whether there are imported models, and no corpus beside them."""
+    return study.library.empty and not study.opening and any(m.file for m in study.work.models)
+
+
+def specs_of(study: Study, plan: Plan) -> tuple[ModelSpec, ...]:
+    """The work's own models, if the plan takes them, then each estimator at each order."""
+    if imported_alone(study):
+        return tuple(spec for spec in study.work.models if spec.file)
+    own = study.work.models if plan.own else ()
+    found = [spec if spec.file else replace(spec, name="") for spec in own]
+    if plan.estimators:
+        found += recipes(plan.estimators, read_orders(plan.orders))
+    return tuple(dict.fromkeys(found))
+
+
+def need_specs(study: Study, plan: Plan) -> tuple[ModelSpec, ...]:
+    """The same, once the study holds any imported ones, so that nobody reads them again."""
+    specs = specs_of(study, plan)
+    if not specs:
+        raise InputError("Choose at least one estimator, and orders such as 1-3.")
+    for place, spec in enumerate(study.work.models):
+        if spec.file and spec in specs:
+            study.model_at(place)
+    return specs
+
+
+def ticket(study: Study, plan: Plan) -> int:
+    """0 if the work is quick enough to start by itself. It changes whenever the work does."""
+    if imported_alone(study):
+        return 0
+    specs, words = specs_of(study, plan), study.stream.word_count
+    slow = not all(spec.file or spec.estimator.closed_form for spec in specs)
+    models = len(specs) + 10 * len(read_orders(plan.character_orders))
+    if not slow and words * models * split_of(plan).folds < _QUICK:
+        return 0
+    shares = {"test_percent": float(plan.test_percent), "valid_percent": float(plan.valid_percent)}
+    work = asdict(replace(plan, test=None)) | shares, plan.test and plan.test.title, words
+    return crc32(ascii([work, *(spec.description for spec in specs)]).encode()) + 1
+
+
+def waiting(study: Study, plan: Plan) -> bool:
+    """Whether the work is slow, and the user has not asked for it. A script always has."""
+    if isinstance(study, Project):
+        return False
+    return ticket(study, plan) not in (0, *study[EvaluationView].started)
+
+
+def experiment(study: Study, plan: Plan) -> Experiment:
+    if imported_alone(study):
+        if not plan.test:
+            raise InputError("There is no corpus to split. Choose Test on › files… above.")
+        first = next(place for place, spec in enumerate(study.work.models) if spec.file)
+        return study.need(ask(_test_alone, study.model_at(first), plan.test, plan.seed))
+    if waiting(study, plan):
+        raise InputError(f"This may take a while. Press {plan.verb} to start.")
+    query = ask(_experiment, study.corpus, study.work.groups, split_of(plan), plan.test)
+    return study.need(query, (type(plan), "split"))
+
+
+def _test_alone(model: Model, test: Library, seed: int, progress: Progress) -> Experiment:
+    return Experiment.for_model(model, test.texts(), seed, progress)
+
+
+def _experiment(
+    corpus: Corpus, groups: tuple[str, ...], split: Split, test: Library | None, progress: Progress
+) -> Experiment:
+    """Each split applies the vocabulary limit, in which its test text must have no say."""
+    chosen = corpus.unlimited(progress).where(DocumentFilter(groups), progress)
+    return Experiment.of(chosen, split, test.texts() if test else None, corpus.limit, progress)
