@@ -133,6 +133,18 @@ def test_marks_survive_undo_and_saving_and_stay_with_their_texts(marked, example
     assert marked.session[AuthorshipSettings].marks == {}
 
 
+def test_files_beside_the_authors_stay_questioned_in_a_project(studio, authors, examples, tmp_path):
+    shutil.copytree(examples / "questioned", authors, dirs_exist_ok=True)
+    (authors / "README.txt").write_text("Three voices.")
+    studio.open_files(authors)
+    studio.workspace("Authorship")
+    before = studio.column("Roles", "By")
+    (tmp_path / "elsewhere").mkdir()
+    studio.open_files(studio.save("elsewhere/work.ngs"))
+    assert studio.column("Roles", "By") == before
+    assert (before.count("questioned"), before.count("left out")) == (2, 1)
+
+
 def test_a_reports_command_reproduces_its_verdicts(command, authors, examples, tmp_path):
     report = tmp_path / "it's a report.html"
     options = ["--group=plain", "--group=ornate", "--views=words", "--keep-names", "--keep-case"]
@@ -144,6 +156,7 @@ def test_a_reports_command_reproduces_its_verdicts(command, authors, examples, t
 @pytest.mark.parametrize("saved", [True, False])
 def test_a_report_from_the_window_names_the_project(marked, command, monkeypatch, saved):
     marked.click("Words")
+    marked.choose("Window", "100 words")
     if saved:
         marked.save("case.ngs")
     report = marked.folder / "report.html"

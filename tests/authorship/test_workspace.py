@@ -105,3 +105,16 @@ def test_the_subfolders_of_known_are_the_authors(studio, examples, tmp_path):
     assert studio.column("Authors", "Author") == ["chatty", "ornate", "plain"]
     assert studio.column("Roles", "By").count("left out") == 1
     assert studio.text("Verdict sentence") == "ornate"
+
+
+def test_a_reopened_project_shows_the_same_cell_and_list(desk):
+    desk.reveal(panels.MapPanel)
+    desk.click_plot("Document map", 0, 1)
+    reading = desk.text("Map summary")
+    desk.reveal(panels.TextsPanel)
+    desk.choose("Show as", "Verdicts")
+    desk.save_and_reopen()
+    desk.reveal(panels.TextsPanel)
+    assert desk.column("Verdicts", "Nearest")[0] == "ornate"
+    desk.reveal(panels.MapPanel)
+    assert desk.text("Map summary") == reading and "has perplexity" in reading

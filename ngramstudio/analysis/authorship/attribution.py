@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ngramstudio.analysis.authorship import explanations
 from ngramstudio.analysis.authorship.accuracy import AccuracyAtLength, accuracy_table
@@ -20,16 +19,13 @@ from ngramstudio.analysis.report import Report
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ngramstudio.base.table import Table, Tabular
 
 _MOST_ROLLED = 20  # texts; more are searched for a change of hand only along with the evidence
 
 
 @dataclass(frozen=True, repr=False)
-class Attribution:
+class Attribution(Tabular):
     """A verdict for each questioned text. A `text` is named by its name, or by its number."""
 
     scores: AuthorScores
@@ -149,17 +145,10 @@ class Attribution:
                 record["evidence"] = self.evidence(text).markers
         return records
 
-    def to_pandas(self) -> "pd.DataFrame":
-        """The verdicts as a data frame."""
-        return self.verdicts.to_pandas()
-
-    def __repr__(self) -> str:
-        return f"Attribution among {listed(self.authors)}\n{self.verdicts!r}"
-
-    def _repr_html_(self) -> str:
-        warnings = "".join(f"<p>⚠ {escape(warning)}</p>" for warning in self.warnings)
-        heading = f"<p><b>Attribution among {escape(listed(self.authors))}</b></p>"
-        return heading + self.verdicts._repr_html_() + warnings
+    def table(self) -> Table[Verdict]:
+        """The verdicts, with the candidates and any warnings in the caption."""
+        lines = f"Among {listed(self.authors)}.", self.verdicts.caption, *self.warnings
+        return Table(Verdict, self.verdicts.rows, " ".join(lines))
 
     def _number(self, text: int | str) -> int:
         count = len(self.verdicts)

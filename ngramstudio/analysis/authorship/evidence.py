@@ -1,7 +1,7 @@
 """Which tokens and n-grams of a questioned text speak for which of two authors."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
@@ -19,13 +19,10 @@ from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import EOS, Stream
 from ngramstudio.counts import NgramIndex
 from ngramstudio.models import Model
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 RATE = 10_000  # tokens
 _LISTED = 20  # n-grams on each side
@@ -57,7 +54,7 @@ class ViewEvidence:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Evidence:
+class Evidence(Tabular):
     """One text, weighed between two authors: as a `coloured` text, and as its `markers`."""
 
     scores: AuthorScores
@@ -173,15 +170,9 @@ class Evidence:
         table = table.with_column("ngram", format=self.view.separator.join)
         return table.spread("counts", self.authors).spread("rates", self.authors)
 
-    def to_pandas(self) -> "pd.DataFrame":
-        """The markers as a data frame."""
-        return self.markers.to_pandas()
-
-    def __repr__(self) -> str:
-        return repr(self.markers)
-
-    def _repr_html_(self) -> str:
-        return self.markers._repr_html_()
+    def table(self) -> Table[StyleMarker]:
+        """The markers."""
+        return self.markers
 
     def _strongest(self) -> list[StyleMarker]:
         def strength(marker: StyleMarker) -> float:

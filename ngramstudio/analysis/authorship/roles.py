@@ -93,18 +93,15 @@ class _Texts:
     """Finds copies, however their lines are wrapped."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
-        self._by_opening: dict[bytes, list[bytes]] = {}
-        for document in documents:
-            self._by_opening.setdefault(_opening(document), []).append(document.utf8)
+        self._openings = {_words(document, _OPENING) for document in documents}
+        self._texts = set(map(_words, documents))
 
     def __contains__(self, document: Document) -> bool:
-        alike = self._by_opening.get(_opening(document), [])
-        words = document.utf8.split() if alike else []
-        return any(text.split() == words for text in alike)
+        return _words(document, _OPENING) in self._openings and _words(document) in self._texts
 
 
-def _opening(document: Document) -> bytes:
-    return b" ".join(document.utf8.split(None, _OPENING)[:_OPENING])
+def _words(document: Document, most: int | None = None) -> bytes:
+    return b" ".join(document.utf8.split(None, most or -1)[:most])
 
 
 def _row(document: Document, role: AuthorshipRole, reason: str = "") -> DocumentRole:

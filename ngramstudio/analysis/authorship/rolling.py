@@ -1,7 +1,7 @@
 """Scores in a window that slides along a questioned text, to find a change of hand."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -17,10 +17,7 @@ from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ngramstudio.base.table import Table, Tabular
 
 SHORTEST_WINDOW = 20  # words
 _USUAL_WINDOW = 2000
@@ -37,7 +34,7 @@ class WindowScores(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class RollingScores:
+class RollingScores(Tabular):
     roles: Roles
     authors: tuple[str, ...]
     window: int  # words
@@ -152,13 +149,3 @@ class RollingScores:
             named = self.authors[sure] if sure >= 0 else None
             rows.append(WindowScores(word, named, dict(zip(self.authors, scores, strict=True))))
         return Table(WindowScores, rows, self.summary).spread("score", self.authors)
-
-    def to_pandas(self) -> "pd.DataFrame":
-        """The table as a data frame."""
-        return self.table().to_pandas()
-
-    def __repr__(self) -> str:
-        return repr(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()

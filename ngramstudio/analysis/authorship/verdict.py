@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from html import escape
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import decimals, number
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.reading import Document
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 SURE_ENOUGH = 0.75  # the confidence at which an author is named
 _MOST_NAMED = 3
@@ -36,7 +32,7 @@ class RankedAuthor(NamedTuple):
     confidence: Annotated[float | None, Column("Confidence", _CALIBRATED, chance)]
 
 
-class Verdict:
+class Verdict(Tabular):
     """One text's ranking of the authors, and what follows from it. It is a row of the verdicts."""
 
     path: Annotated[str, Column("Path", detail=True)]
@@ -87,17 +83,14 @@ class Verdict:
         """The author who is named, if any."""
         return self.verdict
 
-    def to_pandas(self) -> "pd.DataFrame":
-        """The ranking as a data frame."""
-        return self.ranking.to_pandas()
+    def table(self) -> Table[RankedAuthor]:
+        """The ranking, with the verdict as its caption."""
+        caption = f"{self.name}: {self.sentence}. {self.grounds}"
+        return Table(RankedAuthor, self.ranking.rows, caption)
 
     def __repr__(self) -> str:
         confidence = f" ({chance(self.confidence)})" if self.author and self.confidence else ""
         return f"<Verdict on {self.name}: {self.sentence}{confidence}>"
-
-    def _repr_html_(self) -> str:
-        heading = escape(f"{self.name}: {self.sentence}.")
-        return f"<p><b>{heading}</b> {escape(self.grounds)}</p>{self.ranking._repr_html_()}"
 
 
 def listed(names: Sequence[str], most: int = 5) -> str:
