@@ -108,7 +108,7 @@ def test_a_game_outlives_saving_and_other_models(window):
     window.click("Give up")
     guess(window, "zebra")
     before = state()
-    assert before[1:] == ("Not zebra.", ["1", "1"])
+    assert before[1:] == ("Not “zebra”.", ["1", "1"])
     window.type("Model order", "2")
     assert state() == before
     window.choose("Guess at", "letters")

@@ -5,7 +5,7 @@ score. Both are log10 values.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from textwrap import shorten
@@ -99,7 +99,7 @@ class Doubt(NamedTuple):
 
     def table(self) -> Table[Suggestion]:
         """Its suggestions."""
-        return as_details(Table(Suggestion, self.suggestions), "typed", "reranker")
+        return as_details(_table(self.suggestions), "typed")
 
     def deciding(self, word: str, reranker: Reranker) -> Table[NgramWeight]:
         """The weights for a word against the typed one, or for that against the best other."""
@@ -125,7 +125,6 @@ class Correction(Tabular):
 
     source: str
     doubts: tuple[Doubt, ...]
-    reranked: bool = False
 
     @property
     def changes(self) -> list[Doubt]:
@@ -169,8 +168,12 @@ class Correction(Tabular):
 
     def table(self) -> Table[Suggestion]:
         rows = [found for doubt in self.doubts for found in doubt.suggestions]
-        table = Table(Suggestion, rows, shorten(self.text, _QUOTED, placeholder=" …"))
-        return table if self.reranked else as_details(table, "reranker")
+        return _table(rows, shorten(self.text, _QUOTED, placeholder=" …"))
+
+
+def _table(rows: Sequence[Suggestion], caption: str = "") -> Table[Suggestion]:
+    table = Table(Suggestion, rows, caption)
+    return table if any(abs(row.reranker) > 0 for row in rows) else as_details(table, "reranker")
 
 
 def correct(
@@ -193,7 +196,7 @@ def correct(
     if not stream.word_count:
         return Correction(text, ())
     search = _Search(model, stream, reranker, progress)
-    return Correction(text, tuple(search.run(caution, real_words)), bool(reranker))
+    return Correction(text, tuple(search.run(caution, real_words)))
 
 
 class _Search:

@@ -54,12 +54,20 @@ class Sampling:
 
 class DrawnToken(NamedTuple):
     order: Annotated[int, Column("Order", "Of the sample")]
-    context: Annotated[tuple[str, ...], Column("Context", "What the model was shown")]
+    context: Annotated[
+        tuple[str, ...], Column("Context", "What the model was shown", stretch=True, align="right")
+    ]
     token: Annotated[str, Column("Token", bold=True)]
     probability: Annotated[float, Column("P", "The model's own, before temperature and top-k")]
     source: Annotated[
         int | str,  # 0 is the uniform
-        Column("Drawn from", "An order, or a part of a mixture", source_name, align="left"),
+        Column(
+            "Drawn from",
+            "An order, or a part of a mixture",
+            source_name,
+            stretch=True,
+            align="left",
+        ),
     ]
 
 

@@ -256,7 +256,7 @@ class Game(Tabular):
     def verdict(self) -> str:
         """On the person's last move."""
         if self.wrong:
-            return f"Not {', '.join(self.wrong)}."
+            return f"Not {', '.join(quoted([guess]) for guess in self.wrong)}."
         if not self.turns:
             return "What comes next?"
         turn = self.turns[-1]

@@ -59,11 +59,11 @@ def explain(session: Session, ngram: Sequence[str], **view: Any) -> None:
     session.select_ngram(ngram, uses=replace(session[UsesView], **view))
 
 
-def shared_out(widths: dict[QWidget, int]) -> QLayout:
-    """Widgets side by side, with these relative widths."""
-    layout = row()
-    for widget, width in widths.items():
-        layout.addWidget(widget, width)
+def shared_out(widths: dict[QWidget | QLayout, int]) -> QLayout:
+    """Side by side, with these relative widths."""
+    layout = row(*widths)
+    for place, width in enumerate(widths.values()):
+        layout.setStretch(place, width)
     return layout
 
 

@@ -23,7 +23,8 @@ from ngramstudio.ui.widgets.exporting import export, write_bytes
 from ngramstudio.ui.widgets.form import Form
 from ngramstudio.ui.widgets.table_view import TableView
 
-_SCALE = Scale.categories("", ("changed", "kept", "yours"), ("#00a478", "#e69f00", "#56b4e9"))
+_KINDS = "changed", "doubtful", "your choice"
+_SCALE = Scale.categories("", _KINDS, ("#00a478", "#e69f00", "#56b4e9"))
 
 
 class _TextForm(Form[CorrectionSettings]):
@@ -63,7 +64,7 @@ class CorrectionPanel(Panel):
         copy = button("Copy text", self._copy)
         actions = row(self._summary, self._use_button, copy, button("Save text…", self._save))
         actions.setStretch(0, 1)
-        return column(shared_out({self._view: 5, self._table: 7, self._weights: 3}), actions)
+        return column(shared_out({self._view: 9, self._table: 15, self._weights: 5}), actions)
 
     def follow(self) -> None:
         self._text.follow()

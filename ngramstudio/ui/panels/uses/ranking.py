@@ -46,9 +46,8 @@ class RankingPanel(Panel):
         self._tokens.picked.connect(lambda found: explain(session, (*found.context, found.token)))
         self._weights = TableView("Deciding weights", sortable=False)
         self._weights.picked.connect(lambda weight: explain(session, weight.ngram))
-        layout = column(shared_out({self._summary: 1, self._rates: 2}))
-        layout.addLayout(shared_out({self._table: 10, self._tokens: 6, self._weights: 3}), 1)
-        return layout
+        listed = column(shared_out({self._summary: 1, self._rates: 3}), self._table)
+        return shared_out({listed: 2, column(self._tokens, self._weights): 1})
 
     def follow(self) -> None:
         self._reranker.follow()
@@ -58,7 +57,7 @@ class RankingPanel(Panel):
 
     def display(self, result: uses.RankingDetail) -> None:
         table, rates, parting = result
-        self._summary.setText(table.caption)
+        self._summary.setText(f"{table.caption} Error rates:" if rates else table.caption)
         self._rates.setVisible(bool(rates))
         if rates:
             self._rates.show_table(rates.table())
@@ -66,8 +65,8 @@ class RankingPanel(Panel):
         self._table.highlight(lambda found: found is parting.alternative)
         self._tokens.show_table(parting.tokens)
         self._tokens.selectRow(parting.at)
-        self._weights.setVisible(parting.deciding is not None)
-        if parting.deciding is not None:
+        self._weights.setVisible(bool(parting.deciding))
+        if parting.deciding:
             self._weights.show_table(parting.deciding)
 
     def _look_at(self, found: Alternative) -> None:

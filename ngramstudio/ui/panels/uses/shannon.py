@@ -8,7 +8,7 @@ from ngramstudio.api import uses
 from ngramstudio.base.query import Query
 from ngramstudio.project.settings.uses import GameSettings
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.uses.controls import explain, open_text
+from ngramstudio.ui.panels.uses.controls import explain, open_text, shared_out
 from ngramstudio.ui.widgets.basics import Choice, Label, button, column, described, field, row
 from ngramstudio.ui.widgets.table_view import TableView
 
@@ -30,6 +30,7 @@ class ShannonPanel(Panel):
         self.header.addLayout(row("Guess", unit, "of", self._source, again, None))
         self._text = described(QPlainTextEdit(readOnly=True), "Text so far")
         self._guess = field("Your guess", self._typed)
+        self._guess.setClearButtonEnabled(False)
         self._guess.returnPressed.connect(self._submit)
         self.session.opened.connect(self._guess.clear)
         self._give_up = button("Give up", self._concede, "Show the answer, and go on")
@@ -38,10 +39,7 @@ class ShannonPanel(Panel):
         self._turn = TableView("Last turn", sortable=False)
         self._turn.picked.connect(self._explain)
         playing = column(self._text, row(self._guess, self._give_up), self._verdict)
-        layout = row()
-        layout.addLayout(playing, 4)
-        layout.addLayout(column(self._scores, self._turn), 5)
-        return layout
+        return shared_out({playing: 4, column(self._scores, "Last turn", self._turn): 5})
 
     def follow(self) -> None:
         self._source.show_value(bool(self.session[GameSettings].text))
