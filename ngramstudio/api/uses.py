@@ -234,22 +234,16 @@ def correct(
     if text is None:
         text = _to_correct(project)
     settings = project[CorrectionSettings]
-    found = correction.correct(
-        project.model,
-        text,
-        caution=settings.caution,
-        real_words=settings.real_words,
-        reranker=reranker or _reranker(project),
-        progress=project.progress,
-    )
+    reranker = reranker or _reranker(project)
+    found = _correction(project, text, reranker)(project.progress)
     return found.choosing(settings.choices) if text == settings.text else found
 
 
 def correction_detail(study: Study) -> Query[CorrectionDetail]:
-    model, text = study.model, _to_correct(study)
+    text = _to_correct(study)
     settings, view = study[CorrectionSettings], study[UsesView]
     reranker = _reranker(study)
-    found = ask(_corrected, model, text, settings.caution, settings.real_words, reranker)
+    found = _correction(study, text, reranker)
     return ask(_correction_detail, found, settings.choices, reranker, view.doubt, view.suggestion)
 
 
@@ -258,6 +252,11 @@ def _to_correct(study: Study) -> str:
     if not text.strip():
         raise InputError("Type a text to correct, such as: a letter form her sister")
     return text
+
+
+def _correction(study: Study, text: str, reranker: Reranker | None) -> Query[Correction]:
+    settings = study[CorrectionSettings]
+    return ask(_corrected, study.model, text, settings.caution, settings.real_words, reranker)
 
 
 @remembered  # so that a click or a choice does not search a long text again

@@ -158,9 +158,9 @@ def rescore(
     """Rank each list by the system's scores and the model's together."""
     scored = ScoredTexts.of(model, lists.texts, progress)
     weights = weights or RankingWeights()
-    plain = whole = Totals.of(scored, lists.texts, lists.system, weights, None)
+    plain = whole = Totals(scored, lists.texts, lists.system, weights, None)
     if reranker:
-        whole = Totals.of(scored, lists.texts, lists.system, weights, reranker)
+        whole = Totals(scored, lists.texts, lists.system, weights, reranker)
     errors, words = _errors(scored, lists, progress)
 
     def rate(totals: Floats) -> float:
@@ -186,7 +186,7 @@ def learn_from_lists(
     errors, words = _errors(scored, lists, progress)
     if not words:
         raise InputError("The lists have no references. Add lines of “name ||| text ||| ref”.")
-    plain = Totals.of(scored, lists.texts, lists.system, weights or RankingWeights(), None)
+    plain = Totals(scored, lists.texts, lists.system, weights or RankingWeights(), None)
     base, rows = np.maximum(plain.total, _IMPOSSIBLE), feature_rows(scored.stream.ids)
     examples = Examples(rows, scored.bounds, base, np.nan_to_num(errors), lists.bounds)
     return Reranker.train(scored.stream.vocabulary, examples, progress)

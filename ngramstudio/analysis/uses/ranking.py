@@ -126,8 +126,11 @@ class ScoredTexts:
 
     def words(self, number: int) -> tuple[str, ...]:
         """With markers."""
-        start, stop = self.bounds[number : number + 2]
-        return self.stream.vocabulary.decode(self.stream.ids[start:stop])
+        return self._words[self.bounds.item(number) : self.bounds.item(number + 1)]
+
+    @lazy
+    def _words(self) -> tuple[str, ...]:
+        return self.stream.vocabulary.decode(self.stream.ids.tolist())
 
     def predicted(self, number: int) -> list[str]:
         """The tokens that have a probability."""
@@ -159,38 +162,35 @@ class RankingWeights(NamedTuple):
     word_bonus: float = 0.0
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Totals:
     """Per text, in the order given, its total and what that is made of."""
 
-    scored: ScoredTexts
-    texts: Sequence[str]
-    reranker: Reranker | None
-    system: Floats
-    log10: Floats
-    reranked: Floats
-    total: Floats
-    words: Ints
-    unknown: Ints
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         scored: ScoredTexts,
         texts: Sequence[str],
         system: Floats,
         weights: RankingWeights,
         reranker: Reranker | None,
-    ) -> Self:
+    ) -> None:
         if not np.isfinite(weights).all() or weights.model < 0:
             raise InputError("The model's weight must be 0 or more, and the word bonus a number.")
+        self.scored = scored
+        self.texts = texts
+        self.reranker = reranker
         log10 = scored.totals()
         reranked = scored.reranked(reranker)
         words = scored.sums(scored.stream.ids >= UNK).astype(int)
         unknown = scored.sums(scored.unknown).astype(int)
-        total = system + weights.word_bonus * words + reranked
-        total += weights.model * log10 if weights.model else 0
-        return cls(scored, texts, reranker, system, log10, reranked, total, words, unknown)
+        self.total = system + weights.word_bonus * words + reranked
+        self.total += weights.model * log10 if weights.model else 0
+        columns = log10, reranked, self.total, words, unknown
+        figures = (
+            system.tolist(),
+            map(_Probability.of, log10.tolist()),
+            *(c.tolist() for c in columns),
+        )
+        self.figures = list(zip(*figures, strict=True))  # an alternative's, from `system` on
 
 
 class Parting(NamedTuple):
@@ -217,30 +217,17 @@ class Ranking(Tabular):
     def alternatives(self) -> tuple[Alternative, ...]:
         """Best first."""
         totals = self.totals
-        ranked = sorted(self.numbers, key=lambda number: -totals.total[number])
-        with np.errstate(invalid="ignore"):  # all may be impossible
-            odds = 10 ** (totals.total[ranked] - totals.total[ranked[0]])
-        shares = (odds / odds.sum()).tolist()
-        tokens = [totals.scored.predicted(number) for number in ranked]
+        total = {n: totals.total.item(n) for n in self.numbers}
+        ranked = sorted(total, key=lambda n: -total[n])
+        odds = [10 ** (total[n] - total[ranked[0]]) for n in ranked]  # NaN if all are impossible
+        whole = sum(odds)
+        tokens = [totals.scored.predicted(n) for n in ranked]
         rows = []
         for place, n in enumerate(ranked):
             at = shared_start(tokens[place], tokens[self._rival(place)])
-            rows.append(
-                Alternative(
-                    number=n,
-                    name=self.name,
-                    text=totals.texts[n],
-                    share=shares[place],
-                    system=totals.system.item(n),
-                    probability=_Probability.of(totals.log10.item(n)),
-                    log10=totals.log10.item(n),
-                    reranker=totals.reranked.item(n),
-                    total=totals.total.item(n),
-                    words=totals.words.item(n),
-                    unknown=totals.unknown.item(n),
-                    parts_at=tokens[place][at] if at < len(tokens[place]) else "",
-                )
-            )
+            parts_at = tokens[place][at] if at < len(tokens[place]) else ""
+            named = n, self.name, totals.texts[n], odds[place] / whole
+            rows.append(Alternative._make((*named, *totals.figures[n], parts_at)))
         return tuple(rows)
 
     def parting(self, place: int) -> Parting:
@@ -281,5 +268,5 @@ def rank(
     """Rank whole sentences, given as a list or as one template."""
     texts = expand(alternatives) if isinstance(alternatives, str) else list(alternatives)
     scored = ScoredTexts.of(model, texts, progress)
-    totals = Totals.of(scored, texts, np.zeros(len(texts)), weights or RankingWeights(), reranker)
+    totals = Totals(scored, texts, np.zeros(len(texts)), weights or RankingWeights(), reranker)
     return Ranking(totals, range(len(texts)))

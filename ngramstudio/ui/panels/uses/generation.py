@@ -66,6 +66,8 @@ class GenerationPanel(Panel):
     def follow(self) -> None:
         listed = self.session[UsesView].samples_as_table
         self._texts.setVisible(not listed)
+        if listed and self.result and self._table.isHidden():
+            self._table.show_table(self.result.table())
         self._table.setVisible(listed)
 
     def request(self) -> Query:
@@ -91,7 +93,8 @@ class GenerationPanel(Panel):
         self._key.show_sources(sources)
         note = "⟦ ⟧ is copied from the corpus: click a bracket to see where."
         self._note.setText(note if any(sample.copies for sample in samples) else "")
-        self._table.show_table(result.table())
+        if not self._table.isHidden():
+            self._table.show_table(result.table())
 
     def _follow_mark(self, marks: list[_Mark], at: int) -> None:
         if drawn := marks[at].drawn:
