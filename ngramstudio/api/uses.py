@@ -235,15 +235,14 @@ def correct(
         text = _to_correct(project)
     settings = project[CorrectionSettings]
     reranker = reranker or _reranker(project)
-    found = _correction(project, text, reranker)(project.progress)
+    found = _correction(project.model, text, settings, reranker)(project.progress)
     return found.choosing(settings.choices) if text == settings.text else found
 
 
 def correction_detail(study: Study) -> Query[CorrectionDetail]:
-    text = _to_correct(study)
     settings, view = study[CorrectionSettings], study[UsesView]
     reranker = _reranker(study)
-    found = _correction(study, text, reranker)
+    found = _correction(study.model, _to_correct(study), settings, reranker)
     return ask(_correction_detail, found, settings.choices, reranker, view.doubt, view.suggestion)
 
 
@@ -254,9 +253,10 @@ def _to_correct(study: Study) -> str:
     return text
 
 
-def _correction(study: Study, text: str, reranker: Reranker | None) -> Query[Correction]:
-    settings = study[CorrectionSettings]
-    return ask(_corrected, study.model, text, settings.caution, settings.real_words, reranker)
+def _correction(
+    model: Model, text: str, settings: CorrectionSettings, reranker: Reranker | None
+) -> Query[Correction]:
+    return ask(_corrected, model, text, settings.caution, settings.real_words, reranker)
 
 
 @remembered  # so that a click or a choice does not search a long text again

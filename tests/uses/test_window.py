@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from ngramstudio.api import prediction
+from ngramstudio.models import ESTIMATORS
 from ngramstudio.project.settings.uses import RankingSettings
 from ngramstudio.ui.panels.uses.ranking import RankingPanel
 from ngramstudio.ui.panels.uses.shannon import ShannonPanel
@@ -125,3 +126,9 @@ def test_a_ranking_shows_probabilities_however_small(window):
             assert float(Decimal(window.column(table, "P")[0]).log10()) == pytest.approx(
                 log10, abs=0.01
             )
+
+
+def test_a_mixtures_samples_name_its_parts(window):
+    window.choose("Estimator", ESTIMATORS["mixture"].title)
+    window.click("As a table")
+    assert "Modified Kneser-Ney" in window.column("Sampled tokens", "Drawn from")

@@ -16,16 +16,16 @@ import numpy as np
 from ngramstudio.analysis.uses import reranker as perceptron
 from ngramstudio.analysis.uses.candidates import WrittenForm, read_forms
 from ngramstudio.analysis.uses.choices import WordChoice, stands_at
+from ngramstudio.analysis.uses.columns import score_column
 from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer, WordOptions
 from ngramstudio.analysis.uses.reranker import NgramWeight, Reranker
-from ngramstudio.analysis.uses.results import Tabular, as_details, score_column
 from ngramstudio.analysis.uses.spellings import Spellings
 from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS, UNK, Stream
 from ngramstudio.corpus.typed import START
 from ngramstudio.models import Model
@@ -99,7 +99,7 @@ class Doubt(NamedTuple):
 
     def table(self) -> Table[Suggestion]:
         """Its suggestions."""
-        return as_details(_table(self.suggestions), "typed")
+        return _table(self.suggestions).as_details("typed")
 
     def deciding(self, word: str, reranker: Reranker) -> Table[NgramWeight]:
         """The weights for a word against the typed one, or for that against the best other."""
@@ -173,7 +173,7 @@ class Correction(Tabular):
 
 def _table(rows: Sequence[Suggestion], caption: str = "") -> Table[Suggestion]:
     table = Table(Suggestion, rows, caption)
-    return table if any(abs(row.reranker) > 0 for row in rows) else as_details(table, "reranker")
+    return table if any(abs(row.reranker) > 0 for row in rows) else table.as_details("reranker")
 
 
 def correct(

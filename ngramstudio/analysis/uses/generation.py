@@ -8,7 +8,6 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.uses.results import Tabular
 from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.bars import source_name
 from ngramstudio.base.columns import Column
@@ -16,7 +15,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural, quoted
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, TextOptions
 from ngramstudio.corpus.typed import END, START, read_history
 from ngramstudio.corpus.vocabulary import SPACE

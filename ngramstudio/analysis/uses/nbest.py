@@ -17,13 +17,12 @@ from ngramstudio.analysis.uses.ranking import (
     Totals,
 )
 from ngramstudio.analysis.uses.reranker import Examples, Reranker, feature_rows, winners
-from ngramstudio.analysis.uses.results import Tabular, as_details
 from ngramstudio.base.arrays import Floats, Ints, offsets
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus.typed import END, START
 from ngramstudio.models import Model
 from ngramstudio.reading.decoding import check_encoding, detect_encoding
@@ -105,7 +104,7 @@ class ErrorRates(NamedTuple):
     def table(self) -> "Table[ErrorRates]":
         """One row."""
         table = Table(ErrorRates, [self])
-        return as_details(table, "reranker") if self.reranker is None else table
+        return table.as_details("reranker") if self.reranker is None else table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -128,8 +127,8 @@ class Rescoring(Tabular):
         caption = f"{plural(len(self.rankings), 'list')}."
         if not self.rates:
             caption += " For error rates, add lines of “name ||| text ||| ref”."
-        table = as_details(Table(Alternative, rows, caption), "share", "probability", "parts_at")
-        return table if self.rankings[0].totals.reranker else as_details(table, "reranker")
+        table = Table(Alternative, rows, caption).as_details("share", "probability", "parts_at")
+        return table if self.rankings[0].totals.reranker else table.as_details("reranker")
 
 
 def read_lines(path: str | Path, encoding: str | None = None) -> str:

@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.uses.channel import shared_start
+from ngramstudio.analysis.uses.columns import score_column
 from ngramstudio.analysis.uses.reranker import NgramWeight, Reranker, feature_rows
-from ngramstudio.analysis.uses.results import Tabular, as_details, score_column
 from ngramstudio.analysis.uses.templates import expand
 from ngramstudio.base.arrays import Flags, Floats, Ints, run_sums
 from ngramstudio.base.columns import Column
@@ -17,7 +17,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent, quoted
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import EOS, UNK, Stream
 from ngramstudio.corpus.typed import END, START
 from ngramstudio.models import Model
@@ -245,7 +245,7 @@ class Ranking(Tabular):
             idle.append("reranker")
             if all(found.total == found.log10 for found in self.alternatives):
                 idle.append("total")
-        return as_details(Table(Alternative, self.alternatives, self._summary()), *idle)
+        return Table(Alternative, self.alternatives, self._summary()).as_details(*idle)
 
     def _rival(self, place: int) -> int:
         return 0 if place else min(1, len(self.numbers) - 1)

@@ -9,14 +9,14 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.uses.results import Tabular, score_column
+from ngramstudio.analysis.uses.columns import score_column
 from ngramstudio.base.arrays import Floats, Ints, run_sums
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS, UNK, Vocabulary
 
 ORDER = 3

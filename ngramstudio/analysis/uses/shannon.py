@@ -8,14 +8,13 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.uses.results import Tabular, as_details
 from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent, plural, quoted
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS, EOS, UNK, Stream
 from ngramstudio.corpus.typed import END, START
 from ngramstudio.corpus.vocabulary import MARKERS, SPACE
@@ -286,7 +285,7 @@ class Game(Tabular):
     def last_turn(self) -> Table[Turn]:
         """A row for each player."""
         rows = [row for row in self.all_turns() if row.turn == len(self._played)]
-        return as_details(Table(Turn, rows), "turn", "answer")
+        return Table(Turn, rows).as_details("turn", "answer")
 
     @lazy
     def _scores(self) -> Table[PlayerScore]:
