@@ -1,6 +1,5 @@
 from .analysis.authorship.attribution import Attribution as Attribution
 from .analysis.authorship.verdict import Verdict as Verdict
-from .analysis.check import check_model as check_model
 from .analysis.evaluation import Classification as Classification
 from .analysis.evaluation import Comparison as Comparison
 from .analysis.evaluation import Experiment as Experiment
@@ -11,12 +10,14 @@ from .analysis.search import Search as Search
 from .analysis.uses.generation import Sampling as Sampling
 from .analysis.uses.nbest import NbestLists as NbestLists
 from .analysis.uses.ranking import RankingWeights as RankingWeights
+from .api.arpa import export_arpa as export_arpa
 from .api.authorship import attribute as attribute
 from .api.beyond import classes as classes
 from .api.beyond import components as components
 from .api.beyond import topics as topics
 from .api.beyond import triggers as triggers
 from .api.beyond import zeros as zeros
+from .api.check import check_model as check_model
 from .api.documents import contents as contents
 from .api.documents import documents as documents
 from .api.documents import load as load
@@ -39,7 +40,12 @@ from .api.prediction import explain as explain
 from .api.prediction import predict as predict
 from .api.prediction import score as score
 from .api.prediction import train as train
+from .api.smoothing import discount_report as discount_report
 from .api.smoothing import good_turing as good_turing
+from .api.smoothing import list_models as list_models
+from .api.smoothing import smoothed_counts as smoothed_counts
+from .api.smoothing import sparsity as sparsity
+from .api.smoothing import validation_curve as validation_curve
 from .api.uses import correct as correct
 from .api.uses import generate as generate
 from .api.uses import generate_by_order as generate_by_order

@@ -1,17 +1,31 @@
 """Good-Turing estimates of how often an n-gram seen r times will occur in as much text again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from ngramstudio.base.arrays import Floats
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number
-from ngramstudio.counts.counts import Spectrum
+from ngramstudio.base.formatting import number, percent
+from ngramstudio.base.table import Table, Tabular
+from ngramstudio.counts.counts import Counts, Spectrum
 
 
-@dataclass(frozen=True, eq=False)
-class GoodTuring:
+class GoodTuringRow(NamedTuple):
+    r: Annotated[int, Column("r", "How often an n-gram was seen")]
+    n_r: Annotated[int, Column("Nr", "How many n-grams were seen r times")]
+    turing: Annotated[float, Column("Turing", "The raw estimate (r + 1) N(r+1) / Nr")]
+    r_star: Annotated[float, Column("r*", "Simple Good-Turing, before renormalising")]
+    probability: Annotated[float, Column("p", "Of one such n-gram, after renormalising")]
+    z_r: Annotated[
+        float, Column("Zr", "Nr averaged over the gap around r; the line is fitted to it")
+    ]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GoodTuring(Tabular):
     """Simple Good-Turing (Gale and Sampson 1995). Arrays run beside `spectrum.r`."""
 
     spectrum: Spectrum
@@ -24,6 +38,36 @@ class GoodTuring:
     unseen_mass: float
     probability: Floats  # of one n-gram seen r times
     notes: tuple[str, ...]
+    order: int = 0  # of the n-grams, if it is known
+
+    @staticmethod
+    def of(counts: Counts, order: int) -> "GoodTuring":
+        """The estimates for the n-grams of one order."""
+        return replace(simple_good_turing(counts.spectrum(order)), order=order)
+
+    @property
+    def summary(self) -> str:
+        """The unseen mass in words."""
+        once, tokens = self.spectrum.n(1), self.spectrum.tokens
+        working = "" if once in (0, tokens) else f" (N1/N = {once:,}/{tokens:,})"
+        ngrams = f"{self.order or 'n'}-grams"
+        return f"{percent(self.unseen_mass)} of the {ngrams} in new text will be new{working}."
+
+    def table(self) -> Table[GoodTuringRow]:
+        """A row for each count that occurs."""
+        figures = *self.spectrum, self.turing, self.r_star, self.probability, self.z_r
+        caption = f"slope {number(self.slope, 7)}, unseen mass {percent(self.unseen_mass)}"
+        if self.switch:
+            caption += f", fitted line used from r = {self.switch}"
+        return Table(
+            GoodTuringRow,
+            map(GoodTuringRow, *(values.tolist() for values in figures)),
+            caption,
+            slope=self.slope,
+            intercept=self.intercept,
+            switch=self.switch,
+            unseen_mass=self.unseen_mass,
+        )
 
     def line(self, r: Floats) -> Floats:
         """Zr as the fitted line gives it."""

@@ -9,7 +9,9 @@ import pytest
 import ngramstudio as ngs
 from ngramstudio.analysis.smoothing import discounts
 from ngramstudio.analysis.smoothing.discounts import held_out_test, judge_discounts
+from ngramstudio.base.attachment import Attachment
 from ngramstudio.models import make_estimator
+from ngramstudio.models.spec import ModelSpec
 from tests.arpa.plain import corpus, random_text
 
 WORDS = [f"w{k}" for k in range(300)]
@@ -51,7 +53,7 @@ def test_a_model_of_the_counted_half_meets_the_contexts_of_the_other(boundaries,
     )
     uses = Counter(ngram[:-1] for ngram in held.elements())
     model = KNESER_NEY.fit(training.mixed_halves[0], order)
-    rows = judge_discounts(training, order, True, {"KN": (KNESER_NEY, 4)}).table()
+    rows = judge_discounts(training, order, True, {"KN": ModelSpec(KNESER_NEY, 4)}).table()
     assert [row.r for row in rows[:3]] == [0, 1, 2]
     for row in rows[1:]:
         ngrams = [ngram for ngram, r in counted.items() if r == row.r]
@@ -65,9 +67,7 @@ def test_a_model_of_the_counted_half_meets_the_contexts_of_the_other(boundaries,
 def test_the_federalist_figures(shared, monkeypatch):
     def judged():
         training = ngs.load(shared / "corpora/federalist")
-        return judge_discounts(
-            training, 3, True, {"KN": (make_estimator("modified-kneser-ney"), 3)}
-        )
+        return judge_discounts(training, 3, True, {"KN": ModelSpec()})
 
     sampled = judged()
     monkeypatch.setattr(discounts, "_SINGLETONS", 10**9)
@@ -77,12 +77,16 @@ def test_the_federalist_figures(shared, monkeypatch):
     assert (row.held_out, row.implied["KN"]) == pytest.approx((0.148, 0.146), abs=1e-3)
 
 
-def test_an_imported_model_is_left_out_and_the_evidence_is_measured_once():
+def test_an_imported_model_is_left_out_and_the_evidence_is_measured_once(tmp_path):
+    (tmp_path / "m.arpa").touch()
+    imported = ModelSpec(file=Attachment(tmp_path / "m.arpa"))
     training = corpus(random_text(0, WORDS, 400))
-    first = judge_discounts(training, 2, True, {"KN": (KNESER_NEY, 2), "m.arpa": None})
+    first = judge_discounts(training, 2, True, {"KN": ModelSpec(KNESER_NEY, 2), "m.arpa": imported})
     assert list(first.implied) == ["KN"] and "no line for m.arpa" in first.verdict
     dragged = KNESER_NEY.with_settings({"discount": 0.1})
-    second = judge_discounts(training, 2, True, {"KN": (KNESER_NEY, 2), "dragged": (dragged, 2)})
+    second = judge_discounts(
+        training, 2, True, {"KN": ModelSpec(KNESER_NEY, 2), "dragged": ModelSpec(dragged, 2)}
+    )
     assert second.test is first.test and second.implied["KN"] is first.implied["KN"]
     assert second.implied["dragged"][0] > second.implied["KN"][0]
 

@@ -1,11 +1,14 @@
+from collections import Counter
 from operator import sub
+from statistics import fmean
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
 import ngramstudio as ngs
-from ngramstudio.counts import NgramIndex
+from ngramstudio.counts import index
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.samples import EXERCISES
 from ngramstudio.ui.panels.smoothing.help_card import HelpPanel
@@ -65,13 +68,23 @@ def test_a_bad_value_is_refused_and_a_preset_applies(desk):
 
 
 def test_switching_between_closed_form_estimators_never_recounts(desk, monkeypatch):
-    monkeypatch.setattr(NgramIndex, "build", None)
-    monkeypatch.setattr(NgramIndex, "extended", None)
-    for estimator in ngs.ESTIMATORS.values():
-        if estimator.closed_form:
-            desk.choose("Estimator", estimator.title)
-            assert desk.column("Predictions table", "Next")
-            assert not desk.find_all("Try again")
+    counting = Mock(wraps=index.count_up_to)
+    monkeypatch.setattr(index, "count_up_to", counting)
+
+    def switch():
+        for estimator in ngs.ESTIMATORS.values():
+            if estimator.closed_form:
+                desk.choose("Estimator", estimator.title)
+                assert desk.column("Predictions table", "Next")
+                assert not desk.find_all("Try again")
+        return [len(call.args[2]) for call in counting.call_args_list]
+
+    # Parts of the text are counted once, when an estimator first tunes itself on them.
+    parts = switch()
+    assert all(size < len(desk.session.stream) for size in parts)
+    assert switch() == parts
+    desk.type("Model order", "4")
+    assert counting.call_count > len(parts), "a count would have been noticed"
 
 
 def test_the_discount_table_shows_why_add_one_fails(desk):
@@ -79,9 +92,20 @@ def test_the_discount_table_shows_why_add_one_fails(desk):
     desk.click("Add")
     desk.choose("Estimator", "Laplace (add one)")
     desk.choose("Good-Turing view", "Table")
-    r, held_out, *_, unsmoothed, add_one = desk.find("Was the discount right? table").rows[3]
-    assert unsmoothed == pytest.approx(r)
-    assert add_one < held_out < r
+    row = desk.find("Was the discount right? table").table[3]
+    unsmoothed, add_one = row.implied.values()
+    counted, held = (
+        Counter(
+            ngram
+            for words in (["<s>", *segment, "</s>"] for segment in half.stream().segments())
+            for ngram in zip(words, words[1:], words[2:], strict=False)
+        )
+        for half in desk.session.training.mixed_halves
+    )
+    seen, used = (Counter(ngram[:2] for ngram in half.elements()) for half in (counted, held))
+    contexts = [ngram[:2] for ngram, r in counted.items() if r == row.r]
+    assert unsmoothed == pytest.approx(fmean(row.r / seen[h] * used[h] for h in contexts))
+    assert add_one < row.held_out < unsmoothed
 
 
 def test_sparsity_and_the_help_card(desk):

@@ -3,9 +3,7 @@
 import pytest
 
 import ngramstudio as ngs
-from ngramstudio.analysis.smoothing.curve import validation_curve
 from ngramstudio.analysis.smoothing.mass import redistribution
-from ngramstudio.models import make_estimator
 from tests.arpa.plain import corpus, random_text
 
 WORDS = [f"w{k}" for k in range(300)]
@@ -28,7 +26,7 @@ def test_the_best_setting_is_never_worse_than_auto(name, key):
     valid = ngs.text(random_text(2, WORDS, 100))
     options = ngs.TextOptions("whitespace", "lines")
     training = ngs.load(ngs.text(random_text(1, WORDS, 600)), options, valid=valid)
-    *_, curve = validation_curve(training, make_estimator(name), 3, key)
+    curve = ngs.validation_curve(training, name, parameter=key)
     value, perplexity = curve.best
     automatic, jumped = (
         ngs.score(ngs.train(training, name, **settings), valid).perplexity_known
@@ -52,9 +50,9 @@ def test_all_models_share_out_the_counts_of_the_same_context():
         "other words": ngs.train(corpus("a c\na d"), "mle", 2),
     }
     forecasts = {name: (model, model.forecast(["x", "a"])) for name, model in models.items()}
-    mass = redistribution(cased.index(2), ["a"], forecasts)
-    assert (mass.words, mass.raw) == (("b", "B", "c"), [2, 1, 1, 0])
-    assert mass.smoothed == {
+    mass = redistribution(cased.index(2), ["a"], forecasts, top=7).table()
+    assert [row[:2] for row in mass] == [("b", 2), ("B", 1), ("c", 1), ("all unseen", 0)]
+    assert {name: [row.smoothed[name] for row in mass] for name in models} == {
         "bigrams": [2, 1, 1, 0],
         "trigrams": [2, 1, 1, 0],
         "unigrams": [0.5, 0.25, 0.25, 3],

@@ -16,7 +16,6 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.models import Model
 
 __all__ = ["Example", "Finding", "ModelCheck", "RepeatedPassage", "Severity", "check_model"]
-Passage = RepeatedPassage  # until the Model check panel has moved
 
 
 def check_model(model: Model, progress: Progress = SILENT) -> ModelCheck:
@@ -29,4 +28,5 @@ def check_model(model: Model, progress: Progress = SILENT) -> ModelCheck:
         *check_duplicates(model, progress),
         *check_repairs(model),
     ]
-    return ModelCheck(model.title, tuple(sorted(results, key=lambda result: result.severity)))
+    results.sort(key=lambda result: list(Severity).index(result.severity))
+    return ModelCheck(model.title, tuple(results))

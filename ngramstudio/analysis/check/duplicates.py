@@ -120,9 +120,9 @@ class Repeats:
             for document, start, _ in stream.tokens.locate(origins, origins)
         )
         return RepeatedPassage(
-            text + " …" * (len(shown) < tokens),
-            stream.vocabulary.decode(stream.ids[phrase].tolist()),
-            tokens,
-            len(copies) + 1,
-            places,
+            copies=len(copies) + 1,
+            tokens=tokens,
+            text=f"{text} …" if len(shown) < tokens else text,
+            phrase=stream.vocabulary.decode(stream.ids[phrase].tolist()),
+            places=places,
         )

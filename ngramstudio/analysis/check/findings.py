@@ -1,20 +1,27 @@
 """What a model check reports."""
 
+from collections import Counter
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import StrEnum
+from typing import Annotated
 
+from ngramstudio.base.columns import Column, columns_of
 from ngramstudio.base.formatting import conditional, plural, quoted
+from ngramstudio.base.table import Table, Tabular
 
 
-class Severity(IntEnum):
-    ERROR = 0  # the numbers are wrong, or some text is impossible
-    WARNING = 1  # the estimates are weaker than they look
-    NOTE = 2
-    PASSED = 3
-    SKIPPED = 4
+class Severity(StrEnum):
+    """The gravest first."""
 
-    def __str__(self) -> str:
-        return self.name.lower()
+    ERROR = "error"  # the numbers are wrong, or some text is impossible
+    WARNING = "warning"  # the estimates are weaker than they look
+    NOTE = "note"
+    PASSED = "passed"
+    SKIPPED = "skipped"
+
+
+_SIGNS = dict(zip(Severity, "✖▲●✓–", strict=True))
+_RESULT = Column("Result", align="left", key="result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,39 +47,59 @@ class Example:
 class RepeatedPassage:
     """Text that occurs more than once."""
 
-    text: str  # its opening, as written
-    phrase: tuple[str, ...]  # its first tokens, which a concordance finds
-    tokens: int
-    copies: int  # the first included
-    places: tuple[str, ...]  # document and line of the first few
+    copies: Annotated[int, Column("Times", "How often it occurs, the first time included")]
+    tokens: Annotated[int, Column("Tokens")]
+    text: Annotated[str, Column("Repeated passage", "Its opening, as written", stretch=True)]
+    phrase: Annotated[tuple[str, ...], Column("Phrase", "Its first tokens", detail=True)]
+    places: Annotated[tuple[str, ...], Column("Places", "Of the first few copies", detail=True)]
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    check: str  # sums, zeros, negative, discounts, gaps, slope, duplicates or file
-    severity: Severity
-    summary: str
-    meaning: str = ""  # why it matters, and what to do
+    """One check's outcome: sums, zeros, negative, discounts, gaps, slope, duplicates or file."""
+
+    check: Annotated[str, Column("Check", detail=True)]
+    severity: Annotated[Severity, Column("Severity", detail=True)]
+    summary: Annotated[str, Column("Finding", stretch=True)]
+    meaning: Annotated[str, Column("Meaning", "Why it matters, and what to do", detail=True)] = ""
     example: Example | None = None
     passages: tuple[RepeatedPassage, ...] = ()
 
+    @property
+    def result(self) -> str:
+        """The severity as people read it."""
+        return f"{_SIGNS[self.severity]} {self.severity.title()}"
 
-@dataclass(frozen=True, slots=True)
-class ModelCheck:
+
+@dataclass(frozen=True, repr=False)
+class ModelCheck(Tabular):
+    """Everything that was checked in one model."""
+
     title: str  # the model's
     results: tuple[Finding, ...]  # the gravest first, then the checks that passed or were skipped
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(result for result in self.results if result.severity < Severity.PASSED)
+        """The errors, warnings and notes."""
+        fine = Severity.PASSED, Severity.SKIPPED
+        return tuple(result for result in self.results if result.severity not in fine)
 
     @property
     def ok(self) -> bool:
         """Whether there is no error."""
-        return all(result.severity > Severity.ERROR for result in self.results)
+        return all(result.severity != Severity.ERROR for result in self.results)
 
     @property
     def verdict(self) -> str:
-        grades = [finding.severity for finding in self.findings]
-        totals = [plural(grades.count(grade), str(grade)) for grade in sorted(set(grades))]
-        return ", ".join(totals) or "No problem found"
+        """How many findings there are of each severity."""
+        totals = Counter(finding.severity for finding in self.findings)
+        return ", ".join(plural(n, grade) for grade, n in totals.items()) or "No problem found"
+
+    def table(self) -> Table[Finding]:
+        """A row for each result."""
+        caption = f"{self.title}: {self.verdict.lower()}"
+        return Table([_RESULT, *columns_of(Finding)], self.results, caption, ok=self.ok)
+
+    def passages(self) -> Table[RepeatedPassage]:
+        """The repeated passages whose copies make up the most text."""
+        return Table(RepeatedPassage, (p for result in self.results for p in result.passages))

@@ -12,29 +12,29 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import Stream
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts import Corpus, Counts, TrainingData
-from ngramstudio.counts.good_turing import GoodTuring, simple_good_turing
+from ngramstudio.counts import Corpus, Counts
+from ngramstudio.counts.good_turing import GoodTuring
 from ngramstudio.counts.held_out import HeldOut, held_out_counts
 from ngramstudio.models import Estimator, Model
+from ngramstudio.models.spec import ModelSpec
 
-_LOWEST = 12  # counts; above these, r* is too close to r to tell apart
+LOWEST = 12  # counts; above these, r* is too close to r to tell apart
 _SINGLETONS = 3000  # that are scored; for a count r it is 1/r as many, since those vary less
 _HELD_OUT = "The mean count in one half of the text of the n-grams seen r times in the other"
 _IMPLIED = "{}, fitted on the counted half: the mean of P(w | h) × c(h) in the held-out half"
 
 
 class DiscountRow(NamedTuple):
-    r: Annotated[int, Column("r", "How often an n-gram was seen in the counted half", width=2)]
-    held_out: Annotated[float, Column("Held-out", _HELD_OUT, width=8)]
-    deleted: Annotated[float, Column("Deleted", "The same, both ways round", width=8)]
-    turing: Annotated[float, Column("Turing", "(r + 1) N(r+1) / Nr in the counted half", width=8)]
-    r_star: Annotated[
-        float | None, Column("Half's r*", "Simple Good-Turing on the counted half", width=8)
-    ]
-    implied: Annotated[Mapping[str, float], Column("{}", _IMPLIED, width=10)]
+    r: Annotated[int, Column("r", "How often an n-gram was seen in the counted half")]
+    held_out: Annotated[float, Column("Held-out", _HELD_OUT)]
+    error: Annotated[float, Column("Standard error", "Of the held-out mean", detail=True)]
+    implied: Annotated[Mapping[str, float], Column("{}", _IMPLIED, width=11)]
+    deleted: Annotated[float, Column("Deleted", "The held-out mean, taken both ways round")]
+    turing: Annotated[float, Column("Half’s Turing", "(r + 1) N(r+1) / Nr in the counted half")]
+    r_star: Annotated[float | None, Column("Half’s r*", "Simple Good-Turing on the counted half")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class HeldOutTest:
     @property
     def r(self) -> Ints:
         """The counts that are tested."""
-        return self.good_turing.spectrum.r[:_LOWEST]
+        return self.good_turing.spectrum.r[:LOWEST]
 
     def implied_by(self, model: Model) -> Floats:
         """Per count, the held-out mean that a model over the same vocabulary expects."""
@@ -69,56 +69,72 @@ class HeldOutTest:
         return self.implied_by(estimator.fit(self.counted, min(order, self.order), progress))
 
 
-class DiscountReport(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class DiscountReport(Tabular):
+    """What n-grams seen r times get in held-out text, beside what each model expects."""
+
     test: HeldOutTest  # the same object while only the models change
+    models: tuple[str, ...]
     implied: dict[str, Floats]  # by model, beside `test.r`
-    imported: tuple[str, ...]  # the models that could not be judged
+    left_out: dict[str, str]  # the models that could not be judged, and why
 
     @property
     def verdict(self) -> str:
         """What was found for the lowest count."""
         r = self.test.r[:1]
         (mean,), _ = self.test.held_out.at(r)
-        text = (
-            f"A {self.test.order}-gram with count {r[0]} averages {number(mean, 3)} in other text"
-        )
+        ngram = f"A {self.test.order}-gram with count {r[0]}"
+        text = f"{ngram} averages {number(mean, 3)} in other text"
         if given := [number(values[0], 3) for values in self.implied.values()]:
             text += f"; the {'models give' if given[1:] else 'model gives'} it {', '.join(given)}"
-        if self.imported:
-            text += (
-                f". There is no line for {' or '.join(self.imported)}: an imported model cannot be "
-                "fitted to half the text, and may have seen the other half"
-            )
-        return f"{text}."
+        reasons = (f"There is no line for {name}. {why}" for name, why in self.left_out.items())
+        return " ".join([f"{text}.", *reasons])
 
     def table(self) -> Table[DiscountRow]:
         """A row for the unseen n-grams, and one for each tested count."""
         test, fit = self.test, self.test.good_turing
         r = np.r_[0, test.r]
-        turing = np.r_[test.counted.index(test.order).unseen_r_star(test.order), fit.turing]
-        figures = (v.tolist() for v in (r, test.held_out.at(r)[0], test.deleted.at(r)[0], turing))
+        mean, error = test.held_out.at(r)
         implied = [
-            {name: float(v[k]) for name, v in self.implied.items()} for k in range(len(r) - 1)
+            {name: float(values[k]) for name, values in self.implied.items()}
+            for k in range(len(test.r))
         ]
-        rows = map(DiscountRow, *figures, [None, *fit.r_star.tolist()], [{}, *implied])
+        unseen = test.counted.index(test.order).unseen_r_star(test.order)
+        rows = map(
+            DiscountRow,
+            r.tolist(),
+            mean.tolist(),
+            error.tolist(),
+            [{}, *implied],
+            test.deleted.at(r)[0].tolist(),
+            [unseen, *fit.turing.tolist()],
+            [None, *fit.r_star.tolist()],
+        )
         return Table(DiscountRow, rows, self.verdict).spread("implied", self.implied)
 
 
 def judge_discounts(
-    training: TrainingData,
+    corpus: Corpus,
     order: int,
     mixed: bool,
-    models: Mapping[str, tuple[Estimator, int] | None],
+    models: Mapping[str, ModelSpec],
     progress: Progress = SILENT,
 ) -> DiscountReport:
     """Set what each model expects of n-grams seen r times beside what held-out text gives them.
 
-    A model is its estimator and order, or None if it was imported. `mixed` halves are alternate
-    sentences; the others are the first and second half.
+    `mixed` halves are alternate sentences; the others are the first and second half.
     """
-    test = held_out_test(training.with_text(), order, mixed, progress)
-    implied = {name: test.implied(*model, progress) for name, model in models.items() if model}
-    return DiscountReport(test, implied, tuple(name for name in models if name not in implied))
+    test = held_out_test(corpus, order, mixed, progress)
+    implied, left_out = {}, {}
+    for name, model in models.items():
+        if model.file:
+            left_out[name] = "It is imported, and may have seen the held-out half."
+            continue
+        try:
+            implied[name] = test.implied(model.estimator, model.order, progress)
+        except InputError as error:
+            left_out[name] = str(error)
+    return DiscountReport(test, tuple(models), implied, left_out)
 
 
 @remembered
@@ -130,11 +146,13 @@ def held_out_test(
         raise InputError("There is too little text to hold half of it out.")
     counted, other = halves
     counts, possible = counted.index(order, progress), corpus.index(1).possible(order)
-    fit = simple_good_turing(counts.spectrum(order))
+    if not counts.spectrum(order).types:
+        raise InputError(f"The counted half of the text has no {order}-gram. Lower the order.")
+    fit = GoodTuring.of(counts, order)
     there = held_out_counts(counts, other.stream(), order, possible)
     back = held_out_counts(other.index(order, progress), counted.stream(), order, possible)
     uses = _context_counts(counts, other.stream(), order)
-    lowest = progress.each("Sampling n-grams", fit.spectrum.r[:_LOWEST].tolist())
+    lowest = progress.each("Sampling n-grams", fit.spectrum.r[:LOWEST].tolist())
     nodes, weights = zip(*_samples(counts, order, uses, lowest), strict=True)
     sample = counts.ngrams(order, np.concatenate(nodes)), np.concatenate(weights)
     bounds = offsets(np.array([len(each) for each in nodes]))
@@ -162,7 +180,7 @@ def _samples(
     for r in wanted:
         nodes = np.flatnonzero(table == r)
         contexts = counts.parents(order, nodes)
-        used, size = uses[contexts] > 0, _SINGLETONS // min(r, _LOWEST)
+        used, size = uses[contexts] > 0, _SINGLETONS // min(r, LOWEST)
         if np.count_nonzero(used) <= size:
             yield nodes[used], uses[contexts[used]] / len(nodes)
             continue
@@ -170,55 +188,3 @@ def _samples(
         step = running[-1] / size
         drawn = np.searchsorted(running, (np.arange(size) + 0.5) * step)
         yield nodes[drawn], totals[contexts[drawn]] * step / len(nodes)
-
-
-# All that follows goes once the panel calls `judge_discounts`.
-SAMPLE = 300  # n-grams for each count
-
-
-def measured(
-    training: TrainingData, order: int, mixed: bool = True, progress: Progress = SILENT
-) -> tuple[HeldOut, HeldOut] | None:
-    """Held-out and deleted estimates between the halves of the text, if it has two."""
-    if not training.has_text:
-        return None
-    corpus = training.with_text()
-    if not (halves := corpus.mixed_halves if mixed else corpus.halves):
-        return None
-    possible, ways = training.index(1).possible(order), []
-    for counted, other in halves, halves[::-1]:
-        ways.append(
-            held_out_counts(counted.index(order, progress), other.stream(), order, possible)
-        )
-    return ways[0], ways[0].pooled(ways[1])
-
-
-@dataclass(frozen=True, eq=False)
-class CountSample:
-    """For each of the lowest counts, a seeded sample of the n-grams that have it."""
-
-    counts: Counts
-    ngrams: Ints
-    context_counts: Floats
-    bounds: Ints
-
-    def implied(self, model: Model) -> Floats:
-        """Per count: the mean of P(w | h) × c(h), which is the r* that the model implies."""
-        rows, words = self.ngrams, self.counts.vocabulary
-        if model.vocabulary is not words:
-            rows = model.vocabulary.encode(words.decode(rows.ravel().tolist())).reshape(rows.shape)
-        expected = np.nan_to_num(model.score_ngrams(rows)) * self.context_counts
-        return run_sums(expected, self.bounds) / np.diff(self.bounds)
-
-
-def sample_counts(
-    counts: Counts, order: int, lowest: int, progress: Progress = SILENT
-) -> CountSample:
-    table, random, picks = counts.table(order), np.random.default_rng(0), []
-    for r in progress.each("Sampling n-grams", table.spectrum.r[:lowest].tolist()):
-        having = np.flatnonzero(table.counts == r)
-        picks.append(np.sort(random.choice(having, min(len(having), SAMPLE), replace=False)))
-    nodes = np.concatenate([np.empty(0, np.int64), *picks])
-    totals = run_sums(table.counts, counts.firsts[order - 1])[counts.parents(order, nodes)]
-    bounds = offsets(np.array([len(pick) for pick in picks], np.int64))
-    return CountSample(counts, counts.ngrams(order, nodes), totals, bounds)

@@ -23,11 +23,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.check import check_model
+    from ngramstudio.api.check import check_model
     from ngramstudio.cli import inputs
 
-    check = check_model(inputs.model(arguments, progress), progress)
-    rows = [asdict(result) | {"severity": str(result.severity)} for result in check.results]
+    check = check_model(inputs.modelled(arguments, progress))
+    rows = [asdict(finding) | {"result": finding.result} for finding in check.results]
     found = len(check.findings)
     return Output({"ok": check.ok, "findings": rows[:found], "others": rows[found:]}, _lines(check))
 
@@ -35,7 +35,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
 def _lines(check: "ModelCheck") -> Iterator[str]:
     explained = set()
     for result in check.results:
-        yield f"{result.severity!s:{len(_INDENT)}}{result.summary}"
+        yield f"{result.severity:{len(_INDENT)}}{result.summary}"
         details = [result.meaning] if result.meaning not in explained else []
         explained.add(result.meaning)
         if result.example and not result.passages:

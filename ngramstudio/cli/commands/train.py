@@ -1,12 +1,11 @@
 """Estimate a model and write it as an ARPA file, pruned if asked."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_estimator_options, add_groups, add_text_options, natural
 from ngramstudio.cli.files import ARPA, InputPath, add_output
-from ngramstudio.cli.output import Output, table, warn
+from ngramstudio.cli.output import Output, warn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,6 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_groups(parser)
     add_estimator_options(parser)
     add_text_options(parser)
+    parser.set_defaults(says_tokens=True)
 
 
 def counts(text: str) -> list[int]:
@@ -52,22 +52,16 @@ def counts(text: str) -> list[int]:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
+    from ngramstudio.api.arpa import export_arpa
     from ngramstudio.cli import inputs
-    from ngramstudio.models import arpa
+    from ngramstudio.models.arpa import is_arpa
     from ngramstudio.models.arpa.pruning import check_pruning
 
-    paths, target = arguments.paths, Path(arguments.output)
-    check_pruning(arguments.cutoffs, arguments.prune)
-    imported = len(paths) == 1 and arpa.is_arpa(paths[0])
-    source = {"arpa": paths[0], "train": None} if imported else {"arpa": None, "train": paths}
-    model = inputs.model(Namespace(**vars(arguments), **source), progress)
-    for note in arpa.export_notes(model):
+    check_pruning(arguments.cutoffs, arguments.prune)  # before any long count
+    paths = arguments.paths
+    imported = paths[0] if len(paths) == 1 and is_arpa(paths[0]) else None
+    project = inputs.modelled(Namespace(**vars(arguments), arpa=imported, train=paths), progress)
+    sizes = export_arpa(project, arguments.output, arguments.cutoffs, arguments.prune, force=True)
+    for note in sizes.facts["notes"]:
         warn(f"note: {note}")
-    if arguments.cutoffs or arguments.prune:
-        model = arpa.pruned(model, arguments.cutoffs, arguments.prune, progress)
-    sizes = arpa.write_arpa(model, target, progress, force=True)
-    data = {"ngrams": sizes, "path": str(target), "bytes": target.stat().st_size}
-    data["tokenised"] = model.options.description
-    warn(f"note: {model.options.description}")
-    rows = table(("order", "n-grams"), enumerate(sizes, 1))
-    return Output(data, [*rows, "", f"Wrote {target} ({data['bytes']:,} bytes)."])
+    return Output.of(sizes)

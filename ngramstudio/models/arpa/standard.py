@@ -42,7 +42,9 @@ def export_notes(model: Model) -> list[str]:
     model, notes = exportable(model), []
     closed, marked = not model.predictable[UNK], model.options.marked
     if not model.chained and model.order > 1 and (closed or not marked):
-        places = ["at the start of a document"] * (not marked) + ["after an unknown word"] * closed
+        places = [] if marked else ["at the start of a document"]
+        if closed:
+            places.append("after an unknown word")
         notes.append(
             f"{model.title} has no back-off, so the file gives 1/V to the first "
             f"{plural(model.order - 1, 'token')} {' and '.join(places)}."

@@ -33,7 +33,7 @@ def write_arpa(
     if any(level.rule.least_count > 1 for level in model.levels):
         model = pruned(model, progress=progress)
     sizes = model.sizes
-    padding = [0] * (model.order == 1)  # KenLM loads no model without a bigram section
+    padding = [0] if model.order == 1 else []  # KenLM loads no model without a bigram section
     header = [
         record(model.options, vocabulary="open" if model.predictable[UNK] else "closed"),
         "\\data\\",

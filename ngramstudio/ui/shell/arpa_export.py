@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from ngramstudio.api import arpa
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
 from ngramstudio.models import Model
-from ngramstudio.models.arpa import export_notes, pruned, refusal, write_arpa
+from ngramstudio.models.arpa.standard import exportable
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice, Label, row
@@ -23,13 +24,13 @@ _THRESHOLDS = {0.0: "None", 1e-8: "Light (1e-8)", 1e-7: "Medium (1e-7)", 1e-6: "
 
 def export_arpa(parent: QWidget, session: Session) -> None:
     try:
-        model = session.model
+        model = exportable(session.model)
     except NotReady:
-        return session.notice.emit("Wait until the model is ready.")
+        session.notice.emit("Wait until the model is ready.")
+        return
     except (InputError, Cancelled) as error:
-        return session.complain(error)
-    if reason := refusal(model):
-        return session.problem.emit(reason)
+        session.complain(error)
+        return
     cutoffs = Choice("Cut-offs", lambda _: None, _CUTOFFS)
     cutoffs.setEnabled(model.counts is not None)
     tip = "Drop the n-grams whose loss raises perplexity by less than this share (Stolcke pruning)"
@@ -41,14 +42,11 @@ def export_arpa(parent: QWidget, session: Session) -> None:
     kinds = "ARPA, plain or gzip (*.arpa *.arpa.gz)"
     if accepted and (path := dialogs.file_to_save(parent, "Export ARPA", "model.arpa", kinds)):
         session.export(path, ask(_write, model, path, *smaller))
-    return None
 
 
 def _write(
     model: Model, path: Path, cutoffs: tuple[int, ...], threshold: float, progress: Progress
 ) -> str:
-    notes = export_notes(model)
-    if cutoffs or threshold:
-        model = pruned(model, cutoffs, threshold, progress)
-    sizes = write_arpa(model, path, progress, force=True)
-    return " ".join([f"Saved {sum(sizes):,} n-grams in {path}.", *notes])
+    # The file dialog has asked before replacing anything.
+    sizes = arpa.export_arpa(model, path, cutoffs, threshold, force=True, progress=progress)
+    return " ".join([sizes.caption, *sizes.facts["notes"]])

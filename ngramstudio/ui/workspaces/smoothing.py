@@ -27,8 +27,8 @@ WORKSPACE = Workspace(
             width=30,
         ),
         Column(
-            Cell(PathPanel, height=13),
-            Cell(MassPanel, ConcordancePanel, height=7),
+            Cell(PathPanel, height=12),
+            Cell(MassPanel, ConcordancePanel, height=8),
             width=44,
         ),
     ),

@@ -2,42 +2,38 @@
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.check import Finding, ModelCheck, Passage, Severity, check_model
+from ngramstudio.analysis.check import Finding, ModelCheck
 from ngramstudio.analysis.search import Search
-from ngramstudio.base.query import Query, ask
-from ngramstudio.ui.panel import Panel
+from ngramstudio.api.check import check_query
+from ngramstudio.base.query import Query
+from ngramstudio.project.settings.smoothing import SmoothingView
+from ngramstudio.ui.panels.smoothing.base import ViewPanel
 from ngramstudio.ui.widgets.basics import Label, column, link, literal, scrolling
-from ngramstudio.ui.widgets.table import Column, Row, Table, text_column
-
-_MARKS = dict(
-    zip(Severity, ("✖ Error", "▲ Warning", "● Note", "✓ Passed", "– Skipped"), strict=True)
-)
-_RESULTS = (
-    Column("Result", align="left", width=9, format=_MARKS.__getitem__),
-    text_column("Finding", "Click a finding to see what it means and jump to an example."),
-)
-_PASSAGES = (
-    Column("Times", "How often it occurs, the first time included.", width=5),
-    Column("Tokens", width=6),
-    text_column("Repeated passage", "Click one to see its copies in the concordance."),
-)
+from ngramstudio.ui.widgets.table_view import TableView
 
 
-class CheckPanel(Panel):
+class CheckPanel(ViewPanel):
     title = "Model check"
-    purpose = "Finds bad sums, zeros, unusable discounts, odd counts of counts and duplicated text."
+    purpose = (
+        "Finds bad sums, zeros, unusable discounts, odd counts of counts and duplicated text. "
+        "Click a finding to see what it means, and a passage to see its copies."
+    )
     lane = "build"
 
     def build(self) -> QLayout:
-        self._finding: Finding | None = None
         self._verdict = Label(name="Check verdict", wrap=True)
-        self._results = Table("Findings", _RESULTS, sortable=False)
+        self._results = TableView("Findings", sortable=False)
         self._results.picked.connect(self._pick)
         self._summary = Label(name="Finding", role="heading", wrap=True)
         self._meaning = Label(name="Meaning", wrap=True)
-        self._example = link("", self._jump, name="Show example", tip="Select this in all panels.")
-        self._passages = Table("Repeated passages", _PASSAGES)
-        self._passages.picked.connect(lambda row: self._show_passage(row[-1]))
+        self._example = link(
+            "",
+            lambda: self._jump(self._chosen(self.result)),
+            name="Show example",
+            tip="Select this in all panels.",
+        )
+        self._passages = self.sortable_table("Repeated passages")
+        self._passages.picked.connect(lambda row: self.session.select(lines=Search(row.phrase)))
         self._places = Label(name="Passage places", muted=True, wrap=True)
         details = scrolling(column(self._summary, self._example, self._meaning, None))
         layout = column(self._verdict, self._results, details, self._passages, self._places)
@@ -45,40 +41,44 @@ class CheckPanel(Panel):
             layout.setStretchFactor(widget, share)
         return layout
 
-    def request(self) -> Query:
-        return ask(check_model, self.session.model)
+    def view(self) -> tuple[str, Search | None]:
+        return self.session[SmoothingView].finding, self.session.selection.lines
+
+    def request(self) -> Query[ModelCheck]:
+        return check_query(self.session)
 
     def display(self, result: ModelCheck) -> None:
-        self._verdict.setText(f"{result.title}: {result.verdict.lower()}")
-        self._results.show_rows([(r.severity, r.summary, r) for r in result.results])
-        shown = self._finding if self._finding in result.results else result.results[0]
-        self._results.highlight(lambda row: row[-1] == shown)
-        self._explain(shown)
-
-    def _pick(self, row: Row) -> None:
-        self._explain(row[-1])
-        self._jump()
-
-    def _explain(self, finding: Finding) -> None:
-        self._finding = finding
+        table, finding = result.table(), self._chosen(result)
+        self._verdict.setText(table.caption)
+        self._results.show_table(table)
+        self._results.highlight(lambda row: row is finding)
         self._summary.setText(finding.summary)
         self._meaning.setText(finding.meaning)
         self._example.setText(literal(f"Show {finding.example}"))
         self._example.setVisible(bool(finding.example) and not finding.passages)
-        self._passages.show_rows([(p.copies, p.tokens, p.text, p) for p in finding.passages])
+        self._passages.show_table(result.passages())
         self._passages.setVisible(bool(finding.passages))
-        self._places.hide()
+        lines = self.session.selection.lines
+        passage = next((p for p in finding.passages if Search(p.phrase) == lines), None)
+        self._passages.highlight(lambda row: row is passage)
+        self._places.setVisible(passage is not None)
+        if passage:
+            more = ["…"] if passage.copies > len(passage.places) else []
+            self._places.setText("; ".join([*passage.places, *more]))
 
-    def _jump(self) -> None:
-        if not self._finding or self._finding.passages or not (example := self._finding.example):
+    def _chosen(self, check: ModelCheck) -> Finding:
+        summary = self.session[SmoothingView].finding
+        return next((each for each in check.results if each.summary == summary), check.results[0])
+
+    def _pick(self, finding: Finding) -> None:
+        gesture = object()  # one step for Back
+        self.session.change(SmoothingView, gesture, finding=finding.summary)
+        self._jump(finding, gesture)
+
+    def _jump(self, finding: Finding, gesture: object = None) -> None:
+        if finding.passages or not (example := finding.example):
             return
         if example.band:
-            self.session.select(order=example.order, band=example.band, pattern="")
+            self.session.select(gesture, order=example.order, band=example.band, pattern="")
         else:
-            self.session.select_history(example.context, word=example.word)
-
-    def _show_passage(self, passage: Passage) -> None:
-        more = "; …" * (passage.copies > len(passage.places))
-        self._places.setText("; ".join(passage.places) + more)
-        self._places.show()
-        self.session.select(lines=Search(passage.phrase))
+            self.session.select_history(example.context, word=example.word, gesture=gesture)

@@ -22,7 +22,7 @@ _PLAIN = {
 }
 
 
-class Control:
+class ParameterControl:
     """A list for a choice. For a number, a slider beside a field that takes any exact value."""
 
     def __init__(self, parameter: Parameter, change: Change, grid: QGridLayout) -> None:
@@ -41,8 +41,11 @@ class Control:
             )
             grid.addWidget(self._choice, line, 1, 1, 2)
             return
-        tip = parameter.help + " Give one for each order with commas." * parameter.per_order
-        tip += f" Any of: {', '.join(parameter.choices)}." * parameter.many
+        tip = parameter.help
+        if parameter.per_order:
+            tip += " Give one for each order with commas."
+        if parameter.many:
+            tip += f" Any of: {', '.join(parameter.choices)}."
         self._field = described(
             QLineEdit(), f"{parameter.label} value", tip + " Empty it for the default."
         )

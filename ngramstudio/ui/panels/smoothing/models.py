@@ -2,15 +2,16 @@
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.base.progress import Progress
-from ngramstudio.base.query import Query, ask
+from ngramstudio.api.smoothing import ModelRow, models_query
+from ngramstudio.base.query import Query
+from ngramstudio.base.table import Table
 from ngramstudio.models import make_estimator
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Work
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import button, column, row
-from ngramstudio.ui.widgets.table import Row, Table, text_column
+from ngramstudio.ui.widgets.table_view import TableView
 
 _SUGGESTED = "katz", "laplace", "witten-bell", "absolute", "good-turing", "kneser-ney"
 
@@ -20,12 +21,8 @@ class ModelsPanel(Panel):
     purpose = "Models over the same counts. With two or more, predictions and paths are compared."
 
     def build(self) -> QLayout:
-        columns = (
-            text_column("Model"),
-            text_column("Settings", "What differs from the defaults", 14),
-        )
-        self._table = Table("Model table", columns, sortable=False)
-        self._table.picked.connect(lambda row: self.session.change(Work, active=row[-1]))
+        self._table = TableView("Model table", sortable=False)
+        self._table.picked.connect(lambda row: self.session.change(Work, active=row.place))
         self._remove = button("Remove", self._remove_active, "Remove the selected model")
         buttons = (
             button("Add", self._add, "Add a model with another estimator"),
@@ -41,15 +38,13 @@ class ModelsPanel(Panel):
             control.setMinimumWidth(50)
         return column(self._table, row(*buttons, spacing=3))
 
-    def request(self) -> Query:
-        work = self.session.work
-        return ask(_rows, work.labels, work.models, work.active)
+    def request(self) -> Query[Table[ModelRow]]:
+        return models_query(self.session)
 
-    def display(self, result: tuple[list[Row], int]) -> None:
-        rows, active = result
-        self._table.show_rows(rows)
-        self._table.highlight(lambda row: row[-1] == active)
-        self._remove.setEnabled(len(rows) > 1)
+    def display(self, result: Table[ModelRow]) -> None:
+        self._table.show_table(result)
+        self._table.highlight(lambda row: row.active)
+        self._remove.setEnabled(len(result) > 1)
 
     def _append(self, model: ModelSpec) -> None:
         self.session.set_work(self.session.work.with_added(model))
@@ -69,14 +64,3 @@ class ModelsPanel(Panel):
 
     def _remove_active(self) -> None:
         self.session.set_work(self.session.work.without_model())
-
-
-def _rows(
-    labels: list[str], models: tuple[ModelSpec, ...], active: int, progress: Progress
-) -> tuple[list[Row], int]:
-    def settings(model: ModelSpec) -> str:
-        return (
-            "imported" if model.file else " ".join(map("=".join, model.estimator.settings.items()))
-        )
-
-    return [(labels[k], settings(model), k) for k, model in enumerate(models)], active

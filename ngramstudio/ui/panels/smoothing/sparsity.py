@@ -4,25 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.smoothing.sparsity import Sparsity, sparsity
+from ngramstudio.analysis.smoothing.sparsity import Sparsity
+from ngramstudio.api.smoothing import sparsity_query
 from ngramstudio.base.formatting import percent
-from ngramstudio.base.query import Query, ask
-from ngramstudio.ui import theme
+from ngramstudio.base.query import Query
+from ngramstudio.ui.colours import source_colour
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.widgets.basics import column
 from ngramstudio.ui.widgets.plot import Plot
-from ngramstudio.ui.widgets.table import Column, Table
-
-_COLUMNS = (
-    Column("n", "The order", width=2),
-    Column(
-        "Possible Vⁿ",
-        "Every sequence of n words of the vocabulary",
-        format=lambda v: f"{v:,.0f}" if v < 1e9 else f"{v:.2e}".replace("e+", "e"),
-    ),
-    Column("Seen", "Distinct n-grams in the corpus"),
-    Column("Share", "Seen over possible"),
-)
+from ngramstudio.ui.widgets.table_view import TableView
 
 
 class SparsityPanel(Panel):
@@ -33,28 +23,23 @@ class SparsityPanel(Panel):
     lane = "build"
 
     def build(self) -> QLayout:
-        self._table, self._plot = (
-            Table("Sparsity table", _COLUMNS, sortable=False),
-            Plot("Coverage plot"),
-        )
-        self._table.picked.connect(lambda row: self.session.select(order=row[0], band=None))
+        self._table = TableView("Sparsity table", sortable=False)
+        self._table.picked.connect(lambda row: self.session.select(order=row.order, band=None))
+        self._plot = Plot("Coverage plot")
         layout = column()
         layout.addWidget(self._table, 1)
         layout.addWidget(self._plot, 2)
         return layout
 
-    def request(self) -> Query:
-        return ask(sparsity, self.session.training, self.session.work.model.order)
+    def request(self) -> Query[Sparsity]:
+        return sparsity_query(self.session)
 
     def display(self, result: Sparsity) -> None:
-        bins = enumerate(zip(result.possible, result.seen, strict=True), 1)
-        self._table.show_rows(
-            [(n, possible, seen, seen / possible) for n, (possible, seen) in bins]
-        )
+        self._table.show_table(result.table())
         self._plot.reset("Training tokens", "Test n-grams seen, %", log_x=True)
         self._plot.setVisible(bool(result.coverage))
         for order, shares in result.coverage.items():
-            colour = theme.source_colour(order)
+            colour = source_colour(order)
             self._plot.line(result.sizes, 100 * shares, colour, f"{order}-grams")
             self._plot.points(
                 result.sizes, 100 * shares, colour, size=3, tip=partial(_tip, result, order)

@@ -1,0 +1,45 @@
+"""What the panels of this workspace share."""
+
+from collections.abc import Collection
+from typing import Any
+
+from PySide6.QtWidgets import QStackedLayout
+
+from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.table_view import TableView
+
+
+class ViewPanel(Panel):
+    """It displays its result again, without asking for it again, whenever `view` changes."""
+
+    _viewed: Any = None
+
+    def view(self) -> Any:
+        """Whatever `display` reads from the session."""
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        if (view := self.view()) != self._viewed:
+            self._viewed = view
+            if self.result is not None:
+                self.display(self.result)
+
+
+class PlotOrTable(QStackedLayout):
+    """The same figures both ways, of which one is in view."""
+
+    def __init__(self, plot: Plot, table: TableView) -> None:
+        super().__init__()
+        self.addWidget(plot)
+        self.addWidget(table)
+
+    def show_table(self, wanted: bool) -> None:
+        self.setCurrentIndex(1 if wanted else 0)
+
+
+def short_names(models: Collection[str]) -> dict[str, str]:
+    """For a legend: the models' names without an ending that all have, such as their order."""
+    if len({name.partition(", ")[2] for name in models}) > 1:
+        return {name: name for name in models}
+    return {name: name.partition(", ")[0] for name in models}
