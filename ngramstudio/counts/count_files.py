@@ -84,7 +84,7 @@ def write_counts(
     order: int | None = None,
     progress: Progress = SILENT,
     *,
-    force: bool = True,  # until the count command passes it
+    force: bool = False,
 ) -> list[int]:
     """Returns how many n-grams of each order were written. A name in .gz packs the file.
 

@@ -56,6 +56,6 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     )
     counts = project.counts()
     if arguments.write:
-        write_counts(counts, arguments.write, counts.order, progress)
+        write_counts(counts, arguments.write, counts.order, progress, force=True)
     sizes, listed = totals(counts), Output.of(table, "top")
     return Output(sizes.facts | listed.data, chain(sizes.lines(), [""], listed.lines))
