@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
@@ -13,12 +13,9 @@ from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, ranges
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Pages, Table
+from ngramstudio.base.table import Pages, Table, Tabular
 from ngramstudio.corpus import BOS, EOS, Stream
 from ngramstudio.counts import Counts, NgramIndex
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Place = tuple[str, int, int]  # a document's name and a range of its bytes
 _SIDES = "In a right-to-left line the two sides change places, so that it reads as written"
@@ -54,7 +51,7 @@ class ConcordanceRow(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Concordance:
+class Concordance(Tabular):
     """The places where something was found. It has a length, and can be sliced."""
 
     stream: Stream
@@ -167,15 +164,8 @@ class Concordance:
         rows = Pages(len(self), lambda part: self[part].rows(width))
         return Table(ConcordanceRow, rows).without("surprisal")
 
-    def to_pandas(self, width: int = _WIDTH) -> "pd.DataFrame":
-        """A data frame with a row for each line. It needs pandas."""
-        return self.table(width).to_pandas()
-
     def __repr__(self) -> str:
         return repr(self.table(width=30))
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
 
 
 def _flat(text: bytes) -> str:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from typing import Any
 
 from ngramstudio.corpus.vocabulary import BATCH, MARKERS
 
@@ -47,7 +46,3 @@ def standard_letters(text: str) -> str:
     """The text without ligatures or invisible marks, and with one kind of apostrophe."""
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
-
-
-def plain_spelling(text: str, options: Any) -> str:
-    return options.tokeniser.plain_spelling(text)

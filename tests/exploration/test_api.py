@@ -30,9 +30,10 @@ def test_a_concordance_shows_itself(corpus_of):
     assert (len(found), len(found[:2].lines())) == (31, 2)
     assert repr(found).endswith("[31 rows]") and "One <b>" in repr(found)
     assert "One &lt;b&gt;" in found._repr_html_()
-    assert found[:1].to_pandas(width=4).to_dict("records") == [
+    assert found[:1].table(width=4).to_pandas().to_dict("records") == [
         {"document": "d0", "left": "<b> ", "match": "sea", "right": ". Th"}
     ]
+    assert len(found.to_pandas()) == 31
     assert pickle.loads(pickle.dumps(found)).lines() == found.lines()
 
 

@@ -44,6 +44,9 @@ _ALIGNMENTS = {
     "centre": Qt.AlignmentFlag.AlignCenter,
     "right": Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
 }
+# Joining or testing Qt's flags is slow, so it is not done for every cell.
+_DRAWN = {name: int(flags | Qt.TextFlag.TextSingleLine) for name, flags in _ALIGNMENTS.items()}
+_SELECTED = QStyle.StateFlag.State_Selected.value
 _ELISIONS = {"end": Qt.TextElideMode.ElideRight, "start": Qt.TextElideMode.ElideLeft}
 
 
@@ -108,7 +111,7 @@ class CellPainter(QStyledItemDelegate):
         if column.shorten != "clip" and metrics.horizontalAdvance(text) > room:
             fitting = (t for t in _roundings(value, column) if metrics.horizontalAdvance(t) <= room)
             text = next(fitting, metrics.elidedText(text, _ELISIONS[column.shorten], room))
-        painter.drawText(area, _ALIGNMENTS[column.align] | Qt.TextFlag.TextSingleLine, text)
+        painter.drawText(area, _DRAWN[column.align], text)
 
 
 class Headings(QHeaderView):
@@ -140,7 +143,7 @@ class Headings(QHeaderView):
 
 def paint_background(painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
     """That of a selected row, or of every other one."""
-    if option.state & QStyle.StateFlag.State_Selected:
+    if option.state.value & _SELECTED:
         painter.fillRect(option.rect, option.palette.highlight())
     elif index.row() % 2:
         painter.fillRect(option.rect, option.palette.alternateBase())

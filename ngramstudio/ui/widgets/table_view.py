@@ -24,7 +24,7 @@ from ngramstudio.ui.widgets.exporting import export
 from ngramstudio.ui.widgets.table_cells import LONGEST, PADDING, CellModel, CellPainter, Headings
 
 _MOST_COPIED = 10_000
-_MEASURED = 30  # rows at the least, from the top one in view
+_MEASURED = 15  # rows at the least, from the top one in view
 _WIDEST = 48  # digits, of a column that fits its contents
 _NARROWEST = 6  # digits, of one that stretches
 _ALWAYS_SHOWN = 2

@@ -46,7 +46,9 @@ class ConcordancePanel(Panel):
         self._summary = Label(name="Concordance summary", shrink=True)
         self._all = link("Show all", self._widen, tip="Go back to every line of this search")
         self._table = TableView("Concordance table", sortable=False, whole="match")
-        self._table.setItemDelegate(_TintPainter(self._table))
+        for side in "left", "right":
+            place = ConcordanceRow._fields.index(side)
+            self._table.setItemDelegateForColumn(place, _TintPainter(self._table, side))
         top = led_by(self._summary, self._all)
         button, sheet = self._controls.options(self._options)
         if self.beside_model:
@@ -90,7 +92,7 @@ class ConcordancePanel(Panel):
 
     def _options(self) -> list[tuple[str, Any]]:
         form = self._controls.form
-        levels = [("Order", row(*self._levels(), None))] if self.beside_model else []
+        levels = [("", row(*self._levels(), None))] if self.beside_model else []
         size = form.number("sample", "Sample size", 0, MOST, "Keep this many lines at random")
         size.setSpecialValueText("all lines")
         size.setSingleStep(50)
@@ -138,20 +140,21 @@ class _LineColumn(Column):
 class _TintPainter(QStyledItemDelegate):
     """Paints as the table would, then tints the collocate and the words that decide the order."""
 
-    def __init__(self, view: TableView) -> None:
+    def __init__(self, view: TableView, side: str) -> None:
         super().__init__(view)
         self._view = view
+        self._side = side
         self._plain = view.itemDelegate()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         self._plain.paint(painter, option, index)
-        line, key = self._view.table.rows[index.row()], self._view.columns[index.column()].key
-        if not line.marks or key not in ("left", "right") or _right_to_left(line):
+        line = self._view.table.rows[index.row()]
+        if not line.marks or _right_to_left(line):
             return
-        text, width = getattr(line, key), option.fontMetrics.horizontalAdvance
+        text, width = getattr(line, self._side), option.fontMetrics.horizontalAdvance
         area = QRectF(option.rect).adjusted(PADDING, 2, -PADDING, -2)
         for colour, mark in zip(_TINTS, line.marks, strict=False):
-            if not mark or mark.before != (key == "left"):
+            if not mark or mark.before != (self._side == "left"):
                 continue
             reach = mark.near, mark.far
             if mark.before:
