@@ -25,12 +25,9 @@ class WeightedForecast(Forecast):
     terms: tuple[ForecastPart, ...]
 
     @classmethod
-    def of(cls, terms: Iterable[tuple[str, float, Forecast]]) -> Self:
+    def of(cls, terms: Iterable[tuple[PartName, float, Forecast]]) -> Self:
         """From names, weights and forecasts, each in a family of its own."""
-        parts = tuple(
-            ForecastPart(name, PartName(name, place), weight, forecast)
-            for place, (name, weight, forecast) in enumerate(terms)
-        )
+        parts = tuple(ForecastPart(name, name, weight, own) for name, weight, own in terms)
         return cls(parts[0].forecast.context, parts)
 
     @property
@@ -50,9 +47,7 @@ class WeightedForecast(Forecast):
         return pooled
 
     def explain(self, word: str) -> Explanation:
-        return weighted_sum(
-            [Part(p.family, p.weight, p.forecast.explain(word)) for p in self.parts]
-        )
+        return weighted_sum([Part(p.name, p.weight, p.forecast.explain(word)) for p in self.parts])
 
     def _pooled_under(self, part: ForecastPart, source: int | str) -> int | str:
         return part.family
@@ -92,5 +87,6 @@ class Average(Model):
     def forecast(self, history: Sequence[str]) -> WeightedForecast:
         weight = 1 / len(self.models)
         return _AverageForecast.of(
-            (name, weight, model.forecast(history)) for name, model in self.models.items()
+            (PartName(name, place), weight, model.forecast(history))
+            for place, (name, model) in enumerate(self.models.items())
         )

@@ -50,7 +50,7 @@ class Step:
 
 
 class PartName(str):
-    """A part's name, with its place in its mixture, which is the same after every history."""
+    """A part's name, with a place of its own in its mixture, the same after every history."""
 
     place: int  # from 0
 

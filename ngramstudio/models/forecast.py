@@ -13,7 +13,7 @@ from ngramstudio.models.sparse import Sparse
 class ForecastPart(NamedTuple):
     """One of the forecasts that a mixture adds up."""
 
-    name: str
+    name: PartName
     family: PartName  # the source that its mass counts towards in `shares`
     weight: float  # after this history
     forecast: "Forecast"

@@ -170,17 +170,17 @@ def test_each_part_has_its_own_colour_in_every_panel_whatever_was_shown_before(w
     path = colours_of(window.find("Share of each order").parts)
     assert len(set(path.values())) == len(path) == 10
     assert colours_of(window.find("Predictions table").table[0].probability.parts) == path
-    members = window.find("Components table").table
-    assert colours_of(part for member in members for part in member.weight.parts) == path
 
-    window.click("Topics details")
-    inner = colours_of(window.find_all("Share of each order")[1].parts)
+    for family in "Cache", "Topics", "Word classes", "Skip-grams":
+        window.click(f"{family} details")
+    bars = window.find_all("Share of each order")
+    unfolded = colours_of(part for bar in bars for part in bar.parts)
+    assert len(set(unfolded.values())) == len(unfolded) > 16
     window.reveal(TopicsPanel)
-    topics = colours_of(
-        part for row in window.find("Topics table").table for part in row.weight.parts
-    )
-    assert len(set(topics.values())) == len(topics) > 1
-    assert {f"Topic {name}": colour for name, colour in topics.items()} == inner
+    for name in "Components table", "Topics table":
+        rows = (row for row in window.find(name).table if row.weight)
+        listed = colours_of(part for row in rows for part in row.weight.parts)
+        assert len(listed) > 1 and listed.items() <= unfolded.items()
 
     window.workspace("Try")
     key = window.reveal(GenerationPanel).findChild(Key).text()

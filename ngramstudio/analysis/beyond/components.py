@@ -33,7 +33,7 @@ def component_table(focus: Focus, progress: Progress) -> Table[ComponentRow]:
             name,
             family,
             float(fit.means[place]) if fit else None,
-            Bar(weight, {family: weight}),
+            Bar(weight, {name: weight}),
             None if forecast.silent else float(forecast.probabilities[word]),
         )
         for place, (name, family, weight, forecast) in enumerate(parts)

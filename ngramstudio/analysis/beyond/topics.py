@@ -9,7 +9,6 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table
-from ngramstudio.models import PartName
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.beyond.topics import DRIFT, PASSAGE, Topics
 
@@ -48,8 +47,8 @@ def topic_table(found: Topics, typed: TypedText, top: int, progress: Progress) -
     text = Text.after(typed.read(found.stream)[0], found.stream)
     weights = found.weights(text, DRIFT)[-1].tolist()
     rows = []
-    for number, (name, share, passages, _) in enumerate(found.topics):
-        weight = Bar(weights[number], {PartName(name, number): weights[number]})
+    for number, (name, share, passages, _, part) in enumerate(found.topics):
+        weight = Bar(weights[number], {part: weights[number]})
         rows.append(TopicRow(name, share, weight, passages, _words(found, number, top), number))
     return Table(TopicRow, rows, "" if len(found) > 1 else _why_single(found))
 

@@ -13,7 +13,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import Corpus, Counts, NgramIndex, TrainingData
-from ngramstudio.models.beyond.text import Text
+from ngramstudio.models.beyond.text import Text, shared_text
 from ngramstudio.models.estimators.kneser_ney import ModifiedKneserNey
 from ngramstudio.models.explanation import Explanation, Step
 from ngramstudio.models.forecast import Forecast
@@ -53,7 +53,7 @@ class Component(Model):
         """For the last token of a text of one document, or None for silence."""
 
     def score(self, stream: Stream, progress: Progress = SILENT) -> Scores:
-        text, probability = Text.of(stream, self), np.full(len(stream), np.nan)
+        text, probability = shared_text(stream, self.vocabulary), np.full(len(stream), np.nan)
         probability[text.at] = self.score_text(text)
         unknown = self.word_ids(stream) == MISSING
         return Scores(stream, probability, unknown, np.zeros(len(stream), np.int8))

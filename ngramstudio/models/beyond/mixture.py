@@ -15,7 +15,7 @@ from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, UNK, Stream
 from ngramstudio.corpus.vocabulary import MARKERS
-from ngramstudio.models.beyond.text import Text
+from ngramstudio.models.beyond.text import Text, shared_text
 from ngramstudio.models.beyond.weights import Buckets, MixtureWeights
 from ngramstudio.models.blend import WeightedForecast, weighted_sum
 from ngramstudio.models.explanation import Explanation, Part, PartName
@@ -50,9 +50,9 @@ class MixtureModel(Model):
         return self.members[0].model
 
     def score(self, stream: Stream, progress: Progress = SILENT) -> Scores:
-        scores, text = self.base.score(stream, progress), Text.of(stream, self)
+        scores, text, values = self._score_members(stream, progress)
         probability = scores.probability.copy()
-        probability[text.at] = self._mixed(self.values(stream, text, progress), self.sort(text))
+        probability[text.at] = self._mixed(values, self.sort(text))
         return replace(scores, probability=probability)
 
     def score_ngrams(self, rows: Ints) -> Floats:
@@ -66,7 +66,7 @@ class MixtureModel(Model):
         strengths = factors.prod(axis=1) * [not forecast.silent for forecast in forecasts]
         total = sum(strengths.tolist())
         parts = tuple(
-            ForecastPart(title, self._families[family], float(strength / total), forecast)
+            ForecastPart(self._names[title], self._names[family], float(strength / total), forecast)
             for (family, title, _), strength, forecast in zip(
                 self.members, strengths, forecasts, strict=True
             )
@@ -74,27 +74,27 @@ class MixtureModel(Model):
         causes = self.buckets.titles if self.buckets else ()
         return MixtureForecast(forecasts[0].context, parts, factors, causes, total)
 
-    def values(self, stream: Stream, text: Text, progress: Progress) -> Floats:
-        """[token, member]: its probability, or NaN where the member has nothing to say."""
+    def _score_members(self, stream: Stream, progress: Progress) -> tuple[Scores, Text, Floats]:
+        """The base's scores, and [token, member]: its probability, or NaN if it is silent."""
+        scores, recoded = self.base.score(stream, progress), stream.recoded(self.vocabulary)
+        text = shared_text(recoded, self.vocabulary)
         values = np.empty((len(text), len(self.members)))
-        stream = replace(stream, vocabulary=self.vocabulary, ids=text.ids)
+        values[:, 0] = scores.probability[text.at]
 
         def fill(column: int) -> None:
             _, title, model = self.members[column]
             progress.report(f"Scoring: {title}", column / len(self.members))
-            values[:, column] = model.score(stream, progress.quiet()).probability[text.at]
+            values[:, column] = model.score(recoded, progress.quiet()).probability[text.at]
 
-        parallel_map(fill, range(len(self.members)))
-        return values
+        parallel_map(fill, range(1, len(self.members)))
+        return scores, text, values
 
     def sort(self, text: Text) -> list[Ints]:
         return self.buckets.sort(text) if self.buckets else []
 
     def fitted(self, valid: Stream, least: float, progress: Progress) -> Self:
         """With weights by EM on known words, less the members with a mean under `least`."""
-        valid = self._as_unseen_text(valid)
-        text = Text.of(valid, self)
-        values = self.values(valid, text, progress)
+        _, text, values = self._score_members(self._as_unseen_text(valid), progress)
         known = self._trained(text.words) & ~np.isnan(values[:, 0]) & (np.nansum(values, 1) > 0)
         if not known.any():
             return self.unfitted()
@@ -115,7 +115,7 @@ class MixtureModel(Model):
 
     def with_fit(self, fit: MixtureFit) -> Self:
         """With this record of how its weights did, and notes that tell of it."""
-        families = dict.fromkeys(self._families, 0.0)
+        families = dict.fromkeys((member.family for member in self.members), 0.0)
         for member, mean in zip(self.members, fit.means, strict=True):
             families[member.family] += mean
         listed = ", ".join(f"{family} {percent(mean)}" for family, mean in families.items())
@@ -125,8 +125,10 @@ class MixtureModel(Model):
         return replace(self, fit=fit, notes=(*self.base.notes, *notes))
 
     @lazy
-    def _families(self) -> dict[str, PartName]:
-        names = dict.fromkeys(member.family for member in self.members)
+    def _names(self) -> dict[str, PartName]:
+        """The families, and then the members of those that have several."""
+        families, titles, _ = zip(*self.members, strict=True)
+        names = dict.fromkeys((*families, *titles))
         return {name: PartName(name, place) for place, name in enumerate(names)}
 
     def _trained(self, words: Ints) -> Flags:
@@ -163,9 +165,8 @@ class MixtureForecast(WeightedForecast):
             own = forecast.explain(word)
             if np.isnan(own.probability):
                 return own
-            place = [part.family for part in self.parts[:column]].count(family)
             own = replace(own, notes=(*own.notes, self._reason(column)))
-            families.setdefault(family, []).append(Part(PartName(name, place), weight, own))
+            families.setdefault(family, []).append(Part(name, weight, own))
         whole = weighted_sum([_as_family(*family) for family in families.items()])
         notes = list(whole.notes[:-1]) if whole.unknown else []  # the base's, less its reason
         if silent := [part.name for part in self.parts if part.forecast.silent]:
@@ -183,7 +184,7 @@ class MixtureForecast(WeightedForecast):
 
 def _as_family(family: PartName, members: list[Part]) -> Part:
     if members[0].name == family:
-        return replace(members[0], name=family)
+        return members[0]
     weight = sum(member.weight for member in members)
     pooled = weighted_sum([replace(member, weight=member.weight / weight) for member in members])
     # Its members each have a context of their own.

@@ -84,6 +84,12 @@ class Text:
         return self.ids[np.maximum(self.at - distance, self.openings)]
 
 
+@remembered  # each member of a mixture scores the same text
+def shared_text(stream: Stream, vocabulary: Vocabulary) -> Text:
+    recoded = stream if stream.vocabulary is vocabulary else stream.recoded(vocabulary)
+    return Text.of(recoded, recoded)
+
+
 @remembered  # each member of a mixture reads the same history
 def _after(vocabulary: Vocabulary, history: tuple[str, ...], options: TextOptions) -> Text:
     return Text.of_rows(np.append(vocabulary.encode(history), UNK)[None], options)

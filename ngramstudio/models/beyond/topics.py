@@ -20,12 +20,14 @@ from ngramstudio.models.beyond.component import (
 )
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.blend import WeightedForecast
+from ngramstudio.models.explanation import PartName
 from ngramstudio.models.model import Model
 
 TOPICS, PASSAGE, DRIFT = 20, 250, 0.005
 _DIMENSIONS = 50
 _GENERAL = 0.5  # the whole corpus's share in each topic's word frequencies
 _NAMING_WORDS = 3
+_FIRST_PLACE = 40  # among the parts of a mixture: after any that it can have besides
 
 
 class Topic(NamedTuple):
@@ -33,6 +35,7 @@ class Topic(NamedTuple):
     share: float  # of the training tokens
     passages: int
     words: Ints  # those that mark it out, the most telling first
+    part: PartName
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -83,7 +86,8 @@ class Topics:
         named = ", ".join(part.vocabulary.decode(words[:_NAMING_WORDS]))
         name = f"{number + 1}. {self.labels[number] if self.labels else named or 'all the text'}"
         share = part.word_count / self.stream.word_count
-        return Topic(name, share, self.passages[number], words)
+        as_part = PartName(f"Topic {name}", _FIRST_PLACE + number)
+        return Topic(name, share, self.passages[number], words, as_part)
 
 
 @remembered
@@ -189,8 +193,7 @@ class TopicModel(Component):
         history = recent_words(text, self.vocabulary, self.order)
         listed = zip(self.topics.topics, weights, self.models, strict=True)
         return WeightedForecast.of(
-            (f"Topic {topic.name}", weight, model.forecast(history))
-            for topic, weight, (model, _) in listed
+            (topic.part, weight, model.forecast(history)) for topic, weight, (model, _) in listed
         )
 
 

@@ -65,6 +65,6 @@ class Key(Label):
         entries = [escape(f"{title}:")] if title else []
         for source in sources:
             colour = theme.faded(source_colour(source), _OPACITY).name(QColor.NameFormat.HexArgb)
-            name = escape(source_name(source))
-            entries.append(f'<nobr><font color="{colour}">■</font> {name}&nbsp;</nobr>')
+            entry = f'<font color="{colour}">■</font> {escape(source_name(source))}&nbsp;'
+            entries.append(f'<span style="white-space: pre">{entry}</span>')
         self.setText(" ".join(entries))
