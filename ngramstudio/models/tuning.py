@@ -44,8 +44,9 @@ class Tuner:
         quiet = self._progress.quiet()
         model = estimator.fit(self.training, self.order, quiet)
         require_probabilities(model)
-        if isinstance(model, NgramModel) and model.trie is self.counts:
-            scores = model.score_lookup(self.text, self.lookup(model), quiet)
+        if model.levels and model.counts is self.counts:
+            ngrams = model.backoff_form()
+            scores = ngrams.score_lookup(self.text, self.lookup(ngrams), quiet)
         else:
             scores = model.score(self.text, quiet)
         # Plain unigrams give nothing to a word that only the held-out slice has.

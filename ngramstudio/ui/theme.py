@@ -11,7 +11,6 @@ from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
 Role = QPalette.ColorRole
 THEMES = ("system", "light", "dark")
 
-_part_numbers: dict[str, int] = {}
 _PALETTE = {  # light, dark
     Role.Window: ("#f1f2f5", "#202226"),
     Role.Base: ("#ffffff", "#292c31"),
@@ -49,18 +48,6 @@ def apply_theme(theme: str = "system") -> None:
 def series(number: int) -> QColor:
     """The colour of the n-th of several things, from 0."""
     return QColor(series_colour(number))
-
-
-def source_colour(source: int | str) -> QColor:
-    """The colour of an order (0 is the uniform), or of a mixture's part by its name."""
-    if isinstance(source, str):
-        return series(_part_numbers.setdefault(source, len(_part_numbers)))
-    return series(source - 1) if source else QColor(NEUTRAL)
-
-
-def model_colour(number: int) -> QColor:
-    """For models side by side. The first ones differ from the low orders' colours."""
-    return series((5, 7, 6, 3, 0, 1, 2, 4)[number % 8])
 
 
 def ink() -> QColor:

@@ -9,7 +9,7 @@ from ngramstudio.ui.panels.beyond.common import use
 from ngramstudio.ui.panels.beyond.topics import TopicsPanel
 from ngramstudio.ui.panels.beyond.zeros import ZerosPanel
 from ngramstudio.ui.panels.uses.generation import GenerationPanel
-from ngramstudio.ui.widgets.bars import Key
+from ngramstudio.ui.widgets.bars import ColourKey
 from tests.beyond.texts import SUBJECTS, stories
 
 
@@ -183,6 +183,6 @@ def test_each_part_has_its_own_colour_in_every_panel_whatever_was_shown_before(w
         assert len(listed) > 1 and listed.items() <= unfolded.items()
 
     window.workspace("Try")
-    key = window.reveal(GenerationPanel).findChild(Key).text()
+    key = window.reveal(GenerationPanel).findChild(ColourKey).text()
     drawn = re.findall(r'color="#..(.{6})">■</font> (.*?)&nbsp;', key)
     assert len(drawn) > 2 and all(path[name] == f"#{colour}" for colour, name in drawn)

@@ -89,7 +89,7 @@ def test_a_part_keeps_its_place_whichever_others_are_silent():
         assert all(families[part.family.place] == part.family for part in forecast.parts)
         total = sum(part.weight * part.forecast.probabilities for part in forecast.parts)
         assert total == pytest.approx(forecast.probabilities)
-    assert [part.name.place for part in parts[1].explanation.parts] == [0, 1]
+    assert [part.name.place for part in parts[1].explanation.parts] == [4, 5]
 
 
 def test_models_and_scores_show_themselves_with_text_kept_as_text(tmp_path):

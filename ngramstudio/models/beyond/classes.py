@@ -11,12 +11,7 @@ from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
 from ngramstudio.counts import NgramIndex, TrainingData
-from ngramstudio.models.beyond.component import (
-    SMOOTHER,
-    Component,
-    ngram_scores,
-    recent_words,
-)
+from ngramstudio.models.beyond.component import SMOOTHER, Component, ngram_scores, recent_words
 from ngramstudio.models.beyond.exchange import Clustering, cluster
 from ngramstudio.models.beyond.memory import Memory, memorable
 from ngramstudio.models.beyond.text import Text
@@ -52,10 +47,8 @@ class ClassModel(Component):
         memory: Memory | None,
         progress: Progress,
     ) -> Self:
-        found, stream = (
-            find_classes(training, size, progress=progress),
-            training.with_text().stream(),
-        )
+        found = find_classes(training, size, progress=progress)
+        stream = training.with_text().stream()
         stream = replace(stream, vocabulary=found.vocabulary, ids=found.of[stream.ids])
         index = NgramIndex.build(stream, order, progress.quiet())
         return cls.over(

@@ -75,17 +75,8 @@ class GappedModel(Component):
         def finish(used: Ints) -> None:
             first = offsets(tally(pairs >> 32, len(keys)))
             rule = SMOOTHER.rule(CountTable(len(tables) + 1, used), size)
-            words = (pairs & _LOW_BITS).astype(np.int32)
-            tables.append(
-                _SlotTable(
-                    keys,
-                    first.astype(np.int32),
-                    words,
-                    raw.astype(np.int32),
-                    used.astype(np.int32),
-                    rule,
-                )
-            )
+            arrays = (each.astype(np.int32) for each in (first, pairs & _LOW_BITS, raw, used))
+            tables.append(_SlotTable._make([keys, *arrays, rule]))
 
         for slot in slots:
             progress.check()

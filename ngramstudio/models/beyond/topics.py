@@ -12,12 +12,7 @@ from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.counts import Corpus, Counts, NgramIndex, TrainingData
-from ngramstudio.models.beyond.component import (
-    SMOOTHER,
-    Component,
-    ngram_scores,
-    recent_words,
-)
+from ngramstudio.models.beyond.component import SMOOTHER, Component, ngram_scores, recent_words
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.blend import WeightedForecast
 from ngramstudio.models.explanation import PartName

@@ -70,6 +70,12 @@ class Triggers:
         near = (uses - last <= self.window) & (text.documents[last.clip(0)] == text.documents[uses])
         return self.stream, text.at[uses[near]], text.at[uses[near]]
 
+    def describe(self, pair: int) -> tuple[str, str]:
+        """Its trigger, and the arithmetic of q."""
+        trigger = self.triggers[pair]
+        share = f"{self.together[pair]:,} / {number(self.totals[trigger])}"
+        return f"“{self.vocabulary.words[trigger]}”", f"{share} = {number(self.probability[pair])}"
+
     def in_window(self, text: Text) -> Flags:
         """Per word, whether it is in the last token's window."""
         return tally(text.words[-self.window - 1 : -1], len(self.vocabulary)) > 0
@@ -91,27 +97,14 @@ class TriggerModel(Component):
     def forecast_text(self, text: Text) -> OneStepForecast | None:
         found = self.pairs
         present = found.in_window(text)
-        live, active = (
-            np.flatnonzero(present[found.triggers]),
-            int((found.totals[present] > 0).sum()),
-        )
+        live = np.flatnonzero(present[found.triggers])
+        active = int((found.totals[present] > 0).sum())
         if not active:
             return None
 
         def describe(step: Step, word: int) -> Step:
             pairs = live[found.targets[live] == word]
-            terms = [
-                (
-                    f"“{self.vocabulary.words[a]}”",
-                    f"{n:,} / {number(found.totals[a])} = {number(q)}",
-                )
-                for a, n, q in zip(
-                    found.triggers[pairs],
-                    found.together[pairs],
-                    found.probability[pairs],
-                    strict=True,
-                )
-            ]
+            terms = [found.describe(pair) for pair in pairs]
             if len(terms) > _TERMS_SHOWN:
                 rest = number(found.probability[pairs[_TERMS_SHOWN:]].sum())
                 terms[_TERMS_SHOWN:] = [(f"{len(terms) - _TERMS_SHOWN} more", rest)]

@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ngramstudio.base.bars import Bar as Bar  # until the tables import it from there
 from ngramstudio.base.bars import source_name
 from ngramstudio.base.formatting import percent
 from ngramstudio.ui import theme
@@ -15,6 +14,7 @@ from ngramstudio.ui.colours import source_colour
 from ngramstudio.ui.widgets.basics import Label, described, tooltip
 
 _OPACITY = 0.6
+_INVISIBLE = 0.001  # of a bar
 
 
 def describe_parts(parts: Mapping[int | str, float]) -> str:
@@ -27,6 +27,8 @@ def paint_parts(
 ) -> None:
     left = area.left()
     for source, share in parts.items():
+        if share < _INVISIBLE:
+            continue
         piece = QRectF(left, area.top(), share * area.width(), area.height())
         painter.fillRect(piece, theme.faded(source_colour(source), _OPACITY))
         left = piece.right()
@@ -54,7 +56,7 @@ class StackedBar(QWidget):
             paint_parts(painter, QRectF(self.rect()), self.parts, labelled=True)
 
 
-class Key(Label):
+class ColourKey(Label):
     """Says which colour is which source."""
 
     def __init__(self) -> None:

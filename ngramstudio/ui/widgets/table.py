@@ -15,13 +15,14 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from ngramstudio.base.bars import Bar
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import ask
 from ngramstudio.base.spreadsheet import tab_separated, write_csv
 from ngramstudio.ui import theme
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.bars import Bar, paint_parts
+from ngramstudio.ui.widgets.bars import paint_parts
 from ngramstudio.ui.widgets.exporting import export
 from ngramstudio.ui.widgets.table_model import (
     Column,

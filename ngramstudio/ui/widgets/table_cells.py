@@ -23,11 +23,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ngramstudio.base.bars import Bar
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number
 from ngramstudio.base.table import Table
 from ngramstudio.ui import theme
-from ngramstudio.ui.widgets.bars import Bar, describe_parts, paint_parts
+from ngramstudio.ui.widgets.bars import describe_parts, paint_parts
 from ngramstudio.ui.widgets.basics import tooltip
 
 Index = QModelIndex | QPersistentModelIndex

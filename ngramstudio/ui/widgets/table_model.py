@@ -6,9 +6,10 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
+from ngramstudio.base.bars import Bar
 from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import Progress
-from ngramstudio.ui.widgets.bars import Bar, describe_parts
+from ngramstudio.ui.widgets.bars import describe_parts
 from ngramstudio.ui.widgets.basics import tooltip
 
 Row = Sequence[Any]  # one value for each column; any further ones ride along unseen

@@ -9,6 +9,7 @@ from ngramstudio.base.query import Query
 from ngramstudio.counts import MAX_ORDER
 from ngramstudio.project.settings.exploration import OverviewSettings
 from ngramstudio.ui import theme
+from ngramstudio.ui.colours import source_colour
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.exploration.controls import TableOrPlot
 from ngramstudio.ui.widgets.basics import Label, row
@@ -57,7 +58,7 @@ class OverviewPanel(Panel):
             return f"{' '.join(rows[k].ngram)}\nrank {ranks[k]:,}, count {rows[k].occurrences:,}"
 
         plot.reset("Rank", "Count", log_x=True, log_y=True)
-        colour, keys = theme.source_colour(overview.ranked.order), [row.ngram for row in rows]
+        colour, keys = source_colour(overview.ranked.order), [row.ngram for row in rows]
         plot.points(ranks, overview.ranked.occurrences, colour, tip=tip, keys=keys, size=4)
         law, ends = overview.zipf, ranks[[0, -1]]
         if len(ranks) > 1:
@@ -68,6 +69,6 @@ class OverviewPanel(Panel):
     def _draw_growth(self, overview: Overview) -> None:
         plot, tokens, types = self._growth, overview.tokens, overview.types
         plot.reset("Tokens read", "Types seen")
-        plot.line(overview.read, overview.seen, theme.source_colour(overview.ranked.order))
+        plot.line(overview.read, overview.seen, source_colour(overview.ranked.order))
         x, y = [tokens, tokens * (1 + _AHEAD)], [types, types + _AHEAD * overview.once]
         plot.line(x, y, theme.muted(), "At the unseen rate", dashed=True)

@@ -9,7 +9,7 @@ from ngramstudio.api.prediction import shown_predictions
 from ngramstudio.base.query import Query
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.prediction.path_cards import pooled
-from ngramstudio.ui.widgets.bars import Key
+from ngramstudio.ui.widgets.bars import ColourKey
 from ngramstudio.ui.widgets.basics import Label, column, link, literal, row
 
 
@@ -30,7 +30,7 @@ class PredictionsPanel(Panel):
             lambda index: self._type(self._table.table[index.row()].token)
         )
         self._asked: tuple[object, ...] = ()
-        self._keys: list[Key] = []
+        self._keys: list[ColourKey] = []
         self._key_rows = column(spacing=0)
         self._or = Label("Or finish the word:", muted=True)
         tip = "Finish the last word this way"
@@ -53,7 +53,7 @@ class PredictionsPanel(Panel):
             self._table.scrollToTop()
         self._asked = asked
         self._summary.setText(result.summary)
-        keys = pooled(self._keys, len(result.sources), self._key_rows, Key)
+        keys = pooled(self._keys, len(result.sources), self._key_rows, ColourKey)
         for key, (name, sources) in zip(keys, result.sources.items(), strict=True):
             key.show_sources(sources, name if len(keys) > 1 else "")
         self._or.setVisible(bool(result.completions))

@@ -16,10 +16,10 @@ from ngramstudio.base.bars import source_name
 from ngramstudio.base.formatting import conditional, number
 from ngramstudio.base.query import Query
 from ngramstudio.project.settings.uses import GenerationSettings, UsesView
-from ngramstudio.ui import theme
+from ngramstudio.ui.colours import source_colour
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.uses.controls import explain
-from ngramstudio.ui.widgets.bars import Key
+from ngramstudio.ui.widgets.bars import ColourKey
 from ngramstudio.ui.widgets.basics import Label, button, clear, column, row, scrolling
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 
@@ -55,7 +55,7 @@ class GenerationPanel(Panel):
         self.header.addLayout(row(*labelled, button("Draw again", seed.stepUp), None, listed))
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._key = Key()
+        self._key = ColourKey()
         self._note = Label(name="Sample summary", muted=True, shrink=True)
         self._texts = QWidget()
         self._texts.setLayout(column(scrolling(self._grid), row(self._key, self._note)))
@@ -77,7 +77,7 @@ class GenerationPanel(Panel):
         samples = result.samples
         drawn = {found.source for sample in samples for found in sample.drawn}
         sources = sorted(drawn, key=lambda source: (isinstance(source, str), source))
-        colours = [theme.source_colour(source).name() for source in sources]
+        colours = [source_colour(source).name() for source in sources]
         scale = Scale.categories("Drawn from", list(map(source_name, sources)), colours)
         clear(self._grid)
         for place, sample in enumerate(samples):
