@@ -94,11 +94,9 @@ class NbestLists:
 class ErrorRates(NamedTuple):
     """Token error rates over the lists that have a reference, by who chooses."""
 
-    system: Annotated[
-        float, Column("System alone", "Errors for each word of the references", percent)
-    ]
-    model: Annotated[float, Column("With the model", "Added to the system's score", percent)]
-    reranker: Annotated[float | None, Column("With the reranker", "Added to both", percent)]
+    system: Annotated[float, Column("System", "Errors for each word of the references", percent)]
+    model: Annotated[float, Column("+ model", "Added to the system's score", percent)]
+    reranker: Annotated[float | None, Column("+ reranker", "Added to both", percent)]
     oracle: Annotated[float, Column("Best possible", "The best hypothesis of each list", percent)]
 
     def table(self) -> "Table[ErrorRates]":

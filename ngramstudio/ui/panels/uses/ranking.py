@@ -63,6 +63,7 @@ class RankingPanel(Panel):
             self._rates.show_table(rates.table())
         self._table.show_table(table)
         self._table.highlight(lambda found: found is parting.alternative)
+        self._table.scrollTo(self._table.currentIndex())
         self._tokens.show_table(parting.tokens)
         self._tokens.selectRow(parting.at)
         self._weights.setVisible(bool(parting.deciding))
