@@ -76,8 +76,8 @@ def test_nbest_lists_are_rescored_and_teach_the_reranker(window, examples):
     window.reveal(RankingPanel)
     with window.picking(examples / "nbest.txt"):
         window.click("Open n-best…")
-    assert window.column("Error rates", "+ model") == ["4.3%"]
-    assert window.column("Error rates", "+ reranker") == ["0.0%"]
+    assert window.column("Error rates", "With model") == ["4.3%"]
+    assert window.column("Error rates", "With reranker") == ["0.0%"]
     window.click_row("Ranking", 9)
     assert "a lamp" in window.column("Deciding weights", "N-gram")
 

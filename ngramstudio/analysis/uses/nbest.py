@@ -95,8 +95,8 @@ class ErrorRates(NamedTuple):
     """Token error rates over the lists that have a reference, by who chooses."""
 
     system: Annotated[float, Column("System", "Errors for each word of the references", percent)]
-    model: Annotated[float, Column("+ model", "Added to the system's score", percent)]
-    reranker: Annotated[float | None, Column("+ reranker", "Added to both", percent)]
+    model: Annotated[float, Column("With model", "Added to the system's score", percent)]
+    reranker: Annotated[float | None, Column("With reranker", "Added to both", percent)]
     oracle: Annotated[float, Column("Best possible", "The best hypothesis of each list", percent)]
 
     def table(self) -> "Table[ErrorRates]":
