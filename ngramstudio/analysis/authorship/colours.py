@@ -9,6 +9,8 @@ from ngramstudio.analysis.report import Scale
 from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
 from ngramstudio.base.arrays import Floats
 
+_MOST_KEYED = 12  # authors; more names do not fit in a key
+
 
 def author_colour(roles: Roles, author: str) -> str:
     """As "#rrggbb". What has no author is grey."""
@@ -31,6 +33,8 @@ def by_column(
     legend = tuple(
         (author or QUESTIONED, (place + 1) * steps - 1.0) for place, author in enumerate(distinct)
     )
+    if len(distinct) == len(authors) > _MOST_KEYED:  # the columns name them
+        legend = (("the column's author", 0.0),)
     faintest = steps * np.array([distinct.index(author) for author in authors])
     shades = faintest + np.clip(strengths, 0, 1) * (steps - 1)
     return Scale(title, 0, len(colours) - 1, colours, legend), shades

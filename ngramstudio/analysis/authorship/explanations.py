@@ -143,7 +143,7 @@ def arithmetic_table(
 def texts_map(scores: AuthorScores) -> HeatMap:
     """Each questioned text's score for each author."""
     values, authors = scores.combined(scores.means), list(scores.authors)
-    strengths = values / (values.max() or 1)
+    strengths = values / (np.median(values.max(1)) or 1)
     scale, shades = by_column(scores.material.roles, "Above average for", authors, strengths)
     names = [verdict.name for verdict in scores.verdicts]
     caption = "The stronger its colour, the further an author's score is above the average."

@@ -13,6 +13,7 @@ from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.validation import softmax
 from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH, signed
 from ngramstudio.analysis.report import Plot, Series
+from ngramstudio.analysis.report.colours import PALETTE
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
@@ -133,12 +134,12 @@ class RollingScores(Tabular):
         """The two authors, and then those who come nearest to leading."""
         peaks = (self.scores - self.scores.max(1, keepdims=True)).max(0) + self.scores.mean(0) / 9
         shown = list(dict.fromkeys([*pair, *largest(peaks, _MOST_LINES).tolist()]))[:_MOST_LINES]
+        crowded = len(self.roles.places) > len(PALETTE)  # some colours are then much alike
         series = []
         for author in shown:
             name, values = self.authors[author], self.scores[:, author]
-            series.append(
-                Series(name, self.middles, values, self.roles.places[name], markers=False)
-            )
+            colour, dashed = self.roles.places[name], crowded and author not in pair
+            series.append(Series(name, self.middles, values, colour, dashed, markers=False))
         return Plot(series, f"Middle of a window of {self.window:,} words", "Score", self.summary)
 
     def table(self) -> Table[WindowScores]:

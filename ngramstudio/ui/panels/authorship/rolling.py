@@ -44,7 +44,8 @@ class RollingPanel(Panel):
         self._summary.setText(block.caption)
         self._plot.reset(block.x_label, block.y_label)
         for series in block.series:
-            self._plot.line(series.x, series.y, theme.series(series.colour or 0), series.name)
+            colour = theme.series(series.colour or 0)
+            self._plot.line(series.x, series.y, colour, series.name, series.dashed)
         self._marker = self._plot.marker(0)
         self.follow()
 
