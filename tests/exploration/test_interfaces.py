@@ -34,7 +34,9 @@ def test_ngrams(explore, same, heading):
     explore.type("N-grams: least range", "2")
     explore.click("Fold those found only inside a longer one")
     explore.click_header("N-gram table", heading)
-    same("N-gram table", lambda path: ("count", path, "--top", 0), ngs.ngrams, "top")
+    same(
+        "N-gram table", lambda path: ("count", path, "--top", 0, "--dispersion"), ngs.ngrams, "top"
+    )
 
 
 def test_ngrams_beside_a_model(explore, same):
@@ -121,7 +123,7 @@ def test_options_overrule_a_project(explore, command, letters):
     with explore.picking(letters.parent / "train.txt"):
         explore.choose("Reference", "Other files…")
     path = explore.save()
-    plain = "--pattern", "", "--no-fold", "--markers", "--no-dispersion", "--sort", "count"
+    plain = "--pattern", "", "--no-fold", "--sort", "count"
     assert command("count", path, *plain) == command("count", letters)
     sides = "--group", "keeper", "--against", "sister"
     assert command("keyness", path, *sides) == command("keyness", letters, *sides)
@@ -134,7 +136,9 @@ def test_a_group_counts_the_same_under_a_vocabulary_limit(explore, command, lett
     explore.session.change(Work, groups=("sister",))
     explore.type("Order", "1")
     shown = {row.ngram: row.count for row in explore.find("N-gram table").table}
-    rows = command("count", path, "--group", "sister", "--order", 1, "--top", 0)["top"]
+    rows = command("count", path, "--group", "sister", "--order", 1, "--top", 0, "--no-markers")[
+        "top"
+    ]
     assert {tuple(row["ngram"]): row["count"] for row in rows} == shown
     alone = ngs.ngrams(letters / "sister", 1)
     assert shown["<unk>",] == sum(row.count == 1 for row in alone)

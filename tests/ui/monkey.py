@@ -114,6 +114,8 @@ class Monkey(logging.Handler):
     def _check_keeping(self):
         """Saved and reopened without its sources, it shows the same. Discarded, it is gone."""
         path = self.folder / "kept.ngs"
+        self.window.keeper.commit_typing()
+        self._check()
         ProjectFile(path).save(snapshot := self.window.snapshot())
         before = self._everything_shown()
         shutil.rmtree(self.sources)

@@ -73,6 +73,14 @@ def test_a_save_waits_for_the_change_that_was_made_just_before(ferry):
     assert ngs.load(path).options.case == "keep"
 
 
+def test_a_number_that_is_still_being_typed_is_saved(ferry):
+    box = ferry.find("Model order")
+    box.setFocus()
+    box.selectAll()
+    ferry.qtbot.keyClicks(box, "5")
+    assert ngs.train(ferry.save()).order == 5
+
+
 def test_an_export_never_replaces_an_open_text(ferry):
     source = ferry.folder / "train.txt"
     with patch.object(dialogs, "file_to_save", return_value=source):

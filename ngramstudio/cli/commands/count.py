@@ -19,7 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     searching.add_switch(parser, "--markers", "whether to list n-grams with <s> or </s>")
     searching.add_switch(parser, "--fold", "leave out those that occur only inside a longer one")
     searching.add_stop_list(parser)
-    searching.add_switch(parser, "--dispersion", "add range, DP and each group's rate per million")
+    text = "add range, DP and each group's rate per million"
+    parser.add_argument("--dispersion", action="store_true", help=text)
     text = "add the share, r* and the probability by the default model, or a project's"
     parser.add_argument("--probabilities", action="store_true", help=text)
     searching.add_sort(parser, "count", "ngram", "range", "dp", "probability")
@@ -33,13 +34,14 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.cli import inputs
     from ngramstudio.counts.count_files import write_counts
     from ngramstudio.project import Selection
+    from ngramstudio.project.settings.exploration import NgramSettings
 
     project = inputs.project(arguments, arguments.paths, progress)
     project = project.with_settings(Selection, order=arguments.order)
     inputs.loaded(project, project.selection.order)
-    markers, dispersion = arguments.markers, arguments.dispersion
-    if not project.path:
-        markers, dispersion = markers is not False, bool(dispersion)
+    markers = arguments.markers
+    if markers is None and not (project.path and arguments.dispersion):
+        markers = project[NgramSettings].studio_markers  # with --dispersion it is Explore's table
     table = ngrams(
         project,
         pattern=arguments.pattern,
@@ -49,7 +51,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         fold=arguments.fold,
         stop_list=searching.stop_words(arguments, progress),
         stop_rule=arguments.stop_rule,
-        dispersion=dispersion,
+        dispersion=arguments.dispersion,
         probabilities=arguments.probabilities,
         sort=arguments.sort,
         top=arguments.top,

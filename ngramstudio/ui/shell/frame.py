@@ -165,6 +165,7 @@ class Frame(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.open(paths))  # a dialog now would freeze the drag
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.keeper.commit_typing()
         if self.keeper.writing:
             event.ignore()
             self._closing = True

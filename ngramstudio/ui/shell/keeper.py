@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
@@ -66,8 +66,17 @@ class Keeper(QObject):
         self._session.saved = None
         self._clean = self._session.work if clean else None
 
+    def commit_typing(self) -> None:
+        """A number that has been typed takes effect only when its field loses the focus."""
+        widget = self._window.focusWidget()
+        if isinstance(widget, QAbstractSpinBox):
+            widget.interpretText()
+        elif isinstance(widget, QLineEdit):
+            widget.editingFinished.emit()
+
     def when_safe(self, then: Then) -> None:
         """Go on once unsaved work has been saved, or the user has let it go."""
+        self.commit_typing()
         if not self.unsaved:
             then()
             return
@@ -80,6 +89,7 @@ class Keeper(QObject):
 
     def save(self, rename: bool = False, then: Then = lambda: None) -> None:
         """It waits for texts that are being opened or changed, as those are what is meant."""
+        self.commit_typing()
         session, file = self._session, self.file
         if session.opening:
             self._postponed.append(lambda: self.save(rename, then))
