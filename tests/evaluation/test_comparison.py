@@ -63,8 +63,8 @@ def test_all_rows_share_the_tokens_that_every_model_knows(tmp_path):
     result = compare(split, [*recipes(["mle"], [1]), imported])
     assert (result.common.tokens, result.common.left_out) == (2, 2)
     assert [row.perplexity for row in result.rows] == pytest.approx([3, 8**0.5])
-    assert "same 2 tokens" in result.table.caption
-    assert "leaves out 2 (50.0%)" in result.table.caption
+    assert "same 2 tokens" in result.summary
+    assert "leaves out 2 (50.0%)" in result.summary
 
 
 def test_zeros_are_counted_and_listed():

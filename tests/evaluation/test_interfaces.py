@@ -54,7 +54,7 @@ def test_the_comparison(worked, command, capsys):
         capsys,
         TABLE,
         lambda path: ["compare", "--train", path],
-        lambda path: ngramstudio.compare(path).table,
+        lambda path: ngramstudio.compare(path).table(),
     )
 
 
@@ -104,7 +104,7 @@ def test_the_classification(worked, command, capsys):
     assert worked.column("Class table", "Class") == ["a", "b"]
     counts = worked.find("Confusion matrix").map.values
     click_cell(worked, "Confusion matrix", *divmod(int(counts.argmax()), 2))
-    check("Classifier table", lambda path: ngramstudio.classify(path).table)
+    check("Classifier table", lambda path: ngramstudio.classify(path).table())
     for view, name in ("Class table", "classes"), ("Classified documents", "documents"):
         check(view, lambda path, n=name: ngramstudio.evaluation_table(path, n), "--table", name)
 
@@ -117,6 +117,7 @@ def test_the_window_s_report_names_a_project_that_repeats_it(worked, command, mo
     worked.click("Report…")
     first = html.parse(page)
     assert str(worked.folder) not in page.read_text("utf-8")
+    assert "12 documents, of the groups a, b." in first.xpath("string(//body)")
     command(*command_in(page), "--report", "again.html")
     figures = [[c.text for c in p.xpath("//td")] for p in (first, html.parse("again.html"))]
     assert len(figures[0]) > 20
@@ -156,8 +157,8 @@ def test_a_corpus_takes_the_command_s_defaults(command, tmp_path):
     loaded = ngramstudio.load(tmp_path / "a.txt")
     experiment = ngramstudio.Experiment.of(loaded, ngramstudio.Split(test_share=0.125))
     for result in ngramstudio.compare(loaded, test_share=0.125), ngramstudio.compare(experiment):
-        assert [row.estimator for row in result.table] == [row["estimator"] for row in printed]
-        assert result.table[0].perplexity == printed[0]["perplexity"]
+        assert [row.estimator for row in result.table()] == [row["estimator"] for row in printed]
+        assert result.table()[0].perplexity == printed[0]["perplexity"]
     with pytest.raises(TypeError, match="'fold'"):
         ngramstudio.compare(loaded, fold=3)
     with pytest.raises(ngramstudio.InputError, match="not seed="):
@@ -175,5 +176,5 @@ def test_results_print_convert_and_pickle(run):
     assert "&lt;i&gt;" in result._repr_html_()
     assert "<i>" not in result._repr_html_()
     frame = result.to_pandas()
-    assert (frame.estimator[0], frame.perplexity[0]) == ("laplace", result.table[0].perplexity)
+    assert (frame.estimator[0], frame.perplexity[0]) == ("laplace", result.table()[0].perplexity)
     assert repr(pickle.loads(pickle.dumps(result))) == repr(result)

@@ -151,6 +151,8 @@ def test_a_confusion_leads_to_its_documents_and_their_words(studio, monkeypatch)
     assert studio.find("Coloured text").visible_text.strip() == text
     click_token(studio, 0)
     assert list(shown_models(studio.session)) == ["b", "a"]
+    click_cell(studio, "Confusion matrix", 0, 1)
+    assert studio.text("Confusion summary").endswith("wrong or unlabelled")
     path = saving(studio, monkeypatch, "report.html")
     studio.click("Report…")
     assert "Predicted class" in path.read_text("utf-8")

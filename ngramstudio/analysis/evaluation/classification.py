@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -26,14 +26,11 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Pages, Table
+from ngramstudio.base.table import Pages, Table, Tabular
 from ngramstudio.corpus import Stream
 from ngramstudio.counts import Corpus
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.reading import Document
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 NO_VERDICT = "(none)"
 INNER_FOLDS = 3
@@ -77,7 +74,7 @@ class FoldByClass:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Classification:
+class Classification(Tabular):
     """The verdicts of several classifiers, and how good they are."""
 
     experiment: Experiment
@@ -86,16 +83,6 @@ class Classification:
     folds: tuple[FoldByClass, ...]
     outcomes: tuple[Outcome, ...] = ()  # one for each spec, then the chosen one if there is one
     finished: bool = False
-
-    def __repr__(self) -> str:
-        return repr(self.table)
-
-    def _repr_html_(self) -> str:
-        return self.table._repr_html_()
-
-    def to_pandas(self) -> "pd.DataFrame":
-        """A row for each classifier."""
-        return self.table.to_pandas()
 
     @lazy
     def ranked(self) -> list[Outcome]:
@@ -128,8 +115,7 @@ class Classification:
             text += f" Chosen: {'; '.join(dict.fromkeys(s.description for s in first.specs))}."
         return text
 
-    @lazy
-    def table(self) -> Table[ClassifierAccuracy]:
+    def table(self, progress: Progress = SILENT) -> Table[ClassifierAccuracy]:
         """A row for each of `ranked`."""
         rows = map(ClassifierAccuracy.of, self.ranked, self.p_values.tolist())
         return Table(ClassifierAccuracy, rows, self.summary, classes=self.classes)

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -29,12 +28,9 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.models import DEFAULT_ESTIMATOR
 from ngramstudio.models.spec import ModelSpec
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 NEEDS_TRAINING = "Estimators and character models need a training text. Give one."
 _LISTED = 10  # tokens with probability zero, in a row of the table
@@ -42,7 +38,7 @@ _MOST_LINES = 6
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Comparison:
+class Comparison(Tabular):
     """The measurements of several models, and what follows from them."""
 
     common: CommonTokens
@@ -55,14 +51,10 @@ class Comparison:
     finished: bool = False
 
     def __repr__(self) -> str:
-        return f"{self.table!r}\n{self.conclusion}"
+        return f"{super().__repr__()}\n{self.conclusion}"
 
     def _repr_html_(self) -> str:
-        return f"<p>{escape(self.conclusion)}</p>{self.table._repr_html_()}"
-
-    def to_pandas(self) -> "pd.DataFrame":
-        """A row for each model, best first."""
-        return self.table.to_pandas()
+        return f"<p>{escape(self.conclusion)}</p>{super()._repr_html_()}"
 
     @property
     def experiment(self) -> Experiment:
@@ -100,10 +92,19 @@ class Comparison:
             "been trained on this test text, which is cut from the corpus. Test on separate files."
         )
 
-    @lazy
+    @property
+    def summary(self) -> str:
+        """What the models were tested on."""
+        tokens, left_out = self.common.tokens, self.common.left_out
+        return (
+            f"{self.experiment.description} All rows are scored on the same "
+            f"{plural(tokens, 'token')}: those that every model knows. "
+            f"That leaves out {left_out:,} ({percent(left_out / (tokens + left_out))})."
+        )
+
     def table(self) -> Table[ComparedModel]:
         """The standings, then any character models."""
-        experiment, tokens, left_out = self.experiment, self.common.tokens, self.common.left_out
+        experiment, common = self.experiment, self.common
         rows = [
             ComparedModel.of(
                 s, s.row.spec in self.suspects, first_zeros(experiment, s.row, _LISTED)
@@ -111,14 +112,9 @@ class Comparison:
             for s in self.standings
         ]
         rows += map(ComparedModel.of_characters, self.character_rows)
-        caption = (
-            f"{experiment.description} All rows are scored on the same "
-            f"{plural(tokens, 'token')}: those that every model knows. "
-            f"That leaves out {left_out:,} ({percent(left_out / (tokens + left_out))})."
-        )
-        facts = {"tokens": tokens, "left_out": left_out, "split": experiment.unit}
+        facts = {"tokens": common.tokens, "left_out": common.left_out, "split": experiment.unit}
         orders = range(1, max(row.spec.order for row in self.rows) + 1)
-        return Table(ComparedModel, rows, caption, **facts).spread("matched", orders)
+        return Table(ComparedModel, rows, self.summary, **facts).spread("matched", orders)
 
     def fold_table(self, progress: Progress = SILENT) -> Table[FoldPerplexities]:
         """Each model's perplexity on each fold."""
@@ -141,6 +137,8 @@ class Comparison:
             "Hard passages are hard for all models, "
             "so a gap that is smaller than the intervals can still be real."
         )
+        if len(rows) < len(set(specs)):
+            caption += " A model with a zero in every segment is not drawn."
         return Plot(series[:_MOST_LINES], "Segment of the test text", "Bits per token", caption)
 
     def curves(self, progress: Progress = SILENT) -> Curves:

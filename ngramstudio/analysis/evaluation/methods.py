@@ -8,11 +8,13 @@ from ngramstudio.analysis.evaluation.chance import DRAWS
 from ngramstudio.analysis.evaluation.classification import INNER_FOLDS, Classification
 from ngramstudio.analysis.evaluation.comparison import Comparison
 from ngramstudio.analysis.evaluation.measurement import Measurement
-from ngramstudio.analysis.evaluation.splits import Experiment
+from ngramstudio.analysis.evaluation.splits import Experiment, Fold
 from ngramstudio.analysis.evaluation.units import LONGEST_BLOCK
+from ngramstudio.base.arrays import distinct
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.models.spec import ModelSpec
 
+_MOST_NAMED = 12  # groups
 _BOUNDARIES = {
     "sentences": "Each sentence is wrapped in <s> and </s>",
     "lines": "Each line is wrapped in <s> and </s>",
@@ -68,8 +70,8 @@ def classification_methods(result: Classification) -> str:
 
 def _settings(experiment: Experiment, specs: Sequence[ModelSpec]) -> Iterator[str]:
     fold = experiment.folds[0]
-    options, source = fold.test.options, fold.training.stream() if experiment.trained else fold.test
-    yield f"N-gram Studio {__version__} read {plural(len(source.tokens.documents), 'document')}."
+    options = fold.test.options
+    yield f"N-gram Studio {__version__} used {_documents(fold)}."
     yield f"Tokens are {options.token_description}. {_BOUNDARIES[options.boundaries]}."
     if experiment.trained:
         yield from _training(experiment)
@@ -80,6 +82,17 @@ def _settings(experiment: Experiment, specs: Sequence[ModelSpec]) -> Iterator[st
         orders.setdefault(spec.title, []).append(str(spec.order))
     listed = "; ".join(f"{title} (order {', '.join(numbers)})" for title, numbers in orders.items())
     yield f"The models, with default settings except those in brackets, are: {listed}."
+
+
+def _documents(fold: Fold) -> str:
+    """Not those of groups that were left out."""
+    streams = filter(None, [fold.training.stream(), fold.training.valid, fold.test])
+    used = {s.tokens.documents[n] for s in streams for n in distinct(s.segment_documents).tolist()}
+    groups = sorted({document.group for document in used} - {""})
+    if 0 < len(groups) <= _MOST_NAMED:
+        noun = "groups" if len(groups) > 1 else "group"
+        return f"{plural(len(used), 'document')}, of the {noun} {', '.join(groups)}"
+    return plural(len(used), "document")
 
 
 def _training(experiment: Experiment) -> Iterator[str]:

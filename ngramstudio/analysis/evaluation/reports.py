@@ -38,7 +38,7 @@ def comparison_report(
         plots = [*(plot(curves) for plot in PLOTS.values()), curves.table()]
     methods, *notes = comparison_methods(comparison)
     sections = [
-        Section("Comparison", [comparison.conclusion, comparison.table]),
+        Section("Comparison", [comparison.conclusion, comparison.table()]),
         Section("Variation over the test text", variation),
         Section("Probability zero", list(map(first_rows, zeros))),
         Section(
@@ -56,7 +56,7 @@ def classification_report(
     result: Classification, again: Sequence[Block] = (), progress: Progress = SILENT
 ) -> Report:
     first = result.ranked[0]
-    sections = [Section("Accuracy", [result.table])]
+    sections = [Section("Accuracy", [result.table()])]
     for outcome in result.ranked if first.confusion.any() else ():
         blocks = result.confusion_map(outcome), result.class_table(outcome)
         sections.append(Section(outcome.name, blocks))

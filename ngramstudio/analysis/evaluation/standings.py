@@ -94,7 +94,10 @@ class ComparedModel(NamedTuple):
     interval: Annotated[
         tuple[float, float],
         Column(
-            "95% interval", "Where the perplexity of more such text would lie.", perplexity_range
+            "95% interval",
+            "Where the perplexity of more such text would lie.",
+            perplexity_range,
+            align="centre",
         ),
     ] = (math.nan, math.nan)
     against_best: Annotated[

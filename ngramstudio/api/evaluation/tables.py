@@ -84,7 +84,7 @@ def tokens(study: Study) -> TableQuery:
 
 
 def classifiers(study: Study) -> TableQuery:
-    return ask(_classifiers, evaluation.classification(study))
+    return ask(Classification.table, evaluation.classification(study))
 
 
 def classes(study: Study) -> TableQuery:
@@ -120,10 +120,6 @@ def report(study: Study, kind: type[Plan]) -> Query[Report]:
 
 def _no_option(name: str) -> str:
     return f"./{name}" if name.startswith("-") else name
-
-
-def _classifiers(result: Classification, progress: Progress) -> Table[Any]:
-    return result.table
 
 
 def _overlap(result: Comparison, progress: Progress) -> Table[Any]:

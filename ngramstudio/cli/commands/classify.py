@@ -35,14 +35,14 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     if arguments.table:
         return Output.of(evaluation_table(project, arguments.table))
     documents = result.document_table(result.ranked[0])
-    data = {"classes": result.classes, "rows": result.table, "documents": documents}
+    data = {"classes": result.classes, "rows": result.table(), "documents": documents}
     return Output(data, _lines(result))
 
 
 def _lines(result: "Classification") -> Iterator[str]:
     first = result.ranked[0]
     if first.confusion.any():
-        yield from (*result.table.lines(), "", *result.confusion_table(first).lines(), "")
+        yield from (*result.table().lines(), "", *result.confusion_table(first).lines(), "")
     if len(first.unlabelled):
         yield from (*result.document_table(first, first.unlabelled).lines(), "")
     yield result.summary

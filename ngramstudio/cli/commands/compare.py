@@ -66,7 +66,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
 
 
 def _data(result: "Comparison", curves: "Curves | None") -> dict[str, Any]:
-    table, overlap = result.table, result.overlap
+    table, overlap = result.table(), result.overlap
     return {
         "rows": table[: len(result.rows)],
         "character_rows": table[len(result.rows) :],
@@ -85,8 +85,8 @@ def _lines(result: "Comparison", curves: "Curves | None") -> Iterator[str]:
     from ngramstudio.analysis.evaluation.reports import first_rows
     from ngramstudio.analysis.evaluation.zeros import zero_table
 
-    yield from result.table.lines()
-    yield from ("", result.conclusion, result.table.caption, result.overlap.longest.caption)
+    yield from result.table().lines()
+    yield from ("", result.conclusion, result.summary, result.overlap.longest.caption)
     for passage in result.overlap.longest[:3]:
         yield f"  {passage.tokens} tokens: {passage.text[:80]}"
     if impossible := next((s.row for s in result.standings if s.row.zero_count), None):

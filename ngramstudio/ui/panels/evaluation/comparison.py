@@ -47,8 +47,14 @@ class ComparisonPanel(Panel):
         self._highlight()
 
     def _highlight(self) -> None:
+        """Model A. Rows that are selected with it, to be copied, stay so."""
         chosen = self.session[EvaluationView].a
-        self._table.highlight(lambda row: row.spec and row.spec.description == chosen)
+
+        def is_a(row: ComparedModel) -> bool:
+            return row.spec is not None and row.spec.description == chosen
+
+        if not any(map(is_a, self._table.selected_rows())):
+            self._table.highlight(is_a)
 
     def _pick(self, row: ComparedModel) -> None:
         if row.spec:
@@ -56,7 +62,7 @@ class ComparisonPanel(Panel):
 
 
 def _describe(result: Comparison, progress: Progress) -> tuple[Table[ComparedModel], str, str]:
-    notes = [result.table.caption, *result.refusals]
+    notes = [result.summary, *result.refusals]
     if result.overlap.share >= _NOTICEABLE:
         notes.append(result.overlap.longest.caption)
-    return result.table, result.conclusion, " ".join(notes)
+    return result.table(), result.conclusion, " ".join(notes)

@@ -48,7 +48,8 @@ class ClassConfusionPanel(Panel):
     def _choose(self, true: int, predicted: int) -> None:
         matrix = self.result[0]
         cell = matrix.rows[true], matrix.columns[predicted]
-        self.session.change(EvaluationView, confusion_cell=cell)
+        again = cell == self.session[EvaluationView].confusion_cell  # which lets go of it
+        self.session.change(EvaluationView, confusion_cell=None if again else cell)
 
     def _read(self, row: ClassifiedDocument) -> None:
         shown = {"source": "classified", "colouring": "difference", "spot": None}

@@ -29,7 +29,10 @@ class SegmentsPanel(Panel):
         self._plot.picked.connect(self._read)
         self._folds = self.sortable_table("Fold table")
         self._caption = Label(muted=True, wrap=True)
-        layout = column(row(self._plot, self._folds), self._caption)
+        body = row(self._plot, self._folds)
+        body.setStretch(0, 4)
+        body.setStretch(1, 5)
+        layout = column(body, self._caption)
         layout.setStretch(0, 1)
         return layout
 
