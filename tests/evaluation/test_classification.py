@@ -102,3 +102,14 @@ def test_one_group_is_refused():
     split = Experiment.of(ngramstudio.load(labelled(classes="a")), Split("documents"))
     with pytest.raises(ngramstudio.InputError, match="group column"):
         classify(split, recipes(["laplace"]))
+
+
+@pytest.mark.parametrize(("works", "together"), [(3, True), (1, False)])
+def test_a_work_s_chapters_are_held_out_together_if_its_class_has_others(works, together):
+    result = ngramstudio.classify([replace(d, work=str(n % works)) for n, d in enumerate(TRAIN)])
+    folds = {}
+    for row, (fold, _) in enumerate(result.places):
+        document = result.document(row)
+        folds.setdefault((document.group, document.work), set()).add(fold)
+    assert all(len(found) == 1 for found in folds.values()) == together
+    assert ("Whole works" in result.summary) == together

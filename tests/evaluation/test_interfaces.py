@@ -159,6 +159,8 @@ def test_a_corpus_takes_the_command_s_defaults(command, tmp_path):
     for result in ngramstudio.compare(loaded, test_share=0.125), ngramstudio.compare(experiment):
         assert [row.estimator for row in result.table()] == [row["estimator"] for row in printed]
         assert result.table()[0].perplexity == printed[0]["perplexity"]
+    (row,) = ngramstudio.compare(loaded, estimators="katz", orders=2, settings={"k": 3}).table()
+    assert (row.estimator, row.order, row.settings) == ("katz", 2, {"k": "3"})
     with pytest.raises(TypeError, match="'fold'"):
         ngramstudio.compare(loaded, fold=3)
     with pytest.raises(ngramstudio.InputError, match="not seed="):

@@ -106,6 +106,8 @@ class Classification(Tabular):
         sizes = first.confusion.sum(axis=1)
         documents = plural(len(self.places), "held-out document")
         text = f"{documents}, {plural(len(self.classes), 'class', 'classes')}."
+        if self.experiment.unit == "works":
+            text += " Whole works were held out."
         if sizes.any():
             baseline = percent(sizes.max() / sizes.sum())
             text += f" Always naming the largest class would score {baseline}."

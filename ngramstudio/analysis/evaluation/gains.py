@@ -86,6 +86,9 @@ class Gains:
             kept([np.arange(len(fold.test), dtype=np.int32) for fold in folds]),
         )
 
+    def __repr__(self) -> str:
+        return f"<Gains: {self.summary}>"
+
     def grid(self) -> tuple[Floats, Floats]:
         """Tokens and summed gain by [context band, word band], with totals at the ends."""
         cells = self.context_band * ALL + self.word_band

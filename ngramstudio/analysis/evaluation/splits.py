@@ -29,6 +29,7 @@ class Split:
     """With one fold, `test_share` is tested. With more, each part is tested in turn.
 
     The unit "auto" is whole works where there are enough of them, and otherwise blocks.
+    "documents" keeps the parts of a work together too, if each group has another work.
     With a `valid_share` of 0, tuning borrows a slice of the training text and gives it back.
     """
 
@@ -117,10 +118,8 @@ class Experiment:
         stream.require_words()
         _check(corpus.valid, split, test)
         automatic = split.unit == "auto"
-        if automatic:
-            whole = test is None and _has_enough_works(stream, split)
-            split = replace(split, unit="works" if whole else "blocks")
-        units = (Works if split.unit == "works" else Units).of(stream, split.unit, split.seed)
+        unit, units = _units(stream, split, test is not None)
+        split = replace(split, unit=unit)
         needed = split.fewest_units if test is None else split.fewest_units - 1
         if len(units) < needed:
             mend = "Use more text" if split.unit == "blocks" else "Split by blocks"
@@ -173,9 +172,26 @@ class Experiment:
         return replace(self, folds=tuple(fold.in_characters() for fold in self.folds))
 
 
-def _has_enough_works(stream: Stream, split: Split) -> bool:
+def _units(stream: Stream, split: Split, separate_test: bool) -> tuple[str, Units]:
+    """What is kept whole. Parts of a work share its names and topics, so works come first."""
+    unit = split.unit
+    if unit == "works":
+        return unit, Works.of(stream, unit, split.seed)
+    if unit == "auto":
+        works = Works.of(stream, "works", split.seed)
+        if not separate_test and _enough(works, split):
+            return "works", works
+        unit = "blocks"
+    if unit == "documents" and any(document.work for document in stream.tokens.documents):
+        joined = Units.of(stream, "works", split.seed)
+        spare = np.bincount(joined.groups).min() > 1  # or a group would go without training text
+        if spare and split.fewest_units <= len(joined) < len(joined.owners):
+            return "works", joined
+    return unit, Units.of(stream, unit, split.seed)
+
+
+def _enough(works: Works, split: Split) -> bool:
     """Whether whole works can make parts of about the sizes that are asked for."""
-    works = Works.of(stream, "works", split.seed)
     if len(works) < split.fewest_units:
         return False
     if split.valid_share and not works.can_draw(split.valid_share):

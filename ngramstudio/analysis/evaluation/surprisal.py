@@ -39,6 +39,9 @@ class Surprisal:
         scores = tuple(score(model, stream, progress) for model in models.values())
         return cls(dict(models), scores, tuple(map(bits, scores)), Passage.of(stream, ends=True))
 
+    def __repr__(self) -> str:
+        return f"<Surprisal: {self.summary}>"
+
     @property
     def stream(self) -> Stream:
         return self.scores[0].stream

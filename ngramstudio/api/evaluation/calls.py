@@ -26,10 +26,10 @@ from ngramstudio.project.sources import Sources, gather
 class PlanOptions(TypedDict, total=False):
     """What overrides a project's plan, or the defaults. None overrides nothing."""
 
-    estimators: Sequence[str | Estimator] | None  # in place of all the plan's models
-    orders: Collection[int] | None  # of every estimator
+    estimators: str | Sequence[str | Estimator] | None  # in place of all the plan's models
+    orders: int | Collection[int] | None  # of every estimator
     settings: Mapping[str, Any] | None  # for each estimator that has them
-    arpa: Sequence[str | Path] | None  # files of models to add
+    arpa: str | Path | Sequence[str | Path] | None  # files of models to add
     test: Sources | None  # in place of a split
     unit: str | None  # this and the others are as in `Split`
     test_share: float | None
@@ -145,8 +145,8 @@ def _percent(share: float | None) -> float | None:
 def _with_models(
     project: Project, kind: type[Plan], options: PlanOptions, given: Sequence[ModelSpec] | None
 ) -> Project:
-    estimators, orders = options.get("estimators"), options.get("orders")
-    files, settings = options.get("arpa") or (), options.get("settings") or {}
+    estimators, orders = _listed(options.get("estimators")), _listed(options.get("orders"))
+    files, settings = _listed(options.get("arpa")), options.get("settings") or {}
     if given is None and not (estimators or orders or files or settings):
         return project
     plan = project[kind]
@@ -163,6 +163,13 @@ def _with_models(
     specs += [ModelSpec(name=str(path), file=Attachment(path)) for path in dict.fromkeys(files)]
     work = project.work.with_changes(kind, estimators=(), own=bool(specs))
     return project.with_work(replace(work, models=tuple(specs) or work.models, active=0))
+
+
+def _listed(given: Any) -> list[Any]:
+    """One name, path or number stands for a list of it."""
+    if isinstance(given, str | Path | int | Estimator):
+        return [given]
+    return [] if given is None else list(given)
 
 
 def _refuse_beside_experiment(options: PlanOptions) -> None:
