@@ -28,7 +28,6 @@ CONTEXT_BANDS = {0: "0", 1: "1", 2: "2–9", 10: "10–99", 100: "100–999", 10
 WORD_BANDS = {0: "≤ 1", 2: "2–4", 5: "5–9", 10: "10–99", 100: "100–999", 1000: "1,000+"}
 ALL = len(WORD_BANDS)  # in place of a band
 MEASURES = {"mean": "Bits saved per token", "total": "Bits saved in all", "tokens": "Tokens"}
-_MOST_EXAMPLES = 200
 
 
 class GainExample(NamedTuple):
@@ -99,7 +98,7 @@ class Gains:
         return tokens, sums
 
     def examples(
-        self, cell: tuple[int, int] | None = None, progress: Progress = SILENT
+        self, cell: tuple[int, int] | None = None, progress: Progress = SILENT, most: int = 200
     ) -> Table[GainExample]:
         """The tokens on which the models differ most: of one cell of `grid`, or of all."""
         context_band, word_band = cell or (ALL, ALL)
@@ -107,7 +106,7 @@ class Gains:
             ((self.context_band == context_band) | (context_band == ALL))
             & ((self.word_band == word_band) | (word_band == ALL))
         )
-        chosen = inside[largest(np.abs(self.gain[inside]), _MOST_EXAMPLES)]
+        chosen = inside[largest(np.abs(self.gain[inside]), most)]
         details = (values[chosen].tolist() for values in (self.gain, self.folds, self.positions))
         rows = []
         for gain, fold, position in zip(*details, strict=True):

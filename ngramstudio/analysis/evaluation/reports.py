@@ -81,12 +81,13 @@ def _gains(comparison: Comparison, progress: Progress) -> list[Block]:
     if rival == best or not comparison.experiment.trained:
         return []
     gains = comparison.gains(best, rival, progress)
-    examples = gains.examples()
+    examples = gains.examples(most=_LISTED)
+    examples.caption = "The tokens on which they differ most."
     return [
         f"A is {best.description}, and B is {rival.description}. {gains.summary}",
         gains.heat_map("mean"),
         gains.heat_map("total"),
-        Table(examples.columns, examples.rows[:_LISTED], "The tokens on which they differ most."),
+        examples,
     ]
 
 
