@@ -214,7 +214,9 @@ def _models(
 ) -> Table[ModelRow]:
     rows = []
     for place, model in enumerate(models):
-        settings = " ".join(map("=".join, model.estimator.settings.items()))
+        changed = model.estimator.settings
+        names = (key.rstrip("_") for key in model.estimator.parameters())  # its own come first
+        settings = " ".join(f"{name}={changed[name]}" for name in names if name in changed)
         described = "imported" if model.file else settings
         rows.append(ModelRow(labels[place], described, place == active, place))
     return Table(ModelRow, rows)

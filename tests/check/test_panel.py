@@ -36,6 +36,10 @@ def test_a_repeated_passage_leads_to_its_lines(checked):
     checked.click_row("Repeated passages", [text[:6] for text in passages].index("<b> p0"))
     lines = checked.session.selection.lines
     assert len(checked.session.counts(1).occurrences(lines.words)) == 3
+    places = checked.text("Passage places")
+    assert places.count("text, line") == 3
+    checked.save_and_reopen()
+    assert checked.text("Passage places") == places
 
 
 def test_a_gap_leads_to_its_count_band_by_keyboard(studio):

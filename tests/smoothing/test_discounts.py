@@ -73,6 +73,7 @@ def test_the_federalist_figures(shared, monkeypatch):
     monkeypatch.setattr(discounts, "_SINGLETONS", 10**9)
     exact = judged()
     assert sampled.implied["KN"] == pytest.approx(exact.implied["KN"], rel=0.02)
+    assert sampled.implied["KN"][0] == pytest.approx(exact.implied["KN"][0], rel=0.01)
     row = sampled.table()[1]
     assert (row.held_out, row.implied["KN"]) == pytest.approx((0.148, 0.146), abs=1e-3)
 

@@ -85,6 +85,7 @@ def test_r_star_has_one_value_in_the_path_the_tables_and_the_plots(studio):
     studio.choose("Good-Turing view", "Table")
     assert studio.column("Good-Turing r* table", "r*")[-1] == "9.692"
     studio.workspace("Smoothing")  # whose figures are those of half the text, and named so
+    studio.choose("Good-Turing view", "Table")
     headings = [column.heading for column in studio.reveal(DiscountPanel).table.columns]
     assert headings[-2:] == ["Half’s Turing", "Half’s r*"] and "r*" not in headings
 

@@ -22,7 +22,9 @@ from ngramstudio.models import Estimator, Model
 from ngramstudio.models.spec import ModelSpec
 
 LOWEST = 12  # counts; above these, r* is too close to r to tell apart
-_SINGLETONS = 3000  # that are scored; for a count r it is 1/r as many, since those vary less
+_SINGLETONS = 4000  # that are scored; for a count r it is 1/r² as many, since those vary less
+_FLAT_FROM = 8  # the count from which the sample shrinks no further
+_STRATUM = 40  # n-grams that are drawn for each one that is scored
 _HELD_OUT = "The mean count in one half of the text of the n-grams seen r times in the other"
 _IMPLIED = "{}, fitted on the counted half: the mean of P(w | h) × c(h) in the held-out half"
 
@@ -31,7 +33,7 @@ class DiscountRow(NamedTuple):
     r: Annotated[int, Column("r", "How often an n-gram was seen in the counted half")]
     held_out: Annotated[float, Column("Held-out", _HELD_OUT)]
     error: Annotated[float, Column("Standard error", "Of the held-out mean", detail=True)]
-    implied: Annotated[Mapping[str, float], Column("{}", _IMPLIED, width=11)]
+    implied: Annotated[Mapping[str, float], Column("{}", _IMPLIED, width=9)]
     deleted: Annotated[float, Column("Deleted", "The held-out mean, taken both ways round")]
     turing: Annotated[float, Column("Half’s Turing", "(r + 1) N(r+1) / Nr in the counted half")]
     r_star: Annotated[float | None, Column("Half’s r*", "Simple Good-Turing on the counted half")]
@@ -173,18 +175,34 @@ def _samples(
     """Per count, nodes and weights such that Σ weight × P(w | h) is the mean of P(w | h) uses(h).
 
     Of many n-grams, each is drawn in proportion to uses(h) / c(h). What is left to vary is
-    P(w | h) c(h), which is much the same for all of one count.
+    P(w | h) c(h), which differs within one count mainly by what the order below adds. So the
+    sample is stratified by that.
     """
     table = counts.table(order).counts
     totals = run_sums(table, counts.firsts[order - 1])
     for r in wanted:
         nodes = np.flatnonzero(table == r)
         contexts = counts.parents(order, nodes)
-        used, size = uses[contexts] > 0, _SINGLETONS // min(r, LOWEST)
+        used = uses[contexts] > 0
+        size = _SINGLETONS // min(r, _FLAT_FROM) ** 2
         if np.count_nonzero(used) <= size:
             yield nodes[used], uses[contexts[used]] / len(nodes)
             continue
         running = np.cumsum(uses[contexts] / totals[contexts])
-        step = running[-1] / size
-        drawn = np.searchsorted(running, (np.arange(size) + 0.5) * step)
-        yield nodes[drawn], totals[contexts[drawn]] * step / len(nodes)
+        places = (np.arange(size * _STRATUM) + 0.5) * running[-1] / (size * _STRATUM)
+        drawn = np.searchsorted(running, places)
+        ranked = np.argsort(
+            _backed_off(counts, order, nodes[drawn], contexts[drawn]), kind="stable"
+        )
+        drawn = drawn[ranked[_STRATUM // 2 :: _STRATUM]]
+        yield nodes[drawn], totals[contexts[drawn]] * running[-1] / (size * len(nodes))
+
+
+def _backed_off(counts: Counts, order: int, nodes: Ints, contexts: Ints) -> Floats:
+    """Roughly the count that each n-gram gets from the order below: N1+(h·) P(w | h′)."""
+    if order == 1:
+        return np.zeros(len(nodes))
+    first = counts.firsts[order - 1]
+    suffix = counts.counts[order - 1][counts.suffixes[order][nodes]]
+    shorter = counts.counts[order - 2][counts.suffixes[order - 1][contexts]]
+    return (first[contexts + 1] - first[contexts]) * (suffix / np.maximum(shorter, 1))

@@ -19,3 +19,4 @@ class SmoothingView(Settings):
     curve_as_table: bool = False
     mass_as_table: bool = False
     finding: str = ""  # the summary of the one that is explained; by default the gravest
+    passage: int | None = None  # the rank of the repeated passage that was clicked

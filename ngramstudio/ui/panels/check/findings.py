@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.check import Finding, ModelCheck
+from ngramstudio.analysis.check import Finding, ModelCheck, RepeatedPassage
 from ngramstudio.analysis.search import Search
 from ngramstudio.api.check import check_query
 from ngramstudio.base.query import Query
@@ -33,7 +33,7 @@ class CheckPanel(ViewPanel):
             tip="Select this in all panels.",
         )
         self._passages = self.sortable_table("Repeated passages")
-        self._passages.picked.connect(lambda row: self.session.select(lines=Search(row.phrase)))
+        self._passages.picked.connect(self._show_copies)
         self._places = Label(name="Passage places", muted=True, wrap=True)
         details = scrolling(column(self._summary, self._example, self._meaning, None))
         layout = column(self._verdict, self._results, details, self._passages, self._places)
@@ -41,8 +41,8 @@ class CheckPanel(ViewPanel):
             layout.setStretchFactor(widget, share)
         return layout
 
-    def view(self) -> tuple[str, Search | None]:
-        return self.session[SmoothingView].finding, self.session.selection.lines
+    def view(self) -> SmoothingView:
+        return self.session[SmoothingView]
 
     def request(self) -> Query[ModelCheck]:
         return check_query(self.session)
@@ -58,8 +58,9 @@ class CheckPanel(ViewPanel):
         self._example.setVisible(bool(finding.example) and not finding.passages)
         self._passages.show_table(result.passages())
         self._passages.setVisible(bool(finding.passages))
-        lines = self.session.selection.lines
-        passage = next((p for p in finding.passages if Search(p.phrase) == lines), None)
+        passage = next(
+            (p for k, p in enumerate(finding.passages) if k == self.view().passage), None
+        )
         self._passages.highlight(lambda row: row is passage)
         self._places.setVisible(passage is not None)
         if passage:
@@ -67,13 +68,18 @@ class CheckPanel(ViewPanel):
             self._places.setText("; ".join([*passage.places, *more]))
 
     def _chosen(self, check: ModelCheck) -> Finding:
-        summary = self.session[SmoothingView].finding
+        summary = self.view().finding
         return next((each for each in check.results if each.summary == summary), check.results[0])
 
     def _pick(self, finding: Finding) -> None:
         gesture = object()  # one step for Back
         self.session.change(SmoothingView, gesture, finding=finding.summary)
         self._jump(finding, gesture)
+
+    def _show_copies(self, passage: RepeatedPassage) -> None:
+        gesture = object()
+        self.session.change(SmoothingView, gesture, passage=self.result.passages().index(passage))
+        self.session.select(gesture, lines=Search(passage.phrase))
 
     def _jump(self, finding: Finding, gesture: object = None) -> None:
         if finding.passages or not (example := finding.example):

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout
 
+from ngramstudio.base.table import Tabular
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table_view import TableView
@@ -33,9 +34,13 @@ class PlotOrTable(QStackedLayout):
         super().__init__()
         self.addWidget(plot)
         self.addWidget(table)
+        self._table = table
 
-    def show_table(self, wanted: bool) -> None:
-        self.setCurrentIndex(1 if wanted else 0)
+    def show(self, result: Tabular, as_table: bool) -> None:
+        """The table is filled only while it is in view, so that it never slows a drag."""
+        self.setCurrentIndex(1 if as_table else 0)
+        if as_table:
+            self._table.show_table(result.table())
 
 
 def short_names(models: Collection[str]) -> dict[str, str]:

@@ -42,8 +42,7 @@ class DiscountPanel(GoodTuringPanel):
 
     def display(self, result: DiscountReport) -> None:
         self.summary.setText(result.verdict)
-        self.table.show_table(result.table())
-        self.figures.show_table(self.view() == "table")
+        self.figures.show(result, self.view() == "table")
         backdrop = (
             weakref.ref(result.test),
             result.models,

@@ -50,8 +50,7 @@ class GoodTuringPanel(ViewPanel):
 
     def display(self, result: Any) -> None:
         self.summary.setText(" ".join([result.summary, *result.notes]))
-        self.table.show_table(result.table())
-        self.figures.show_table(self.view() == "table")
+        self.figures.show(result, self.view() == "table")
         self.draw(result, "Turing", "Simple Good-Turing r*")
 
     def draw(self, fit: GoodTuring, turing_name: str, r_star_name: str) -> None:

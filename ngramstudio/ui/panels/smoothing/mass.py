@@ -50,8 +50,7 @@ class MassPanel(ViewPanel):
 
     def display(self, result: Mass) -> None:
         self._summary.setText(result.summary)
-        self._table.show_table(result.table())
-        self._figures.show_table(self.view())
+        self._figures.show(result, self.view())
         self._draw(result)
 
     def _draw(self, mass: Mass) -> None:

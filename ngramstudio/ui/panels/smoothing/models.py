@@ -44,6 +44,7 @@ class ModelsPanel(Panel):
     def display(self, result: Table[ModelRow]) -> None:
         self._table.show_table(result)
         self._table.highlight(lambda row: row.active)
+        self._table.scrollTo(self._table.currentIndex())
         self._remove.setEnabled(len(result) > 1)
 
     def _append(self, model: ModelSpec) -> None:

@@ -101,8 +101,7 @@ class ParametersPanel(ViewPanel):
     def display(self, result: ValidationCurve) -> None:
         self._summary.setText(result.verdict)
         self._jump.setEnabled(result.matters)
-        self._table.show_table(result.table())
-        self._figures.show_table(self.view())
+        self._figures.show(result, self.view())
         parameter, values, perplexities = result.parameter, result.values, result.perplexities
 
         def tip(k: int) -> str:
