@@ -37,7 +37,7 @@ def test_a_repeated_passage_leads_to_its_lines(checked):
     lines = checked.session.selection.lines
     assert len(checked.session.counts(1).occurrences(lines.words)) == 3
     places = checked.text("Passage places")
-    assert places.count("text, line") == 3
+    assert places.startswith("text, line 2,051; text, line 2,052")
     checked.save_and_reopen()
     assert checked.text("Passage places") == places
 
