@@ -5,16 +5,14 @@ import math
 import re
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Self
 
-from ngramstudio.base.formatting import number
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table
-from ngramstudio.base.terminal import aligned
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PATIENCE = 0.5  # seconds before a progress bar appears
@@ -41,15 +39,6 @@ class Output:
         except ValueError:
             text = json.dumps(_finite(self.data), ensure_ascii=False)
         print(text)
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[Any]], right: str = "") -> Iterator[str]:
-    """Aligned columns. Numbers, and the column named `right`, are set flush right."""
-    rows = list(rows)
-    cells = [header, *([v if isinstance(v, str) else number(v) for v in row] for row in rows)]
-    first = rows[0] if rows else header
-    flush = [name == right or not isinstance(v, str) for name, v in zip(header, first, strict=True)]
-    yield from aligned(cells, flush)
 
 
 def warn(message: str) -> None:

@@ -16,7 +16,6 @@ from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.basics import Label, button, column
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 from ngramstudio.ui.widgets.form import Form
-from ngramstudio.ui.widgets.table import Table
 from ngramstudio.ui.widgets.table_view import TableView
 
 _UNSORTED = "", False
@@ -159,10 +158,8 @@ class Panel(QWidget):
             self.query = None
             self._settle(None)
             self._say("Working…")
-            for table in self._body.findChildren(Table):
-                table.show_rows(())
-            for listing in self._body.findChildren(TableView):
-                listing.clear()
+            for table in self._body.findChildren(TableView):
+                table.clear()
             for view in self._body.findChildren(ColouredTextView):
                 view.clear()
 

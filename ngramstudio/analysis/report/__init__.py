@@ -4,12 +4,10 @@ from ngramstudio.analysis.report.blocks import (
     Block,
     Code,
     ColouredText,
-    Column,
     HeatMap,
     Plot,
     Section,
     Series,
-    Table,
 )
 from ngramstudio.analysis.report.colours import Scale
 from ngramstudio.analysis.report.page import Report
@@ -19,7 +17,6 @@ __all__ = [
     "Block",
     "Code",
     "ColouredText",
-    "Column",
     "HeatMap",
     "Passage",
     "Plot",
@@ -27,5 +24,4 @@ __all__ = [
     "Scale",
     "Section",
     "Series",
-    "Table",
 ]

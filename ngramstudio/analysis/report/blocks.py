@@ -3,47 +3,14 @@
 import os
 import shlex
 import subprocess
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from ngramstudio.analysis.report.colours import Scale
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.formatting import number
-from ngramstudio.base.table import Table as ResultTable
-
-
-class Column(NamedTuple):
-    title: str
-    values: Sequence[Any] | Floats
-    format: Callable[[Any], str] = number  # for the values that are not strings
-    help: str = ""
-
-    @property
-    def is_text(self) -> bool:
-        return len(self.values) > 0 and isinstance(self.values[0], str)
-
-    def cell(self, row: int) -> str:
-        value = self.values[row]
-        return value if isinstance(value, str) else self.format(value)
-
-
-@dataclass(frozen=True, eq=False)
-class Table:
-    columns: Sequence[Column]
-    caption: str = ""
-
-    @classmethod
-    def of(cls, header: Sequence[str], rows: Iterable[Sequence[Any]], caption: str = "") -> Self:
-        rows = list(rows)
-        return cls([Column(t, [row[k] for row in rows]) for k, t in enumerate(header)], caption)
-
-    def __len__(self) -> int:
-        return len(self.columns[0].values)
-
-    def cells(self) -> Iterator[list[str]]:
-        for row in range(len(self)):
-            yield [column.cell(row) for column in self.columns]
+from ngramstudio.base.table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +83,7 @@ class Code:
         return cls(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
-Block = str | Code | Table | ResultTable | HeatMap | ColouredText | Plot  # a string is text
+Block = str | Code | Table | HeatMap | ColouredText | Plot  # a string is text
 
 
 class Section(NamedTuple):

@@ -15,11 +15,10 @@ from ngramstudio.analysis.report.blocks import (
     HeatMap,
     Plot,
     Section,
-    Table,
 )
 from ngramstudio.analysis.report.colours import NO_COLOUR, Scale
 from ngramstudio.base.files import atomic_write
-from ngramstudio.base.table import Table as ResultTable
+from ngramstudio.base.table import Table
 
 MOST_TOKENS = 5_000  # of one coloured text; browsers slow down with an element for each
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -77,8 +76,6 @@ def _block(block: Block) -> str:
         case Code():
             return f"<pre>{escape(block.text)}</pre>"
         case Table():
-            body = _table(block)
-        case ResultTable():
             body = block.html()
         case HeatMap():
             body = _heat_map(block)
@@ -87,23 +84,9 @@ def _block(block: Block) -> str:
         case Plot():
             body = svg.draw(block)
     caption = f"<figcaption>{escape(block.caption)}</figcaption>" if block.caption else ""
-    if isinstance(block, Table | ResultTable):
+    if isinstance(block, Table):
         return f"<figure>{caption}{body}</figure>"
     return f"<figure>{body}{caption}</figure>"
-
-
-def _table(table: Table) -> str:
-    kinds = [' class="words"' * column.is_text for column in table.columns]
-    head = "".join(
-        f"<th{kind}{_tip(column.help)}>{escape(column.title)}</th>"
-        for kind, column in zip(kinds, table.columns, strict=True)
-    )
-    rows = (
-        "".join(f"<td{kind}>{escape(cell)}</td>" for kind, cell in zip(kinds, row, strict=True))
-        for row in table.cells()
-    )
-    body = "\n".join(f"<tr>{row}</tr>" for row in rows)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>"
 
 
 def _heat_map(heat: HeatMap) -> str:

@@ -1,32 +1,13 @@
-"""A report's tables and plots in the window's widgets."""
+"""A report's plot in the window's widget."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from ngramstudio.analysis import report
 from ngramstudio.base.formatting import number
 from ngramstudio.ui import theme
 from ngramstudio.ui.widgets.plot import Plot
-from ngramstudio.ui.widgets.table import Column, Table
 
-_WIDEST = 42  # digits
-_MEASURED = 100  # rows
 _COUNTED = range(21)
-
-
-def show_table(table: Table, block: report.Table, keys: Sequence[Any] = ()) -> None:
-    """Each row's key rides along after its last column."""
-    pixels, columns = table.fontMetrics().horizontalAdvance, []
-    for column in block.columns:
-        texts = [column.title, *map(column.cell, range(min(len(block), _MEASURED)))]
-        width = min(max(map(pixels, texts)) // pixels("0") + 1, _WIDEST)
-        fitted = Column(column.title, column.help, width=width, format=column.format)
-        columns.append(replace(fitted, align="left") if column.is_text else fitted)
-    values = [column.values for column in block.columns] + [keys] * bool(keys)
-    table.show_rows(list(zip(*values, strict=True)), columns)
-    table.horizontalHeader().setStretchLastSection(block.columns[-1].is_text)
 
 
 def show_plot(plot: Plot, block: report.Plot, keyed: bool = False) -> None:
