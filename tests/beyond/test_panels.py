@@ -184,5 +184,6 @@ def test_each_part_has_its_own_colour_in_every_panel_whatever_was_shown_before(w
 
     window.workspace("Try")
     key = window.reveal(GenerationPanel).findChild(ColourKey).text()
-    drawn = re.findall(r'color="#..(.{6})">■</font> (.*?)&nbsp;', key)
-    assert len(drawn) > 2 and all(path[name] == f"#{colour}" for colour, name in drawn)
+    drawn = re.findall(r'color="#..(.{6})">■</font>([^<]*)', key.replace("\N{WORD JOINER}", ""))
+    assert len(drawn) > 2
+    assert all(path[" ".join(name.split())] == f"#{colour}" for colour, name in drawn)

@@ -14,6 +14,7 @@ from ngramstudio.ui.colours import source_colour
 from ngramstudio.ui.widgets.basics import Label, described, tooltip
 
 _OPACITY = 0.6
+_UNBREAKABLE = str.maketrans({" ": "\N{NO-BREAK SPACE}", "-": "-\N{WORD JOINER}"})
 _INVISIBLE = 0.001  # of a bar
 
 
@@ -67,6 +68,6 @@ class ColourKey(Label):
         entries = [escape(f"{title}:")] if title else []
         for source in sources:
             colour = theme.faded(source_colour(source), _OPACITY).name(QColor.NameFormat.HexArgb)
-            entry = f'<font color="{colour}">■</font> {escape(source_name(source))}&nbsp;'
-            entries.append(f'<span style="white-space: pre">{entry}</span>')
+            name = escape(f" {source_name(source)}".translate(_UNBREAKABLE))
+            entries.append(f'<font color="{colour}">■</font>{name}')
         self.setText(" ".join(entries))

@@ -34,6 +34,7 @@ class TriggersPanel(FindingsPanel):
 
     def display(self, result: Table[TriggerRow]) -> None:
         self._table.show_table(result)
+        self._table.scrollToTop()
         self._summary.setText(result.caption)
 
     def _pick(self, pair: TriggerRow) -> None:

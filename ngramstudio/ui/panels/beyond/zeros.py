@@ -31,6 +31,7 @@ class ZerosPanel(FindingsPanel):
 
     def display(self, result: Table[StructuralZero]) -> None:
         self._table.show_table(result)
+        self._table.scrollToTop()
         self._summary.setText(result.caption)
 
     def _pick(self, zero: StructuralZero) -> None:

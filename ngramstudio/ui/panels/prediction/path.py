@@ -11,7 +11,7 @@ from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.prediction.path_cards import PathView, pooled
 from ngramstudio.ui.widgets.basics import clear, column, field, row, scrolling, show_text
 
-_NARROWEST = 215  # pixels for each model; more models than fit will scroll
+_NARROWEST = 200  # pixels for each model; more models than fit will scroll
 
 
 class PathPanel(Panel):

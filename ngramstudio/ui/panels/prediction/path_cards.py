@@ -20,6 +20,7 @@ from ngramstudio.ui.widgets.bars import StackedBar
 from ngramstudio.ui.widgets.basics import Label, column, described, link, row, tooltip
 
 W = TypeVar("W", bound=QWidget)
+_ROOMY = 38  # digits: the width at which a title has room beside what its card adds
 _CONTINUATION_TIP = (
     "Kneser-Ney counts the distinct words seen just before an n-gram, not its occurrences. "
     "Click to list them."
@@ -113,9 +114,9 @@ class PathCard(QWidget):
         self._colour = QColor()
         self._title = Label(role="heading", shrink=True)
         self._adds = Label()
-        top = row(self._title, self._adds)
-        top.setStretchFactor(self._title, 1)
-        self.content = column(top, spacing=0)
+        self._top = row(self._title, self._adds)
+        self._top.setStretchFactor(self._title, 1)
+        self.content = column(self._top, spacing=0)
         self.content.setContentsMargins(10, 2, 6, 2)
         self.setLayout(self.content)
 
@@ -125,6 +126,9 @@ class PathCard(QWidget):
         share = f" ({percent(adds / total)})" if adds and total else ""
         self._adds.setText(f"adds {number(adds)}{share}")
         self.update()
+
+    def resizeEvent(self, event: object) -> None:
+        _stack(self._top, self.width() < _ROOMY * self.fontMetrics().horizontalAdvance("0"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -182,9 +186,7 @@ class StepCard(QWidget):
 
     def _fit(self) -> None:
         cramped = self._seen.sizeHint().width() + self._used.sizeHint().width() + 40 > self.width()
-        directions = QBoxLayout.Direction
-        self._counts.setDirection(directions.TopToBottom if cramped else directions.LeftToRight)
-        self._counts.setSpacing(0 if cramped else 12)
+        _stack(self._counts, cramped)
 
 
 class CountLinks(QWidget):
@@ -257,6 +259,13 @@ class PartCard(PathCard):
     def _fold(self) -> None:
         unfolded = {*self._session[BeyondView].unfolded} ^ {self._key}
         self._session.change(BeyondView, "unfolded", unfolded=tuple(sorted(unfolded)))
+
+
+def _stack(line: QBoxLayout, cramped: bool) -> None:
+    """Put a line's items under each other if they are cramped, or else side by side."""
+    directions = QBoxLayout.Direction
+    line.setDirection(directions.TopToBottom if cramped else directions.LeftToRight)
+    line.setSpacing(0 if cramped else 12)
 
 
 def _show(label: Label, text: str) -> None:
