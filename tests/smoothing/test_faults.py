@@ -155,3 +155,15 @@ def test_a_drag_is_one_step_for_undo_and_keeps_the_curve(desk):
     assert panel.result is curve
     desk.session.undo()
     assert desk.session.work == before
+
+
+def test_an_imported_model_may_look_further_back_than_a_count_file(studio):
+    training = corpus("a b c d\na b c e\nb c d")
+    ngs.write_counts(training.index(2), studio.folder / "two.counts")
+    ngs.write_arpa(ngs.train(training, "witten-bell", 5), studio.folder / "five.arpa")
+    studio.open_files(studio.folder / "two.counts")
+    studio.open_files(studio.folder / "five.arpa")
+    studio.workspace("Smoothing")
+    studio.type("Context", "a b c ")
+    assert studio.text("Mass summary").startswith("After “c”, seen 3 times")
+    assert studio.reveal(SparsityPanel).result.seen == [6, 8]
