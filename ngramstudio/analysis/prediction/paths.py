@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from ngramstudio.analysis.prediction.focus import Focus
@@ -61,15 +61,22 @@ def linked_counts(explanation: Explanation, key: PathKey, place: int) -> list[Li
         words = tuple(word if word in counts.vocabulary else UNKNOWN for word in words)
         indexed = True
     scope = Scope("path", (*key, place))
-    seen = Search(words, scope=scope), Search(words[:-1], as_context=True, scope=scope)
-    searches = *seen, *(replace(search, continuations=True) for search in seen)
-    values = step.count, step.context_count, step.adjusted_count, step.adjusted_total
-    has_seen = indexed or bool(explanation.locate)
-    has_adjusted = indexed and step.adjusted_name == CONTINUATION
-    found = has_seen, has_seen, has_adjusted, has_adjusted
+
+    def linked(value: int | None, as_context: bool, continuations: bool) -> LinkedCount:
+        if continuations:
+            has_lines = indexed and step.adjusted_name == CONTINUATION
+        else:
+            has_lines = indexed or bool(explanation.locate)
+        if not (value and has_lines):
+            return LinkedCount(value, None)
+        counted = words[:-1] if as_context else words
+        return LinkedCount(value, Search(counted, "", as_context, continuations, scope))
+
     return [
-        LinkedCount(value, search if value and has_lines else None)
-        for value, search, has_lines in zip(values, searches, found, strict=True)
+        linked(step.count, as_context=False, continuations=False),
+        linked(step.context_count, as_context=True, continuations=False),
+        linked(step.adjusted_count, as_context=False, continuations=True),
+        linked(step.adjusted_total, as_context=True, continuations=True),
     ]
 
 

@@ -32,7 +32,7 @@ class PredictionsPanel(Panel):
         self._asked: tuple[object, ...] = ()
         self._keys: list[ColourKey] = []
         self._key_rows = column(spacing=0)
-        self._or = Label("Or finish the word:", muted=True)
+        self._or = Label(muted=True)
         tip = "Finish the last word this way"
         self._completions = [
             link("", partial(self._complete, k), f"Completion {k + 1}", tip)
@@ -56,9 +56,10 @@ class PredictionsPanel(Panel):
         keys = pooled(self._keys, len(result.sources), self._key_rows, ColourKey)
         for key, (name, sources) in zip(keys, result.sources.items(), strict=True):
             key.show_sources(sources, name if len(keys) > 1 else "")
-        self._or.setVisible(bool(result.completions))
+        # Their line stays, so that the table does not jump at every other keystroke.
+        self._or.setText("Or finish the word:" if result.completions else "")
         for place, completion in enumerate(self._completions):
-            completion.setVisible(place < len(result.completions))
+            completion.setEnabled(place < len(result.completions))
             completion.setText(literal("".join(result.completions[place : place + 1])))
 
     def _type(self, word: str, replacing: str = "") -> None:
