@@ -1,5 +1,6 @@
 """What `import ngramstudio` promises as a whole."""
 
+import inspect
 import pickle
 import re
 import subprocess
@@ -25,6 +26,14 @@ def test_importing_loads_nothing_heavy_and_using_it_loads_no_window():
         "assert not {'PySide6', 'pandas'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=ROOT)
+
+
+@pytest.mark.parametrize("name", ngs.__all__)
+def test_every_name_is_documented(name):
+    assert re.search(rf"[`(= ]{name}[`(]", (ROOT / "docs/api.md").read_text("utf-8"))
+    thing = getattr(ngs, name)
+    if inspect.isfunction(thing) or inspect.isclass(thing):
+        assert thing.__doc__ and not thing.__doc__.startswith(f"{name}(")
 
 
 def test_a_type_checker_sees_misspelt_names_and_wrong_arguments(tmp_path):

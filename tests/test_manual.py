@@ -34,7 +34,7 @@ def test_examples_run(page, tmp_path, monkeypatch, capsys):
 
 
 def test_links_lead_to_files_and_headings():
-    for page in ROOT / "README.md", *PAGES:
+    for page in ROOT / "README.md", ROOT / "CHANGELOG.md", *PAGES:
         prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.S)
         for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
             target = page.parent / file if file else page
