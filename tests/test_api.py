@@ -59,6 +59,8 @@ def test_a_data_frames_column_holds_texts():
     assert dict(ngs.count(corpus, 1))["cat",] == 2
     model = ngs.train(corpus)
     assert ngs.score(model, frame["text"]).perplexity == ngs.score(model, corpus).perplexity
+    letters = ngs.train(ngs.load(corpus, ngs.TextOptions("characters")))
+    assert ngs.score(letters, corpus).perplexity == ngs.score(letters, frame["text"]).perplexity
     assert ngs.load(corpus) is corpus
     assert ngs.load(corpus, ngs.TextOptions(case="keep")).index(1).count(["The"]) == 1
 

@@ -14,6 +14,8 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Counts, DocumentFilter
 from ngramstudio.models.explanation import Places
 
+GONE = "These lines belonged to a result that has changed. Click a count again."
+
 
 @dataclass(frozen=True)
 class Scope:

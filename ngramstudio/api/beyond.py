@@ -19,9 +19,8 @@ from ngramstudio.analysis.beyond.topics import (
 )
 from ngramstudio.analysis.beyond.triggers import TriggerRow, trigger_table
 from ngramstudio.analysis.beyond.zeros import StructuralZero, zero_table
-from ngramstudio.analysis.search import Searched
+from ngramstudio.analysis.search import GONE, Searched
 from ngramstudio.api import prediction
-from ngramstudio.api.lines import GONE
 from ngramstudio.api.prediction import checked_top
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress

@@ -3,15 +3,13 @@
 from functools import partial
 
 from ngramstudio.analysis.prediction.focus import Focus
-from ngramstudio.analysis.search import Matches, Search, Searched, find
+from ngramstudio.analysis.search import GONE, Matches, Search, Searched, find
 from ngramstudio.api import prediction
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.counts import Counts
 from ngramstudio.project import Study
-
-GONE = "These lines belonged to a result that has changed. Click a count again."
 
 
 def matches(study: Study, search: Search) -> Query[Matches]:
@@ -26,7 +24,7 @@ def searched(study: Study, search: Search) -> Query[Searched]:
         case "path", (model, *parts, step):
             return _path(study, model, tuple(parts), step, search.as_context)
         case "keyness", (0 | 1 as side,):
-            from ngramstudio.api.exploration import keyness_side
+            from ngramstudio.api.exploration.keyness import keyness_side
 
             return keyness_side(study, side)
         case "author", (0 | 1 as side,):

@@ -82,14 +82,17 @@ def score(model: Model | Studied, sources: Sources, progress: Progress = SILENT)
     """Per-token probabilities and the perplexity of a test text, under a model or a project's.
 
     Paths, documents, lists of tokens and a data frame's column are read as the model reads
-    text. A corpus is scored as it was tokenised, without its vocabulary limit.
+    text. So is a corpus, without its vocabulary limit.
     """
-    if isinstance(sources, Corpus):
-        stream = sources.unlimited(progress).stream()
-        return score_stream(Project.of(model, progress).model, stream, progress)
-    documents = gather(sources, None, progress).texts()
+    texts = gather(sources, None, progress).texts()
     model = Project.of(model, progress).model
-    return score_stream(model, Stream.from_documents(documents, model.options, progress), progress)
+    if isinstance(sources, Corpus):
+        own = sources.unlimited(progress).stream()
+        if own.options == model.options:
+            return score_stream(model, own, progress)
+        if own.word_count != Stream.from_documents(texts, own.options, progress).word_count:
+            raise InputError("This part of a text was tokenised otherwise than the model's text.")
+    return score_stream(model, Stream.from_documents(texts, model.options, progress), progress)
 
 
 def checked_top(top: int) -> int:

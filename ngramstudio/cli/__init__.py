@@ -6,6 +6,7 @@ A command module has a docstring (its help), `add_arguments(parser)` and
 
 import argparse
 import errno
+import gc
 import io
 import os
 import pkgutil
@@ -23,6 +24,7 @@ from ngramstudio.cli import commands, window
 from ngramstudio.cli.files import check_outputs
 from ngramstudio.cli.output import progress_bar, warn
 
+_YOUNG_OBJECTS = 200_000  # importing makes about as many, and hardly any garbage
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
@@ -51,6 +53,7 @@ def run() -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(_YOUNG_OBJECTS)
     status = main(sys.argv[1:])
     drop_scratch()
     os._exit(status)  # freeing a large index object by object is wasted time

@@ -67,6 +67,7 @@ def prepare(application: QApplication) -> None:
     # A worker that runs Python must hand the interpreter back quickly, or painting crawls.
     sys.setswitchinterval(0.0002)
     # Collecting widgets on a worker's thread crashes Qt, so only this thread's timer collects.
+    gc.set_threshold(700)  # Python's own, which the command line raises while it imports
     application.setProperty("collector", GarbageCollector(interval=1.0))
     gc.freeze()  # the modules' objects never die, and visiting them would stall the window
 

@@ -19,7 +19,7 @@ def test_text_stays_text_and_nothing_is_fetched():
         Table([Column(MARKUP, MARKUP, key="text")], [report.Code(MARKUP)], MARKUP),
         report.HeatMap([MARKUP], [MARKUP], np.ones((1, 1)), scale, MARKUP, MARKUP),
         report.ColouredText(MARKUP, 0 * one, 3 * one, one, scale, lambda _: MARKUP),
-        report.Plot([report.Series(MARKUP, [1, 2], [3, 4])], MARKUP, MARKUP),
+        report.LineChart([report.Series(MARKUP, [1, 2], [3, 4])], MARKUP, MARKUP),
     ]
     page = html.fromstring(report.Report(MARKUP, [report.Section(MARKUP, blocks)]).html())
     assert not page.xpath("//s | //b | //script | //*[@src or @href]")
@@ -29,7 +29,7 @@ def test_text_stays_text_and_nothing_is_fetched():
 
 def test_a_plot_places_finite_points_on_its_axes():
     series = report.Series("a", [1, 10, 100, 1000, 0], [1, 2, 3, np.inf, 1])
-    plot = report.Plot([series], "x", "y", log_x=True)
+    plot = report.LineChart([series], "x", "y", log_x=True)
     page = html.fromstring(report.Report("", [report.Section("", [plot])]).html())
     across, down = (np.array(page.xpath(f"//circle/@{name}"), float) for name in ("cx", "cy"))
     assert across[1] == pytest.approx(across.mean(), abs=0.1)

@@ -8,7 +8,7 @@ from ngramstudio.analysis.authorship.colours import by_column
 from ngramstudio.analysis.authorship.delta import COMMONEST
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.validation import Validation
-from ngramstudio.analysis.report import HeatMap, Plot, Series
+from ngramstudio.analysis.report import HeatMap, LineChart, Series
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
@@ -53,13 +53,13 @@ def accuracy_table(scores: AuthorScores, progress: Progress = SILENT) -> Table[A
     return Table(AccuracyAtLength, rows, caption).spread("accuracy", COMMONEST)
 
 
-def accuracy_plot(scores: AuthorScores, table: Table[AccuracyAtLength]) -> Plot:
+def accuracy_plot(scores: AuthorScores, table: Table[AccuracyAtLength]) -> LineChart:
     """A line for each method, in a colour that is no author's."""
     words, series = [row.words for row in table], []
     for colour, method in enumerate(table[0].accuracy, len(scores.material.roles.places)):
         right = [100 * row.accuracy[method] for row in table]
         series.append(Series(method, words, right, colour, dashed=method != METHOD))
-    return Plot(series, "Words in the passage", "Right, %", log_x=True)
+    return LineChart(series, "Words in the passage", "Right, %", log_x=True)
 
 
 def confusion(scores: AuthorScores, words: int, progress: Progress = SILENT) -> AuthorConfusion:

@@ -12,7 +12,7 @@ from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.validation import softmax
 from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH, signed
-from ngramstudio.analysis.report import Plot, Series
+from ngramstudio.analysis.report import LineChart, Series
 from ngramstudio.analysis.report.colours import PALETTE
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
@@ -130,7 +130,7 @@ class RollingScores(Tabular):
         more = " …" if len(hands) > _MOST_TOLD else ""
         return f"The hand may change: {', then '.join(told)}{more}."
 
-    def plot(self, pair: tuple[int, int]) -> Plot:
+    def plot(self, pair: tuple[int, int]) -> LineChart:
         """The two authors, and then those who come nearest to leading."""
         peaks = (self.scores - self.scores.max(1, keepdims=True)).max(0) + self.scores.mean(0) / 9
         shown = list(dict.fromkeys([*pair, *largest(peaks, _MOST_LINES).tolist()]))[:_MOST_LINES]
@@ -140,7 +140,9 @@ class RollingScores(Tabular):
             name, values = self.authors[author], self.scores[:, author]
             colour, dashed = self.roles.places[name], crowded and author not in pair
             series.append(Series(name, self.middles, values, colour, dashed, markers=False))
-        return Plot(series, f"Middle of a window of {self.window:,} words", "Score", self.summary)
+        return LineChart(
+            series, f"Middle of a window of {self.window:,} words", "Score", self.summary
+        )
 
     def table(self) -> Table[WindowScores]:
         """A row for each window."""

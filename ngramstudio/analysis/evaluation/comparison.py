@@ -23,7 +23,7 @@ from ngramstudio.analysis.evaluation.standings import (
 )
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
 from ngramstudio.analysis.evaluation.zeros import first_zeros
-from ngramstudio.analysis.report import Plot, Series
+from ngramstudio.analysis.report import LineChart, Series
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.lazy import lazy
@@ -125,7 +125,7 @@ class Comparison(Tabular):
         table = Table(FoldPerplexities, rows, "The perplexity of each fold.")
         return table.spread("perplexities", range(1, len(self.experiment.folds) + 1))
 
-    def segment_plot(self, specs: Sequence[ModelSpec], progress: Progress = SILENT) -> Plot:
+    def segment_plot(self, specs: Sequence[ModelSpec], progress: Progress = SILENT) -> LineChart:
         """These models' bits per token along the test text."""
         sizes, measured = self.common.bootstrap.sizes, {row.spec: row for row in self.rows}
         rows = [measured[spec] for spec in dict.fromkeys(specs)]
@@ -139,7 +139,9 @@ class Comparison(Tabular):
         )
         if len(rows) < len(set(specs)):
             caption += " A model with a zero in every segment is not drawn."
-        return Plot(series[:_MOST_LINES], "Segment of the test text", "Bits per token", caption)
+        return LineChart(
+            series[:_MOST_LINES], "Segment of the test text", "Bits per token", caption
+        )
 
     def curves(self, progress: Progress = SILENT) -> Curves:
         """The best estimators, measured at each order and on parts of the training text."""

@@ -10,7 +10,7 @@ import numpy as np
 from ngramstudio.analysis.evaluation.figures import fixed
 from ngramstudio.analysis.evaluation.measurement import CommonTokens, bits, perplexity
 from ngramstudio.analysis.evaluation.units import Units
-from ngramstudio.analysis.report import Plot, Series
+from ngramstudio.analysis.report import LineChart, Series
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
@@ -74,7 +74,7 @@ class Curves:
         """The points of all the curves."""
         return _distinct([*self.by_order, *self.by_size])
 
-    def size_plot(self) -> Plot:
+    def size_plot(self) -> LineChart:
         series = [
             Series(line[0].spec.description, [p.words for p in line], _tested(line), colour)
             for colour, line in self._lines(self.by_size)
@@ -83,17 +83,17 @@ class Curves:
             "More data, or a better method? The distance across between two lines is how much "
             "more text the upper one needs. Every point is scored on the same tokens."
         )
-        return Plot(series, "Words of training text", _CROSS_ENTROPY, caption, log_x=True)
+        return LineChart(series, "Words of training text", _CROSS_ENTROPY, caption, log_x=True)
 
-    def order_plot(self) -> Plot:
+    def order_plot(self) -> LineChart:
         series = [
             Series(line[0].model, [point.order for point in line], _tested(line), colour)
             for colour, line in self._lines(self.by_order)
         ]
         caption = "A line that rises cannot use longer contexts. Infinite values are not drawn."
-        return Plot(series, "Order", _CROSS_ENTROPY, caption)
+        return LineChart(series, "Order", _CROSS_ENTROPY, caption)
 
-    def overfitting_plot(self) -> Plot:
+    def overfitting_plot(self) -> LineChart:
         series = []
         for colour, line in self._lines(self.by_order):
             orders = [point.order for point in line]
@@ -105,7 +105,7 @@ class Curves:
             "Solid lines are test text, and dashed lines training text. The gap between them is "
             "overfitting: what the model has memorised and new text does not repeat."
         )
-        return Plot(series, "Order", "Perplexity", caption, log_y=True)
+        return LineChart(series, "Order", "Perplexity", caption, log_y=True)
 
     def _lines(self, points: Sequence[CurvePoint]) -> list[tuple[int, list[CurvePoint]]]:
         models = dict.fromkeys(point.model for point in self.by_order)

@@ -5,7 +5,7 @@ from ngramstudio.analysis.report.blocks import (
     Code,
     ColouredText,
     HeatMap,
-    Plot,
+    LineChart,
     Section,
     Series,
 )
@@ -18,8 +18,8 @@ __all__ = [
     "Code",
     "ColouredText",
     "HeatMap",
+    "LineChart",
     "Passage",
-    "Plot",
     "Report",
     "Scale",
     "Section",

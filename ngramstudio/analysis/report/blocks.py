@@ -64,7 +64,7 @@ class Series:
 
 
 @dataclass(frozen=True, eq=False)
-class Plot:
+class LineChart:
     series: Sequence[Series]
     x_label: str
     y_label: str
@@ -83,7 +83,7 @@ class Code:
         return cls(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
-Block = str | Code | Table | HeatMap | ColouredText | Plot  # a string is text
+Block = str | Code | Table | HeatMap | ColouredText | LineChart  # a string is text
 
 
 class Section(NamedTuple):

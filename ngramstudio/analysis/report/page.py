@@ -13,7 +13,7 @@ from ngramstudio.analysis.report.blocks import (
     Code,
     ColouredText,
     HeatMap,
-    Plot,
+    LineChart,
     Section,
 )
 from ngramstudio.analysis.report.colours import NO_COLOUR, Scale
@@ -81,7 +81,7 @@ def _block(block: Block) -> str:
             body = _heat_map(block)
         case ColouredText():
             body = _coloured_text(block.first(MOST_TOKENS))
-        case Plot():
+        case LineChart():
             body = svg.draw(block)
     caption = f"<figcaption>{escape(block.caption)}</figcaption>" if block.caption else ""
     if isinstance(block, Table):

@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from ngramstudio.analysis.report.blocks import Plot, Series
+from ngramstudio.analysis.report.blocks import LineChart, Series
 from ngramstudio.analysis.report.colours import series_colour
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.formatting import number
@@ -44,7 +44,7 @@ class _Axis:
         return np.log10(values) if self._logarithmic else values
 
 
-def draw(plot: Plot) -> str:
+def draw(plot: LineChart) -> str:
     points = [_points(series, plot) for series in plot.series]
     xs, ys = np.hstack([np.empty((2, 0)), *points])
     across, up = _Axis(xs, _LEFT, _RIGHT, plot.log_x), _Axis(ys, _BOTTOM, _TOP, plot.log_y)
@@ -69,7 +69,7 @@ def draw(plot: Plot) -> str:
     return f'{"".join(parts)}</svg><p class="legend">{" ".join(legend)}</p>'
 
 
-def _points(series: Series, plot: Plot) -> Floats:
+def _points(series: Series, plot: LineChart) -> Floats:
     points = np.array([series.x, series.y], float)
     positive = (points[[plot.log_x, plot.log_y]] > 0).all(axis=0)
     return points[:, np.isfinite(points).all(axis=0) & positive]

@@ -1,7 +1,7 @@
 """Frequency lists, concordances, collocates, keywords, dispersion and the overview."""
 
 from ngramstudio.api.exploration.frequencies import count, ngrams, overview
-from ngramstudio.api.exploration.keyness import keyness_side, keywords
+from ngramstudio.api.exploration.keyness import keywords
 from ngramstudio.api.exploration.searches import (
     collocates,
     concordance,
@@ -15,7 +15,6 @@ __all__ = [
     "concordance_lines",
     "count",
     "dispersion",
-    "keyness_side",
     "keywords",
     "ngrams",
     "overview",

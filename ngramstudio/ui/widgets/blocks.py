@@ -10,7 +10,7 @@ from ngramstudio.ui.widgets.plot import Plot
 _COUNTED = range(21)
 
 
-def show_plot(plot: Plot, block: report.Plot, keyed: bool = False) -> None:
+def show_plot(plot: Plot, block: report.LineChart, keyed: bool = False) -> None:
     """If `keyed`, a click on a point gives its place in its line."""
     xs = {x for series in block.series for x in series.x}
     counted = not block.log_x and xs <= set(_COUNTED)  # such as orders: no ticks in between
@@ -24,6 +24,6 @@ def show_plot(plot: Plot, block: report.Plot, keyed: bool = False) -> None:
         plot.points(series.x, series.y, colour, tip=tip, keys=keys, size=5, hollow=series.dashed)
 
 
-def _describe(block: report.Plot, series: report.Series, point: int) -> str:
+def _describe(block: report.LineChart, series: report.Series, point: int) -> str:
     x, y = number(series.x[point]), number(series.y[point])
     return f"{series.name}\n{block.x_label}: {x}\n{block.y_label}: {y}".strip()

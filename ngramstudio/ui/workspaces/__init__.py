@@ -14,7 +14,7 @@ class Cell:
         self.panels, self.height = panels, height
 
 
-class Column:
+class Stack:
     """Cells from top to bottom. `width` is relative to the other columns."""
 
     def __init__(self, *cells: Cell, width: int = 1) -> None:
@@ -26,7 +26,7 @@ class Workspace:
     title: str
     purpose: str
     position: int  # among the tabs
-    columns: tuple[Column, ...]
+    columns: tuple[Stack, ...]
     extras: tuple[type[Panel], ...] = ()  # one menu away; they open as tabs of the last cell
 
     @property

@@ -10,16 +10,16 @@ from ngramstudio.ui.panels.authorship.verdict import VerdictPanel
 from ngramstudio.ui.panels.authorship.views import ViewsPanel
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
-from ngramstudio.ui.workspaces import Cell, Column, Workspace
+from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 
 WORKSPACE = Workspace(
     "Authorship",
     "Who wrote a text, on what evidence, and how far to trust the answer",
     position=5,
     columns=(
-        Column(Cell(SetupPanel, height=7), Cell(ViewsPanel, height=4), width=24),
-        Column(Cell(VerdictPanel, height=6), Cell(MarkersPanel, height=5), width=31),
-        Column(
+        Stack(Cell(SetupPanel, height=7), Cell(ViewsPanel, height=4), width=24),
+        Stack(Cell(VerdictPanel, height=6), Cell(MarkersPanel, height=5), width=31),
+        Stack(
             Cell(EvidencePanel, TextsPanel, TrustPanel, AuthorConfusionPanel, MapPanel, height=6),
             Cell(RollingPanel, ArithmeticPanel, PathPanel, ConcordancePanel, height=5),
             width=45,

@@ -6,15 +6,15 @@ from ngramstudio.ui.panels.beyond.zeros import ZerosPanel
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.panels.prediction.predictions import PredictionsPanel
-from ngramstudio.ui.workspaces import Cell, Column, Workspace
+from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 
 WORKSPACE = Workspace(
     "Mixtures",
     "What an n-gram model cannot see: classes, topics, triggers and memory, mixed",
     position=6,
     columns=(
-        Column(Cell(ClassesPanel, TopicsPanel), Cell(TriggersPanel, ZerosPanel), width=36),
-        Column(Cell(ComponentsPanel, height=5), Cell(PredictionsPanel, height=4), width=30),
-        Column(Cell(PathPanel, height=2), Cell(ConcordancePanel, height=1), width=34),
+        Stack(Cell(ClassesPanel, TopicsPanel), Cell(TriggersPanel, ZerosPanel), width=36),
+        Stack(Cell(ComponentsPanel, height=5), Cell(PredictionsPanel, height=4), width=30),
+        Stack(Cell(PathPanel, height=2), Cell(ConcordancePanel, height=1), width=34),
     ),
 )

@@ -10,14 +10,14 @@ from ngramstudio.ui.panels.evaluation.surprisal import SurprisalPanel
 from ngramstudio.ui.panels.evaluation.zeros import ZeroProbabilityPanel
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
-from ngramstudio.ui.workspaces import Cell, Column, Workspace
+from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 
 WORKSPACE = Workspace(
     "Evaluate",
     "Which model is better, is that just chance, and where in the text does it win",
     position=4,
     columns=(
-        Column(
+        Stack(
             Cell(ComparisonPanel, ClassificationPanel, height=8),
             Cell(
                 CurvesPanel,
@@ -31,7 +31,7 @@ WORKSPACE = Workspace(
             ),
             width=66,
         ),
-        Column(
+        Stack(
             Cell(SurprisalPanel, height=8), Cell(PathPanel, ConcordancePanel, height=7), width=34
         ),
     ),

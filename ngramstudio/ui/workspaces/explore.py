@@ -7,7 +7,7 @@ from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.exploration.ngrams import NgramPanel
 from ngramstudio.ui.panels.exploration.overview import OverviewPanel
 from ngramstudio.ui.panels.exploration.reader import ReaderPanel
-from ngramstudio.ui.workspaces import Cell, Column, Workspace
+from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 
 
 class FrequencyPanel(NgramPanel):
@@ -25,13 +25,13 @@ WORKSPACE = Workspace(
     "Frequent phrases, their concordance, their company, and what sets a group apart",
     position=2,
     columns=(
-        Column(Cell(FrequencyPanel), width=25),
-        Column(
+        Stack(Cell(FrequencyPanel), width=25),
+        Stack(
             Cell(SearchPanel, height=3),
             Cell(DocumentsPanel, ReaderPanel, DispersionPanel, OverviewPanel, height=2),
             width=46,
         ),
-        Column(Cell(CollocatesPanel), Cell(KeynessPanel), width=29),
+        Stack(Cell(CollocatesPanel), Cell(KeynessPanel), width=29),
     ),
     extras=(PreviewPanel,),
 )

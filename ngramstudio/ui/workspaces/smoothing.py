@@ -9,24 +9,24 @@ from ngramstudio.ui.panels.smoothing.models import ModelsPanel
 from ngramstudio.ui.panels.smoothing.nr_plot import NrPanel
 from ngramstudio.ui.panels.smoothing.parameters import ParametersPanel
 from ngramstudio.ui.panels.smoothing.sparsity import SparsityPanel
-from ngramstudio.ui.workspaces import Cell, Column, Workspace
+from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 
 WORKSPACE = Workspace(
     "Smoothing",
     "Compare estimators, vary their parameters, and see whether they were right",
     position=3,
     columns=(
-        Column(
+        Stack(
             Cell(ModelsPanel, HelpPanel, height=3),
             Cell(ParametersPanel, CheckPanel, height=7),
             width=26,
         ),
-        Column(
+        Stack(
             Cell(PredictionsPanel, height=4),
             Cell(DiscountPanel, NrPanel, SparsityPanel, height=6),
             width=30,
         ),
-        Column(
+        Stack(
             Cell(PathPanel, height=12),
             Cell(MassPanel, ConcordancePanel, height=8),
             width=44,

@@ -4,18 +4,18 @@ from ngramstudio.ui.panels.uses.correction import CorrectionPanel
 from ngramstudio.ui.panels.uses.generation import GenerationPanel
 from ngramstudio.ui.panels.uses.ranking import RankingPanel
 from ngramstudio.ui.panels.uses.shannon import ShannonPanel
-from ngramstudio.ui.workspaces import Cell, Column, Workspace
+from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 
 WORKSPACE = Workspace(
     "Try",
     "Put the model to work: generate, play the Shannon game, correct and rank",
     position=7,
     columns=(
-        Column(
+        Stack(
             Cell(GenerationPanel, ShannonPanel),
             Cell(CorrectionPanel, RankingPanel),
             width=64,
         ),
-        Column(Cell(PathPanel, height=2), Cell(ConcordancePanel, height=1), width=36),
+        Stack(Cell(PathPanel, height=2), Cell(ConcordancePanel, height=1), width=36),
     ),
 )

@@ -39,7 +39,7 @@ class RollingPanel(Panel):
     def request(self) -> Query:
         return ask(_draw, rolling(self.session), shown_text(self.session).pair)
 
-    def display(self, result: tuple[RollingScores, report.Plot]) -> None:
+    def display(self, result: tuple[RollingScores, report.LineChart]) -> None:
         _, block = result
         self._summary.setText(block.caption)
         self._plot.reset(block.x_label, block.y_label)
@@ -55,5 +55,5 @@ class RollingPanel(Panel):
 
 def _draw(
     found: RollingScores, pair: tuple[int, int], progress: Progress
-) -> tuple[RollingScores, report.Plot]:
+) -> tuple[RollingScores, report.LineChart]:
     return found, found.plot(pair)

@@ -35,7 +35,7 @@ class TrustPanel(Panel):
     def request(self) -> Query:
         return ask(_measure, scores(self.session))
 
-    def display(self, result: tuple[Table[accuracy.AccuracyAtLength], report.Plot]) -> None:
+    def display(self, result: tuple[Table[accuracy.AccuracyAtLength], report.LineChart]) -> None:
         table, plot = result
         self._caption.setText(table.caption)
         self._table.show_table(table)
@@ -65,6 +65,6 @@ class AuthorConfusionPanel(Panel):
 
 def _measure(
     found: AuthorScores, progress: Progress
-) -> tuple[Table[accuracy.AccuracyAtLength], report.Plot]:
+) -> tuple[Table[accuracy.AccuracyAtLength], report.LineChart]:
     table = accuracy.accuracy_table(found, progress)
     return table, accuracy.accuracy_plot(found, table)

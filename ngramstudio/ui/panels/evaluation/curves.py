@@ -49,14 +49,14 @@ class CurvesPanel(Panel):
         plot = ask(_draw, evaluation.curves(self.session), self.session[EvaluationView].curve)
         return together(plot, tables.curves(self.session))
 
-    def display(self, result: tuple[report.Plot, Table[Any]]) -> None:
+    def display(self, result: tuple[report.LineChart, Table[Any]]) -> None:
         plot, points = result
         self._caption.setText(plot.caption)
         show_plot(self._plot, plot)
         self._points.show_table(points)
 
 
-def _draw(curves: Curves, kind: str, progress: Progress) -> report.Plot:
+def _draw(curves: Curves, kind: str, progress: Progress) -> report.LineChart:
     if not curves.by_order:
         raise InputError("An imported model cannot be trained again. Choose an estimator.")
     return PLOTS[kind](curves)

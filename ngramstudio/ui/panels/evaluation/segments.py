@@ -44,7 +44,7 @@ class SegmentsPanel(Panel):
         plot = ask(Comparison.segment_plot, evaluation.comparison(self.session), pair)
         return together(plot, tables.folds(self.session))
 
-    def display(self, result: tuple[report.Plot, Table[Any]]) -> None:
+    def display(self, result: tuple[report.LineChart, Table[Any]]) -> None:
         plot, folds = result
         show_plot(self._plot, plot, keyed=True)
         self._caption.setText(plot.caption)
