@@ -136,6 +136,8 @@ def test_what_is_no_text_is_refused(model, test):
         ngs.score(model, test)
 
 
-def test_a_corpus_without_the_models_sentence_markers_is_refused(model):
-    with pytest.raises(ngs.InputError, match="boundaries"):
-        ngs.score(model, corpus("none"))
+def test_a_corpus_with_other_options_is_read_as_the_model_reads_unless_it_is_a_part(model):
+    other = corpus("none")
+    assert ngs.score(model, other).perplexity == ngs.score(model, other.documents).perplexity
+    with pytest.raises(ngs.InputError, match="tokenised otherwise"):
+        ngs.score(model, other.halves[0])

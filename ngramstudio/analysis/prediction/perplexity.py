@@ -12,11 +12,6 @@ from ngramstudio.models.model import require_probabilities
 def score_stream(model: Model, stream: Stream, progress: Progress = SILENT) -> Scores:
     """Each token's probability, unless the text cannot be one that the model is meant for."""
     require_probabilities(model)
-    if stream.options.marked != model.options.marked:
-        raise InputError(
-            f"The test text has boundaries={stream.options.boundaries}, and the model "
-            f"boundaries={model.options.boundaries}. Load the text with the model's options."
-        )
     stream.require_words("test text")
     scores = model.score(stream, progress)
     if not np.any(scores.known & (stream.ids >= UNK)):
