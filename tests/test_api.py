@@ -85,7 +85,9 @@ def test_a_project_brings_its_groups_and_its_model_unless_told_otherwise(tmp_pat
     sister = ngs.load(ROOT / "docs/examples/groups/sister")
     expected = ngs.score(ngs.train(sister, "absolute", 2, discount=0.5), test).perplexity
 
-    for source in path, ngs.load(path), ngs.open_project(path):
+    corpus = ngs.load(path)
+    assert ngs.train(corpus).counts is corpus.index(2)
+    for source in path, corpus, ngs.open_project(path):
         assert ngs.score(ngs.train(source), test).perplexity == pytest.approx(expected)
     assert command("perplexity", test, "--train", path)["perplexity"] == pytest.approx(expected)
 

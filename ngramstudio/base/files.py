@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +26,7 @@ def atomic_write(path: str | Path, private: bool = False) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot write {path}: it is not an ordinary file. Choose a file name.")
     if target.exists() and not (target.stat().st_mode & _WRITABLE and os.access(target, os.W_OK)):
         raise InputError(f"Cannot write {path}: it is read-only. Choose another name.")
-    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
+    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
     try:
         with draft.open("xb") as file:
             if private:

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -31,6 +30,7 @@ def make_private(folder: Path) -> Path:
 def scratch() -> Path:
     """A private folder that lasts as long as this process."""
     import atexit
+    import tempfile
 
     atexit.register(drop_scratch)
     return Path(tempfile.mkdtemp(prefix="ngramstudio-"))

@@ -78,10 +78,8 @@ def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> P
     """The command's corpus as work: a project's own, with whatever the options change in it."""
     found, given = _read(arguments, paths, progress), vars(arguments)
     library = found.library
-    options, limit = (
-        text_options(arguments, library.options),
-        _limit(arguments, library.limit, progress),
-    )
+    options = text_options(arguments, library.options)
+    limit = _limit(arguments, library.limit, progress)
     if not (found.path or arguments.tokens) and options.tokeniser.as_written:
         warn(f"note: {TOKENISED} Tokens are {options.description}; --tokens overrules that.")
     elif given.get("says_tokens") and not library.count_file:

@@ -7,26 +7,26 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ngramstudio.base.progress import Progress
-from ngramstudio.base.table import Table
+
+if TYPE_CHECKING:
+    from ngramstudio.base.table import Table
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PATIENCE = 0.5  # seconds before a progress bar appears
 
 
-@dataclass(frozen=True)
-class Output:
+class Output(NamedTuple):
     """One result in both forms. Make `lines` lazy if it is long, as it may never be wanted."""
 
     data: dict[str, Any]
     lines: Iterable[str]
 
     @classmethod
-    def of(cls, table: Table[Any], key: str = "rows") -> Self:
+    def of(cls, table: "Table[Any]", key: str = "rows") -> "Output":
         """A table with its caption or, in JSON, its facts and its rows under `key`."""
         return cls({**table.facts, key: table}, chain(table.lines(), filter(None, [table.caption])))
 
@@ -75,11 +75,11 @@ def progress_bar() -> Iterator[Progress]:
 
 def _plain(value: Any) -> Any:
     """A table, or one of numpy's numbers or arrays, as JSON can hold it."""
-    return value.records() if isinstance(value, Table) else value.tolist()
+    return value.records() if hasattr(value, "records") else value.tolist()
 
 
 def _finite(value: Any) -> Any:
-    if isinstance(value, Table) or hasattr(value, "tolist"):
+    if hasattr(value, "records") or hasattr(value, "tolist"):
         value = _plain(value)
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}

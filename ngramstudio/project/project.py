@@ -6,8 +6,8 @@ from copy import copy
 from pathlib import Path
 from types import GeneratorType
 from typing import Any, Self, TypeVar
-from weakref import WeakKeyDictionary
 
+from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query
 from ngramstudio.counts import Corpus, CountsOnly, TrainingData
@@ -24,7 +24,6 @@ from ngramstudio.reading import ReadOptions
 
 T = TypeVar("T")
 _REMEMBERED = 3  # results for each slot
-_origins: WeakKeyDictionary[TrainingData, tuple[Any, ...]] = WeakKeyDictionary()
 
 
 class Project(Study):
@@ -67,11 +66,8 @@ class Project(Study):
             return cls(Snapshot(Work()), None, progress).using(source)
         if not isinstance(source, Corpus | CountsOnly):
             return cls.read(source, None, progress)
-        if source in _origins:
-            snapshot, path, saved = _origins[source]
-            project = cls(snapshot, path, progress, None if snapshot.work.groups else source)
-            project.saved = saved
-            return project
+        if origin := _origin(source):
+            return cls.of(origin[0], progress)
         library = Library(options=source.options)
         if source.has_text:
             corpus = source.with_text()
@@ -109,7 +105,9 @@ class Project(Study):
     def detached(self) -> TrainingData:
         """The chosen groups on their own. A saved project's remember its settings."""
         if self.path:
-            _origins[self.training] = Snapshot(self.work, self.selection), self.path, self.saved
+            origin = copy(self)
+            origin.progress = SILENT
+            _origin(self.training)[:] = [origin]
         return self.training
 
     def need(self, query: Query[T], slot: object = None) -> T:
@@ -133,6 +131,12 @@ class Project(Study):
     @property
     def loaded(self) -> TrainingData:
         return self.load()
+
+
+@remembered
+def _origin(corpus: TrainingData) -> list[Project]:
+    """The project that a corpus was loaded from, if any."""
+    return []
 
 
 Studied = Project | Corpus | CountsOnly | Sources

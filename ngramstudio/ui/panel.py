@@ -117,7 +117,10 @@ class Panel(QWidget):
             self.session.jobs.drop(self)
             if not isinstance(error, NotReady | InputError | Cancelled | MemoryError):
                 log.exception("%s could not make its request", self.title)
-            self._wait() if isinstance(error, NotReady) else self._fail(error)
+            if isinstance(error, NotReady):
+                self._wait()
+            else:
+                self._fail(error)
             return
         if query != self.query:
             self.query = query

@@ -152,19 +152,17 @@ class Session(Study, QObject):
 
     def _announce(self) -> None:
         before, self.work = self.work, self.works.current
-        if (before.models, before.active, before.groups) != (
-            self.work.models,
-            self.work.active,
-            self.work.groups,
-        ):
-            files = {spec.file for spec in self.work.models}
-            self._imported = {file: m for file, m in self._imported.items() if file in files}
-            if before.library is self.library:
-                self.selections.amend(self.selections.current.after_change_of_model())
+        if _models_of(before) != _models_of(self.work):
+            self._drop_unused_files()
+            self.selections.amend(self.selections.current.after_change_of_model())
         earlier, self.selection = self.selection, self.selections.current
         if earlier is not self.selection:
             self.selected.emit(earlier)
         self.changed.emit()
+
+    def _drop_unused_files(self) -> None:
+        files = {spec.file for spec in self.work.models}
+        self._imported = {file: model for file, model in self._imported.items() if file in files}
 
     # The texts
 
@@ -267,8 +265,7 @@ class Session(Study, QObject):
             arrive(library)
             before = self.selection
             self.work, self.selection = self.works.current, self.selections.current
-            files = {spec.file for spec in self.work.models}
-            self._imported = {file: m for file, m in self._imported.items() if file in files}
+            self._drop_unused_files()
             self._results.forget()
             self._focuses = []
             then()
@@ -350,6 +347,11 @@ class Session(Study, QObject):
 
     def complain(self, error: Exception) -> None:
         (self.notice if isinstance(error, Cancelled) else self.problem).emit(describe(error))
+
+
+def _models_of(work: Work) -> object:
+    """All that decides which models are shown."""
+    return work.models, work.active, work.groups
 
 
 def _within(order: int, work: Work, selection: Selection) -> tuple[Work, Selection]:

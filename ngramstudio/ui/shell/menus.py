@@ -47,8 +47,9 @@ class Menus:
             "&Panels": partial(fill_on_show, fill=self._panels),
             "&Help": self._help,
         }
-        for title, fill in menus.items():
-            menu = window.menuBar().addMenu(title)
+        # PySide may drop a menu, with its actions, once no Python name refers to it.
+        self._menus = [window.menuBar().addMenu(title) for title in menus]
+        for menu, fill in zip(self._menus, menus.values(), strict=True):
             menu.setToolTipsVisible(True)
             fill(menu)
 
