@@ -2,26 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from ngramstudio.analysis.authorship.attribution import Attribution
+from ngramstudio.analysis.authorship.cautions import CandidateAuthor, candidates_table, cautions
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.measurements import Measurements
 from ngramstudio.analysis.authorship.report import authorship_report
-from ngramstudio.analysis.authorship.roles import Roles
+from ngramstudio.analysis.authorship.roles import QUESTIONED, DocumentRole, Roles
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.views import VIEWS, FeatureView, views_except
+from ngramstudio.analysis.report import Report
 from ngramstudio.analysis.search import Searched
+from ngramstudio.api.reports import again
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models import Model
-from ngramstudio.project import Study, Work
-from ngramstudio.project.file import SUFFIX
+from ngramstudio.project import Library, Study, Work
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.settings.authorship import AuthorshipSettings, AuthorshipView
 from ngramstudio.project.sources import Sources, gather, listed
@@ -34,6 +36,14 @@ class ShownText(NamedTuple):
     scores: AuthorScores
     text: int
     pair: tuple[int, int]
+
+
+class Survey(NamedTuple):
+    """What can be said before any model is built."""
+
+    roles: Table[DocumentRole]
+    authors: Table[CandidateAuthor]
+    cautions: list[str]
 
 
 def attribute(
@@ -63,7 +73,7 @@ def attribute(
     project = project.with_settings(Work, library=library, groups=chosen)
     # Unless the window has shown it as questioned, a file that is named as known text is that.
     lone_files = asked is None or project.path is not None
-    found = material(project, asked, lone_files)
+    found = material(project, roles(project, asked, lone_files))
     if asked and not found.questioned:
         raise InputError("The questioned text has no words. Check the files.")
     if asked is None and not found.questioned:
@@ -85,11 +95,18 @@ def roles(
     return study.need(ask(Roles.of, documents, asked, marks, study.work.groups, lone_files))
 
 
-def material(
-    study: Study, asked: tuple[Document, ...] | None = None, lone_files: bool = True
-) -> Material:
-    """The known and questioned texts, tokenised."""
-    return study.need(ask(Material.of, roles(study, asked, lone_files), study.library.options))
+def material(study: Study, given: Roles | None = None) -> Material:
+    """The known and questioned texts, tokenised; by default, in the work's own roles."""
+    return study.need(ask(Material.of, given or roles(study), study.library.options))
+
+
+def survey(study: Study) -> Query[Survey]:
+    """The roles stay within reach when nothing can be attributed, as they are the mend."""
+    given = roles(study)
+    try:
+        return ask(_survey, given, material(study, given))
+    except InputError as problem:
+        return ask(_survey, given, str(problem))
 
 
 def views_in_use(study: Study) -> tuple[FeatureView, ...]:
@@ -127,7 +144,7 @@ def evidence(study: Study) -> Evidence:
 
 def compared_models(study: Study) -> dict[str, Model]:
     """The two authors' models, whose paths a click on the evidence opens."""
-    return dict(evidence(study).models(study[AuthorshipView].sample - 1))
+    return evidence(study).models(study[AuthorshipView].sample - 1)
 
 
 def author_text(study: Study, side: int) -> Query[Searched]:
@@ -135,9 +152,18 @@ def author_text(study: Study, side: int) -> Query[Searched]:
     return ask(_author_text, evidence(study), side)
 
 
-def report(study: Study, shown: ShownText, path: Path) -> Query[None]:
-    """Write the report, whose command names the project."""
-    return ask(_write_report, shown, study[AuthorshipSettings].window, path, study.saved_as)
+def report(study: Study) -> Query[Report]:
+    """With the text on display first."""
+    result, text, _ = shown_text(study)
+    repeat = again(study, "attribute", "--known")
+    return ask(authorship_report, result, study[AuthorshipSettings].window, repeat, text)
+
+
+def with_questioned(paths: Sources, library: Library, progress: Progress) -> Library:
+    """The library with these texts added, in a group that makes them questioned."""
+    found = gather(paths, None, progress)
+    texts = tuple(replace(document, group=QUESTIONED.value) for document in found.texts())
+    return library.plus(replace(found, documents=texts))
 
 
 def _documents(source: Studied, progress: Progress) -> tuple[Document, ...]:
@@ -157,17 +183,11 @@ def _scored(study: Study, found: Material, measured: tuple[FeatureView, ...]) ->
     return study.need(ask(AuthorScores.of, measurements, views_in_use(study)))
 
 
+def _survey(given: Roles, found: Material | str, progress: Progress) -> Survey:
+    if isinstance(found, str):
+        return Survey(given.table, Table(CandidateAuthor, []), [found])
+    return Survey(given.table, candidates_table(found), [c.message for c in cautions(found)])
+
+
 def _author_text(found: Evidence, side: int, progress: Progress) -> Searched:
     return Searched(found.indexes[side], found.authors[side])
-
-
-def _write_report(
-    shown: ShownText, window: int, path: Path, saved: Path | None, progress: Progress
-) -> None:
-    folder = path.absolute().parent
-    project = (saved or path.with_suffix(SUFFIX)).absolute()
-    if project.is_relative_to(folder):  # a report that is passed on should name no private folder
-        project = project.relative_to(folder)
-    command = "ngramstudio", "attribute", "--known", str(project)
-    note = "" if saved else f"This work was not saved. First save it as {project}."
-    authorship_report(shown.scores, window, command, note, shown.text, progress).write(path)

@@ -1,20 +1,17 @@
 """The options that `compare` and `classify` share, and the plan that they describe."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_groups, add_text_options, add_training_options, natural
-from ngramstudio.cli.files import REPORT, InputPath, OutputPath, add_output
+from ngramstudio.cli.files import REPORT, InputPath, add_output
 
 if TYPE_CHECKING:
-    from ngramstudio.analysis.report import Block
     from ngramstudio.project.project import Project
     from ngramstudio.project.settings.evaluation import Plan
-
-_NOT_REPEATED = "force", "given", "json", "table"
 
 
 def add_experiment(
@@ -81,29 +78,3 @@ def planned_project(arguments: Namespace, kind: type["Plan"], progress: Progress
         project = Project(Snapshot(Work()), None, progress)
     letters = read_orders(",".join(given.get("character_order", ())))
     return planned(project, kind, options, character_orders=letters or None)
-
-
-def again(command: str, arguments: Namespace) -> list["Block"]:
-    """For a report: the command as it was given, without what only directs its output."""
-    from ngramstudio.analysis.report import Code
-
-    words = ["ngramstudio", command]
-    for name, value in vars(arguments).items():
-        if name not in _NOT_REPEATED and not isinstance(value, OutputPath):
-            words += _words(f"--{name.replace('_', '-')}", value)
-    piped = ", given the same standard input" if "-" in words else ""
-    return [f"This command repeats it{piped}:", Code.command(words)]
-
-
-def _words(option: str, value: object) -> Iterator[str]:
-    if value is True:
-        yield option
-    elif value is not None and value is not False:
-        texts = list(map(str, value if isinstance(value, list) else [value]))
-        for place, text in enumerate(texts):
-            if text.startswith("-") and text != "-":  # it would be taken for an option
-                yield f"{option}={text}"
-            elif place and option in ("--train", "--test") and texts[place - 1][:1] != "-":
-                yield text
-            else:
-                yield from (option, text)

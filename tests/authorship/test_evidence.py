@@ -23,7 +23,8 @@ def test_the_colours_add_up_to_the_views_lead(six, view):
 def test_a_tokens_colour_is_the_ratio_of_its_two_paths(six):
     evidence = Evidence.of(six, 0, (0, 1), WORDS)
     *context, word = evidence.ngram(3)
-    first, second = (m.forecast(context).explain(word).probability for _, m in evidence.models())
+    models = evidence.models().values()
+    first, second = (model.forecast(context).explain(word).probability for model in models)
     assert [*context, word] == six.material.questioned[0].text.split()[1:4]
     expected = math.log(first / second) - evidence.parts[WORDS].bias
     assert evidence.coloured.values[3] == pytest.approx(expected, abs=1e-5)

@@ -163,12 +163,22 @@ def test_a_report_from_the_window_names_the_project(marked, command, monkeypatch
     with patch.object(dialogs, "file_to_save", return_value=report):
         marked.click("Report…")
     words = command_in(report)
-    assert words == ["attribute", "--known", "case.ngs" if saved else "report.ngs"]
-    assert ("First save it as report.ngs" in report.read_text("utf-8")) != saved
+    assert words == ["attribute", "--known", "case.ngs" if saved else "PROJECT.ngs"]
+    assert ("had not been saved" in report.read_text("utf-8")) != saved
     if not saved:
-        marked.save("report.ngs")
+        marked.save("PROJECT.ngs")
     monkeypatch.chdir(marked.folder)
     assert rankings(command(*words)) == {"ferry.txt": marked.find("Ranking").table.records()}
     assert main([*words, "--report", "again.html"]) == 0
     pages = (path.read_text("utf-8") for path in (report, marked.folder / "again.html"))
     assert len({page.partition("<h2>Methods")[0] for page in pages}) == 1
+
+
+def test_a_report_that_is_kept_elsewhere_names_no_folder(marked):
+    marked.save("case.ngs")
+    report = marked.folder / "to pass on/report.html"
+    report.parent.mkdir()
+    with patch.object(dialogs, "file_to_save", return_value=report):
+        marked.click("Report…")
+    assert command_in(report) == ["attribute", "--known", "case.ngs"]
+    assert str(marked.folder) not in report.read_text("utf-8")

@@ -5,8 +5,9 @@ from ngramstudio import text
 from ngramstudio.analysis.authorship.scoring import MEMORY, IndexedText, fresh
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS
 from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
-from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
+from ngramstudio.analysis.evaluation.classifier import by_group
 from ngramstudio.corpus import BOS
+from ngramstudio.counts import Corpus
 from tests.authorship.writers import SCRIPTS, material, unseen, words, works
 
 
@@ -15,13 +16,16 @@ def test_indexed_text_gives_the_models_own_probabilities(view):
     stream = view.build(
         SharedVocabulary(material(works(2), [unseen(5, 300), text("ba", group="a0")]))
     )
-    classifier = Classifier.fit(by_group(stream), view.estimator, view.order)
-    expected, indexed = classifier.score(stream), IndexedText(stream, view.order)
-    for row, model in enumerate(classifier.models.values()):
-        assert indexed.logs(model) == pytest.approx(expected.log[row], abs=1e-5)
-        sums = expected.sums(stream.bounds)[:, row]
+    indexed, starts = IndexedText(stream, view.order), stream.bounds[:-1]
+    for known in by_group(stream).values():
+        model = view.estimator.fit(Corpus(known), view.order)
+        scores = model.score(stream)
+        logs = np.log(np.where(scores.scored, scores.probability, 1))
+        assert indexed.logs(model) == pytest.approx(logs, abs=1e-5)
+        sums = np.add.reduceat(logs, starts)
         assert indexed.sums(model, stream.bounds) == pytest.approx(sums, rel=1e-5, abs=1e-5)
-    assert indexed.tokens(stream.bounds).tolist() == expected.tokens(stream.bounds).tolist()
+        tokens = np.add.reduceat(scores.scored.astype(int), starts)
+        assert indexed.tokens(stream.bounds).tolist() == tokens.tolist()
 
 
 def test_fresh_agrees_with_a_plain_loop():

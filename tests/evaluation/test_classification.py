@@ -10,9 +10,6 @@ from sklearn.naive_bayes import MultinomialNB
 
 import ngramstudio
 from ngramstudio.analysis.evaluation import Experiment, Split, classify, recipes
-from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
-from ngramstudio.corpus import Stream
-from ngramstudio.models import make_estimator
 from tests.evaluation.texts import labelled
 
 STREAM = ngramstudio.TextOptions(boundaries="none")
@@ -86,16 +83,13 @@ def test_class_scores_by_hand():
     training = ngramstudio.load(
         [ngramstudio.text("a a b", group="x"), ngramstudio.text("b c", group="y")], STREAM
     )
-    estimator = make_estimator("laplace", {"vocabulary": "closed"})
-    classifier = Classifier.fit(by_group(training.stream()), estimator, 1)
-    scores = classifier.score(
-        Stream.from_documents(map(ngramstudio.text, ["a new", "", "c"]), STREAM)
-    )
-    expected = [[3 / 6, 1 / 5], [np.nan, np.nan], [1 / 6, 2 / 5]]
-    bounds = scores.document_bounds
-    with np.errstate(invalid="ignore"):
-        means = scores.sums(bounds) / scores.tokens(bounds)[:, None]
-    np.testing.assert_allclose(np.exp(means), expected, rtol=1e-6)
+    split = Experiment.of(training, test=list(map(ngramstudio.text, ["a new", "", "c"])))
+    result = classify(split, recipes(["laplace:vocabulary=closed"], [1]))
+    (outcome,) = result.outcomes
+    assert result.places == [(0, 0), (0, 2)]  # an empty document is not tested
+    assert outcome.tokens.tolist() == [1, 1]  # nor is an unknown word
+    expected = [[3 / 6, 1 / 5], [1 / 6, 2 / 5]]
+    np.testing.assert_allclose(np.exp(outcome.log) / 0.5, expected, rtol=1e-6)  # equal priors
 
 
 def test_one_group_is_refused():

@@ -104,9 +104,9 @@ def test_copied_passages_are_found():
         experiment(f"{prose(40)} {copied} today.", f"Other words come first. {copied} tomorrow."),
         recipes(["laplace"]),
     )
-    (repeat,) = result.overlap.longest
+    (repeat,) = result.overlap
     assert (repeat.text, repeat.tokens, repeat.training_document) == (copied, 12, "train")
-    assert result.overlap.share == 12 / 17
+    assert result.overlap.facts["share"] == 12 / 17
 
 
 def test_folds_pool_their_tokens():

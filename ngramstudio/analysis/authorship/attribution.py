@@ -15,7 +15,7 @@ from ngramstudio.analysis.authorship.roles import NO_AUTHOR, NOT_ASKED, QUESTION
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.verdict import Verdict, listed
-from ngramstudio.analysis.report import Report
+from ngramstudio.analysis.report import Block, Report
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
@@ -79,9 +79,7 @@ class Attribution(Tabular):
 
     def caveats(self, text: int | str = 0, progress: Progress = SILENT) -> list[str]:
         """What undermines a verdict whatever its confidence: shared text, or a change of hand."""
-        number = self._number(text)
-        rolling = RollingScores.if_possible(self.scores, number, self.window, progress)
-        return explanations.caveats(self.scores, number, rolling)
+        return explanations.caveats(self.scores, self._number(text), self.window, progress)
 
     def second_opinions(self, text: int | str = 0) -> dict[str, str]:
         """The nearest author by Burrows's Delta and by Cosine Delta."""
@@ -123,21 +121,19 @@ class Attribution(Tabular):
         """Every document's perplexity under a model of every other, clustered."""
         return DocumentMap.of(self.scores.measurements.vocabulary, progress)
 
-    def report(self, command: Sequence[str] = (), progress: Progress = SILENT) -> Report:
-        """All of this as a page to `write`, with the `command` that reproduces it, if any."""
-        return authorship_report(self.scores, self.window, command, progress=progress)
+    def report(self, again: Sequence[Block] = (), progress: Progress = SILENT) -> Report:
+        """All of this as a page to `write`. `again` says how to get its verdicts again."""
+        return authorship_report(self.scores, self.window, again, progress=progress)
 
     def records(self, evidence: bool = False, progress: Progress = SILENT) -> list[dict[str, Any]]:
         """All that is said about each text, under the keys of the command's JSON."""
         records = self.verdicts.records()
+        window = self.window if evidence or len(records) <= _MOST_ROLLED else None
         for text in progress.each("Looking along the texts", range(len(records))):
             record = records[text]
             disagreement = explanations.disagreement(self.scores, text)
             record["grounds"] = f"{record['grounds']} {disagreement}".strip()
-            if evidence or len(records) <= _MOST_ROLLED:
-                record["caveats"] = self.caveats(text)
-            else:
-                record["caveats"] = explanations.caveats(self.scores, text, None)
+            record["caveats"] = explanations.caveats(self.scores, text, window)
             record["ranking"] = self.verdicts[text].ranking
             record["second_opinions"] = self.second_opinions(text)
             if evidence:

@@ -12,11 +12,6 @@ from ngramstudio.base.arrays import Floats
 _MOST_KEYED = 12  # authors; more names do not fit in a key
 
 
-def author_colour(roles: Roles, author: str) -> str:
-    """As "#rrggbb". What has no author is grey."""
-    return series_colour(roles.places[author]) if author else NEUTRAL
-
-
 def between(roles: Roles, first: str, second: str, limit: float) -> Scale:
     """The first author's colour above zero, and the second's below."""
     above, below = (_fading(roles, author) for author in (first, second))
@@ -41,4 +36,6 @@ def by_column(
 
 
 def _fading(roles: Roles, author: str) -> tuple[tuple[str, float], ...]:
-    return Scale.sequential("", 1, author_colour(roles, author)).colours
+    """What has no author is grey."""
+    colour = series_colour(roles.places[author]) if author else NEUTRAL
+    return Scale.sequential("", 1, colour).colours

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.author_models import AuthorModels
 from ngramstudio.analysis.authorship.colours import by_column
 from ngramstudio.analysis.authorship.material import KnownPassages, Runs
-from ngramstudio.analysis.authorship.measurements import indexed
+from ngramstudio.analysis.authorship.measurements import AuthorModels, indexed
 from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.analysis.authorship.views import WORDS
 from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary

@@ -5,10 +5,9 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.author_models import AuthorModels, training_text
 from ngramstudio.analysis.authorship.colours import between
 from ngramstudio.analysis.authorship.material import Runs, positions
-from ngramstudio.analysis.authorship.measurements import indexed
+from ngramstudio.analysis.authorship.measurements import AuthorModels, indexed, training_text
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.verdict import signed, tenths
 from ngramstudio.analysis.authorship.views import FeatureView
@@ -135,15 +134,15 @@ class Evidence(Tabular):
         ids = part.stream.ids[max(last - self.view.order + 1, 1) : last + 1]
         return part.stream.vocabulary.decode(ids)
 
-    def models(self, sample: int = 0) -> tuple[tuple[str, Model], ...]:
+    def models(self, sample: int = 0) -> dict[str, Model]:
         """Both authors' models by name. An author with equal-sized samples has one for each."""
-        named = []
+        named = {}
         for author, name in zip(self.pair, self.authors, strict=True):
             models = self.parts[self.view].models.by_author[author]
             place = sample % len(models)
             suffix = f", sample {place + 1} of {len(models)}" if len(models) > 1 else ""
-            named.append((name + suffix, models[place]))
-        return tuple(named)
+            named[name + suffix] = models[place]
+        return named
 
     @property
     def samples(self) -> int:

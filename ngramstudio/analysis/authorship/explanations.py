@@ -1,5 +1,6 @@
 """Why a verdict is what it is: its arithmetic, and the sentences that go with it."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, NamedTuple
 
@@ -13,6 +14,7 @@ from ngramstudio.analysis.authorship.verdict import signed
 from ngramstudio.analysis.authorship.views import WORDS
 from ngramstudio.analysis.report import HeatMap
 from ngramstudio.base.columns import Column
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import decimals, percent, plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
@@ -35,11 +37,21 @@ class ViewContribution(NamedTuple):
     picks: Annotated[str, Column("Alone picks", "The first author by this view alone.")]
 
 
-def caveats(scores: AuthorScores, text: int, rolling: RollingScores | None) -> list[str]:
-    """What undermines this verdict whatever its confidence: a copy, or a change of hand."""
+def caveats(
+    scores: AuthorScores, text: int, window: int | None, progress: Progress = SILENT
+) -> list[str]:
+    """What undermines this verdict whatever its confidence: a copy, or a change of hand.
+
+    Without a `window`, the latter is not looked for.
+    """
     name = scores.verdicts[text].name
-    copied = [c.message for c in scores.cautions if c.kind == SHARED and name in c.subjects]
-    return [*copied, rolling.summary] if rolling and len(rolling.hands) > 1 else copied
+    found = [c.message for c in scores.cautions if c.kind == SHARED and name in c.subjects]
+    if window is not None:
+        with suppress(InputError):  # too short
+            rolling = RollingScores.of(scores, text, window, progress)
+            if len(rolling.hands) > 1:
+                found.append(rolling.summary)
+    return found
 
 
 def remarks(scores: AuthorScores, text: int) -> list[str]:

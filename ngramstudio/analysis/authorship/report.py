@@ -26,14 +26,13 @@ _USUAL_WORDS = 1000
 def authorship_report(
     scores: AuthorScores,
     window: int = 0,
-    command: Sequence[str] = (),
-    note: str = "",
+    again: Sequence[Block] = (),
     first: int = 0,
     progress: Progress = SILENT,
 ) -> Report:
     """The text numbered `first`, and then others in their order, each get a section of evidence.
 
-    The `note` says what must be done before the `command` gives these verdicts.
+    `again` says how to get these verdicts again.
     """
     verdicts, material = scores.verdicts, scores.material
     detailed = sorted(range(len(verdicts)), key=lambda text: text != first)[:MOST_DETAILED]
@@ -49,35 +48,30 @@ def authorship_report(
     for text in progress.each("Writing up the evidence", detailed):
         name = verdicts[text].name
         evidence = Evidence.of(scores, text, scores.pair(text), None, progress.quiet())
-        rolling = RollingScores.if_possible(scores, text, window, progress.quiet())
-        sections.append(Section(name, list(_findings(scores, text, evidence, rolling))))
+        sections.append(Section(name, list(_findings(evidence, text, window, progress.quiet()))))
         appendices.append(Section(f"Appendix: {name}, token by token", [evidence.coloured]))
     words = verdicts[detailed[0]].words if detailed else _USUAL_WORDS
     sections.append(Section("How far to trust it", _trust(scores, words, progress)))
     with suppress(InputError):  # too few documents
         found = DocumentMap.of(scores.measurements.vocabulary, progress)
         sections.append(Section("Map", [Code("\n".join(found.tree())), _numbered(found)]))
-    methods: list[Block] = [" ".join(_methods(scores))]
-    if command:
-        methods += [note, "This command gives the same verdicts:", Code.command(command)]
-    sections.append(Section("Methods", methods))
+    sections.append(Section("Methods", [" ".join(_methods(scores)), *again]))
     roles: list[Block] = [material.roles.table.top(_MOST_DOCUMENTS)]
     if len(material.roles.table) > _MOST_DOCUMENTS:
         roles.append(f"These are the first of {len(material.roles.table):,}.")
     return Report("Authorship", [*sections, Section("Appendix: documents", roles), *appendices])
 
 
-def _findings(
-    scores: AuthorScores, text: int, evidence: Evidence, rolling: RollingScores | None
-) -> Iterator[Block]:
-    verdict = scores.verdicts[text]
+def _findings(evidence: Evidence, text: int, window: int, progress: Progress) -> Iterator[Block]:
+    scores = evidence.scores
+    verdict, caveats = scores.verdicts[text], explanations.caveats(scores, text, window, progress)
     yield f"Verdict: {verdict.sentence}. {verdict.grounds}"
-    yield from (f"Caution. {caveat}" for caveat in explanations.caveats(scores, text, rolling))
+    yield from (f"Caution. {caveat}" for caveat in caveats)
     yield verdict.ranking
     yield " ".join(explanations.remarks(scores, text))
     yield explanations.arithmetic_table(scores, text, evidence.pair[0])
-    if rolling:
-        yield rolling.plot(evidence.pair)
+    with suppress(InputError):  # too short
+        yield RollingScores.of(scores, text, window, progress).plot(evidence.pair)
     yield evidence.markers
 
 

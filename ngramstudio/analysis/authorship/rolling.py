@@ -1,7 +1,7 @@
 """Scores in a window that slides along a questioned text, to find a change of hand."""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -17,6 +17,7 @@ from ngramstudio.analysis.report.colours import PALETTE
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 
@@ -45,10 +46,11 @@ class RollingScores(Tabular):
     sure: Ints  # per window, the author who would be named on it alone, or -1
     calibrated: bool  # if not, nobody is ever sure
 
-    @classmethod
+    @staticmethod
+    @remembered
     def of(
-        cls, scores: AuthorScores, text: int, window: int = 0, progress: Progress = SILENT
-    ) -> Self:
+        scores: AuthorScores, text: int, window: int = 0, progress: Progress = SILENT
+    ) -> "RollingScores":
         """A `window` of 0 suits the length of the text."""
         if window < 0:
             raise InputError(
@@ -80,7 +82,7 @@ class RollingScores(Tabular):
             confidence = softmax(validation.sharpness(window) * values).max(1)
             named = (confidence >= SURE_ENOUGH) & (values.max(1) >= validation.floor(window))
             sure[named] = values.argmax(1)[named]
-        return cls(
+        return RollingScores(
             material.roles,
             scores.authors,
             window,
@@ -90,14 +92,6 @@ class RollingScores(Tabular):
             sure=sure,
             calibrated=validation is not None,
         )
-
-    @classmethod
-    def if_possible(
-        cls, scores: AuthorScores, text: int, window: int = 0, progress: Progress = SILENT
-    ) -> Self | None:
-        """None if the text is too short."""
-        long_enough = scores.material.text_words[text] >= 2 * SHORTEST_WINDOW
-        return cls.of(scores, text, window, progress) if long_enough else None
 
     def word_at(self, token: int) -> int:
         return int(np.searchsorted(self.tokens, token))

@@ -51,19 +51,17 @@ class ClassifierAccuracy(NamedTuple):
     @classmethod
     def of(cls, outcome: Outcome, p: float) -> Self:
         """`p` is that of the test against the first row."""
-        models: list[dict[str, Any]] = [
-            {"estimator": spec.source, "order": spec.order, "settings": spec.settings}
-            for spec in outcome.specs
+        spec, chosen = outcome.specs[0], outcome.chosen
+        choices = [
+            {"estimator": each.source, "order": each.order, "settings": each.settings}
+            for each in outcome.specs
         ]
-        chosen: dict[str, Any] = {
-            "estimator": "chosen",
-            "order": None,
-            "settings": {},
-            "choices": models,
-        }
         return cls(
             outcome.name,
-            **(chosen if outcome.chosen else models[0] | {"choices": []}),
+            estimator="chosen" if chosen else spec.source,
+            order=None if chosen else spec.order,
+            settings={} if chosen else spec.settings,
+            choices=choices if chosen else [],
             accuracy=outcome.accuracy,
             interval=outcome.interval,
             precision=outcome.macro(outcome.precision),

@@ -15,13 +15,13 @@ from ngramstudio.analysis.evaluation.accuracy import (
     ConfusionCounts,
 )
 from ngramstudio.analysis.evaluation.chance import holm
-from ngramstudio.analysis.evaluation.classifier import Classifier, by_group
-from ngramstudio.analysis.evaluation.outcome import NO_CLASS, Outcome
-from ngramstudio.analysis.evaluation.splits import Experiment, Fold, Split
+from ngramstudio.analysis.evaluation.classifier import Classifier
+from ngramstudio.analysis.evaluation.outcome import Outcome
+from ngramstudio.analysis.evaluation.splits import Experiment, Split
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
 from ngramstudio.analysis.report import HeatMap, Scale
 from ngramstudio.analysis.report.colours import BLUE
-from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.arrays import Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.lazy import lazy
@@ -37,42 +37,6 @@ INNER_FOLDS = 3
 MOST_CLASSES = 200
 
 
-class FoldByClass:
-    """One fold's training text by class, which is counted once for all models."""
-
-    def __init__(self, fold: Fold, classes: tuple[str, ...]) -> None:
-        self.texts = fold
-        self._classes = classes
-        valid = by_group(fold.training.valid) if fold.training.valid else {}
-        self.trainings = {
-            name: Corpus(training.stream(), valid[name].stream() if name in valid else None)
-            for name, training in by_group(fold.training.stream()).items()
-            if name
-        }
-        if not self.trainings:
-            raise InputError("A fold has no training document with a group. Add more of them.")
-        self.documents = np.unique(fold.test.segment_documents)
-        places, listed = {name: k for k, name in enumerate(classes)}, fold.test.tokens.documents
-        self._truth = np.array([places.get(listed[n].group, NO_CLASS) for n in self.documents])
-        self._columns = [places[name] for name in self.trainings]
-        sizes = [
-            len(np.unique(each.stream().segment_documents)) for each in self.trainings.values()
-        ]
-        self._priors = np.log(np.array(sizes) / sum(sizes))
-
-    def classify(self, spec: ModelSpec, progress: Progress) -> Outcome:
-        classifier = Classifier.fit(self.trainings, spec.estimator, spec.order, progress)
-        scores, rows = classifier.score(self.texts.test, progress), np.arange(len(self.documents))
-        log = np.full((len(rows), len(self._classes)), -np.inf)
-        log[:, self._columns] = scores.sums(scores.document_bounds)[self.documents]
-        normalised = all(model.normalised for model in classifier.models.values())
-        modelled = np.isin(self._truth, self._columns) & normalised
-        own = np.where(modelled, log[rows, self._truth], np.nan)
-        log[:, self._columns] += self._priors
-        tokens = scores.tokens(scores.document_bounds)[self.documents]
-        return Outcome((spec,), self._truth, log, own, tokens)
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Classification(Tabular):
     """The verdicts of several classifiers, and how good they are."""
@@ -80,7 +44,7 @@ class Classification(Tabular):
     experiment: Experiment
     classes: tuple[str, ...]
     specs: tuple[ModelSpec, ...]
-    folds: tuple[FoldByClass, ...]
+    classifiers: tuple[Classifier, ...]  # per fold
     outcomes: tuple[Outcome, ...] = ()  # one for each spec, then the chosen one if there is one
     finished: bool = False
 
@@ -90,15 +54,10 @@ class Classification(Tabular):
         return sorted(self.outcomes, key=lambda each: (not each.chosen, -each.confusion.trace()))
 
     @lazy
-    def p_values(self) -> Floats:
-        """Of each ranked outcome against the first, adjusted for their number."""
-        first, *others = self.ranked
-        return holm(np.array([np.nan, *(first.p_against(other) for other in others)]))
-
-    @lazy
     def places(self) -> list[tuple[int, int]]:
         """Per tested document: its fold, and its number in that fold's corpus."""
-        return [(k, n) for k, fold in enumerate(self.folds) for n in fold.documents.tolist()]
+        folds = enumerate(self.classifiers)
+        return [(k, n) for k, classifier in folds for n in classifier.documents.tolist()]
 
     @property
     def summary(self) -> str:
@@ -118,8 +77,10 @@ class Classification(Tabular):
         return text
 
     def table(self, progress: Progress = SILENT) -> Table[ClassifierAccuracy]:
-        """A row for each of `ranked`."""
-        rows = map(ClassifierAccuracy.of, self.ranked, self.p_values.tolist())
+        """A row for each of `ranked`, tested against the first."""
+        first, *others = self.ranked
+        p_values = holm(np.array([np.nan, *map(first.p_against, others)]))
+        rows = map(ClassifierAccuracy.of, self.ranked, p_values.tolist())
         return Table(ClassifierAccuracy, rows, self.summary, classes=self.classes)
 
     def class_table(self, outcome: Outcome, progress: Progress = SILENT) -> Table[ClassAccuracy]:
@@ -168,6 +129,19 @@ class Classification(Tabular):
         rows = Pages(len(listed), lambda part: list(map(row, listed[part].tolist())))
         return Table(ClassifiedDocument, rows, caption, **facts)
 
+    def cell_table(
+        self, outcome: Outcome, names: tuple[str, str] | None, progress: Progress = SILENT
+    ) -> Table[ClassifiedDocument]:
+        """The documents of a true and a predicted class, or else the doubtful ones."""
+        verdicts = self.verdicts(outcome)
+        cell = None
+        if names and names[0] in self.classes and names[1] in verdicts:
+            cell = self.classes.index(names[0]), verdicts.index(names[1])
+        listed = outcome.documents_in(*cell) if cell else outcome.doubtful
+        which = "in this cell" if cell else "wrong or unlabelled"
+        caption = f"{outcome.name}: {plural(len(listed), 'document')} {which}"
+        return self.document_table(outcome, listed, caption, cell=cell)
+
     def document(self, row: int) -> Document:
         fold, number = self.places[row]
         return self.experiment.folds[fold].test.tokens.documents[number]
@@ -175,12 +149,13 @@ class Classification(Tabular):
     def evidence(self, outcome: Outcome, row: int, progress: Progress = SILENT) -> Surprisal:
         """A document under the winning class, and under its true class or else the runner-up."""
         place, number = self.places[row]
-        fold, truth = self.folds[place], int(outcome.truth[row])
+        trainings, truth = self.classifiers[place].trainings, outcome.truth[row]
         winner, *others = np.argsort(-outcome.log[row], kind="stable").tolist()
         ranked = [winner, *sorted(others, key=lambda other: other != truth)]
-        names = [self.classes[k] for k in ranked if self.classes[k] in fold.trainings][:2]
-        models = {n: outcome.specs[place].fit(fold.trainings[n], progress) for n in names}
-        return Surprisal.of(models, fold.texts.test.take_documents([number]), progress)
+        names = [self.classes[k] for k in ranked if self.classes[k] in trainings][:2]
+        models = {name: outcome.specs[place].fit(trainings[name], progress) for name in names}
+        text = self.experiment.folds[place].test.take_documents([number])
+        return Surprisal.of(models, text, progress)
 
 
 def classify(
@@ -205,16 +180,17 @@ def classifying(
         raise InputError("Whole documents are classified. Split by documents, not by blocks.")
     classes = check_groups(*(fold.training.stream() for fold in experiment.folds))
     quiet = progress.quiet()
-    folds = tuple(FoldByClass(fold, classes) for fold in experiment.folds)
-    result, parts = Classification(experiment, classes, tuple(specs), folds), {}
+    classifiers = tuple(Classifier(fold, classes) for fold in experiment.folds)
+    result = Classification(experiment, classes, tuple(specs), classifiers)
+    parts = {}
     for spec in progress.each("Classifying", specs):
-        parts[spec] = [fold.classify(spec, quiet) for fold in folds]
+        parts[spec] = [classifier.classify(spec, quiet) for classifier in classifiers]
         result = replace(result, outcomes=(*result.outcomes, _joined(parts[spec])))
         yield result
     if len(specs) > 1:
         with suppress(InputError):  # too few documents to cross-validate
-            steps = progress.each("Choosing a model within the training text", folds)
-            best = [_choose(result, fold.texts.training, quiet) for fold in steps]
+            steps = progress.each("Choosing a model within the training text", experiment.folds)
+            best = [_choose(result, fold.training, quiet) for fold in steps]
             chosen = _joined([parts[spec][fold] for fold, spec in enumerate(best)])
             result = replace(result, outcomes=(*result.outcomes, replace(chosen, chosen=True)))
     yield replace(result, finished=True)
@@ -234,10 +210,10 @@ def check_groups(*streams: Stream) -> tuple[str, ...]:
 
 def _choose(outer: Classification, training: Corpus, progress: Progress) -> ModelSpec:
     split = Split("documents", folds=INNER_FOLDS, seed=outer.experiment.split.seed)
-    folds = [FoldByClass(fold, outer.classes) for fold in Experiment.of(training, split).folds]
+    inner = [Classifier(fold, outer.classes) for fold in Experiment.of(training, split).folds]
     return max(
         outer.specs,
-        key=lambda spec: sum(fold.classify(spec, progress).confusion.trace() for fold in folds),
+        key=lambda spec: sum(each.classify(spec, progress).confusion.trace() for each in inner),
     )
 
 

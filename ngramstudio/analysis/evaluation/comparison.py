@@ -11,7 +11,7 @@ from ngramstudio.analysis.evaluation.curves import Curves
 from ngramstudio.analysis.evaluation.figures import Numbered
 from ngramstudio.analysis.evaluation.gains import Gains
 from ngramstudio.analysis.evaluation.measurement import CommonTokens, Measurement
-from ngramstudio.analysis.evaluation.overlap import Overlap, find_overlap
+from ngramstudio.analysis.evaluation.overlap import SharedPassage, find_overlap
 from ngramstudio.analysis.evaluation.specs import read_files, recipes
 from ngramstudio.analysis.evaluation.splits import Experiment
 from ngramstudio.analysis.evaluation.standings import (
@@ -22,6 +22,7 @@ from ngramstudio.analysis.evaluation.standings import (
     rank,
 )
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
+from ngramstudio.analysis.evaluation.tokens import TokenSurprisal, fold_token_table
 from ngramstudio.analysis.evaluation.zeros import first_zeros
 from ngramstudio.analysis.report import LineChart, Series
 from ngramstudio.base.errors import InputError
@@ -35,6 +36,7 @@ from ngramstudio.models.spec import ModelSpec
 NEEDS_TRAINING = "Estimators and character models need a training text. Give one."
 _LISTED = 10  # tokens with probability zero, in a row of the table
 _MOST_LINES = 6
+_NOTICEABLE = 0.01  # of the test text, repeated from the training text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,7 +45,7 @@ class Comparison(Tabular):
 
     common: CommonTokens
     specs: tuple[ModelSpec, ...]
-    overlap: Overlap
+    overlap: Table[SharedPassage]
     rows: tuple[Measurement, ...] = ()
     character_rows: tuple[Measurement, ...] = ()  # comparable only in bits per character
     refusals: tuple[str, ...] = ()  # why some models have no row
@@ -69,6 +71,11 @@ class Comparison(Tabular):
     def ranked(self) -> list[ModelSpec]:
         """Best first."""
         return [standing.row.spec for standing in self.standings]
+
+    @property
+    def with_zeros(self) -> list[Measurement]:
+        """Those that give some token probability zero, best first."""
+        return [standing.row for standing in self.standings if standing.row.zero_count]
 
     def rival(self, of: ModelSpec) -> ModelSpec:
         """The best model of another estimator, or else the best other model, or else itself."""
@@ -102,15 +109,19 @@ class Comparison(Tabular):
             f"That leaves out {left_out:,} ({percent(left_out / (tokens + left_out))})."
         )
 
+    @property
+    def cautions(self) -> list[str]:
+        """Why some models have no row, and whether much of the test text was also trained on."""
+        repeated = self.overlap.facts["share"] >= _NOTICEABLE
+        return [*self.refusals, self.overlap.caption] if repeated else [*self.refusals]
+
     def table(self) -> Table[ComparedModel]:
         """The standings, then any character models."""
         experiment, common = self.experiment, self.common
-        rows = [
-            ComparedModel.of(
-                s, s.row.spec in self.suspects, first_zeros(experiment, s.row, _LISTED)
-            )
-            for s in self.standings
-        ]
+        rows = []
+        for standing in self.standings:
+            zeros = first_zeros(experiment, standing.row, _LISTED)
+            rows.append(ComparedModel.of(standing, standing.row.spec in self.suspects, zeros))
         rows += map(ComparedModel.of_characters, self.character_rows)
         facts = {"tokens": common.tokens, "left_out": common.left_out, "split": experiment.unit}
         orders = range(1, max(row.spec.order for row in self.rows) + 1)
@@ -157,6 +168,11 @@ class Comparison(Tabular):
         model = self.common.fit(best, tested, progress)
         return Surprisal.of({best.description: model}, tested.test, progress)
 
+    def token_table(self, progress: Progress = SILENT) -> Table[TokenSurprisal]:
+        """Each test token of every fold, under the best model."""
+        folds = range(len(self.experiment.folds))
+        return fold_token_table([self.surprisal(fold, progress) for fold in folds])
+
 
 def compare(
     experiment: Experiment,
@@ -195,7 +211,8 @@ def comparing(
     if not result.rows:
         raise InputError(result.refusals[0])
     if spellers := recipes([DEFAULT_ESTIMATOR], character_orders):
-        letters = CommonTokens(experiment.in_characters(), {})
+        spelt = tuple(fold.in_characters() for fold in experiment.folds)
+        letters = CommonTokens(replace(experiment, folds=spelt), {})
         for spec in progress.each("Comparing character models", spellers):
             rows = (*result.character_rows, letters.measure(spec, quiet))
             result = replace(result, character_rows=rows)

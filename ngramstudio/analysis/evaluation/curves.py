@@ -8,7 +8,8 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.evaluation.figures import fixed
-from ngramstudio.analysis.evaluation.measurement import CommonTokens, bits, perplexity
+from ngramstudio.analysis.evaluation.measurement import CommonTokens, perplexity
+from ngramstudio.analysis.evaluation.surprisal import bits
 from ngramstudio.analysis.evaluation.units import Units
 from ngramstudio.analysis.report import LineChart, Series
 from ngramstudio.base.columns import Column
@@ -19,7 +20,8 @@ from ngramstudio.corpus import Stream
 from ngramstudio.counts import Corpus
 from ngramstudio.models.spec import ModelSpec
 
-SHARES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
+PLOTS = {"size": "By training size", "order": "By order", "overfitting": "Training against test"}
+SHARES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2)
 MOST_ESTIMATORS = 6
 _TRAINING_SAMPLE = 100_000  # words scored for the training perplexity
 _CROSS_ENTROPY = "Bits per test token"
@@ -65,7 +67,7 @@ class Curves:
         leaders = [point for point in by_order if point is best[point.model]]
         blocks = [Units.of(t.stream(), "blocks", common.experiment.split.seed) for t in whole]
         by_size: list[CurvePoint] = []
-        for share in progress.each("Training on parts of the text", SHARES[:-1] if leaders else ()):
+        for share in progress.each("Training on parts of the text", SHARES if leaders else ()):
             parts = [Corpus(_part(b, share), t.valid) for b, t in zip(blocks, whole, strict=True)]
             by_size += _points(common, parts, (leader.spec for leader in leaders), progress)
         return cls(_distinct([*by_size, *leaders]), _distinct(by_order))
@@ -74,7 +76,14 @@ class Curves:
         """The points of all the curves."""
         return _distinct([*self.by_order, *self.by_size])
 
-    def size_plot(self) -> LineChart:
+    def plot(self, kind: str, progress: Progress = SILENT) -> LineChart:
+        """One of PLOTS."""
+        if not self.by_order:
+            raise InputError("An imported model cannot be trained again. Choose an estimator.")
+        plots = {"size": self._sizes, "order": self._orders, "overfitting": self._overfitting}
+        return plots[kind]()
+
+    def _sizes(self) -> LineChart:
         series = [
             Series(line[0].spec.description, [p.words for p in line], _tested(line), colour)
             for colour, line in self._lines(self.by_size)
@@ -85,7 +94,7 @@ class Curves:
         )
         return LineChart(series, "Words of training text", _CROSS_ENTROPY, caption, log_x=True)
 
-    def order_plot(self) -> LineChart:
+    def _orders(self) -> LineChart:
         series = [
             Series(line[0].model, [point.order for point in line], _tested(line), colour)
             for colour, line in self._lines(self.by_order)
@@ -93,7 +102,7 @@ class Curves:
         caption = "A line that rises cannot use longer contexts. Infinite values are not drawn."
         return LineChart(series, "Order", _CROSS_ENTROPY, caption)
 
-    def overfitting_plot(self) -> LineChart:
+    def _overfitting(self) -> LineChart:
         series = []
         for colour, line in self._lines(self.by_order):
             orders = [point.order for point in line]
@@ -110,13 +119,6 @@ class Curves:
     def _lines(self, points: Sequence[CurvePoint]) -> list[tuple[int, list[CurvePoint]]]:
         models = dict.fromkeys(point.model for point in self.by_order)
         return list(enumerate([p for p in points if p.model == model] for model in models))
-
-
-PLOTS = {
-    "size": Curves.size_plot,
-    "order": Curves.order_plot,
-    "overfitting": Curves.overfitting_plot,
-}
 
 
 def _tested(line: Sequence[CurvePoint]) -> list[float]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -11,10 +11,9 @@ from ngramstudio.analysis.evaluation.chance import LEVEL, Estimate
 from ngramstudio.analysis.evaluation.figures import fixed, p_value, signed
 from ngramstudio.analysis.evaluation.measurement import SAME, CommonTokens
 from ngramstudio.analysis.evaluation.splits import Experiment, Fold
-from ngramstudio.analysis.evaluation.zeros import Before
+from ngramstudio.analysis.evaluation.zeros import TokenInContext
 from ngramstudio.analysis.report import HeatMap, Scale
 from ngramstudio.base.arrays import Floats, Ints, largest, run_sums
-from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import SILENT, Progress
@@ -28,14 +27,6 @@ CONTEXT_BANDS = {0: "0", 1: "1", 2: "2–9", 10: "10–99", 100: "100–999", 10
 WORD_BANDS = {0: "≤ 1", 2: "2–4", 5: "5–9", 10: "10–99", 100: "100–999", 1000: "1,000+"}
 ALL = len(WORD_BANDS)  # in place of a band
 MEASURES = {"mean": "Bits saved per token", "total": "Bits saved in all", "tokens": "Tokens"}
-
-
-class GainExample(NamedTuple):
-    before: Before
-    token: Annotated[str, Column("Token", bold=True)]
-    gain: Annotated[float, Column("A saves", "Bits that A saves over B on this token.", signed)]
-    fold: int
-    position: int  # in the fold's test text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,7 +90,7 @@ class Gains:
 
     def examples(
         self, cell: tuple[int, int] | None = None, progress: Progress = SILENT, most: int = 200
-    ) -> Table[GainExample]:
+    ) -> Table[TokenInContext]:
         """The tokens on which the models differ most: of one cell of `grid`, or of all."""
         context_band, word_band = cell or (ALL, ALL)
         inside = np.flatnonzero(
@@ -107,12 +98,10 @@ class Gains:
             & ((self.word_band == word_band) | (word_band == ALL))
         )
         chosen = inside[largest(np.abs(self.gain[inside]), most)]
-        details = (values[chosen].tolist() for values in (self.gain, self.folds, self.positions))
-        rows = []
-        for gain, fold, position in zip(*details, strict=True):
-            before, token, *_ = self.experiment.folds[fold].in_context(position)
-            rows.append(GainExample(before, token, gain, fold, position))
-        return Table(GainExample, rows, self.summary, cell=(context_band, word_band))
+        details = (values[chosen].tolist() for values in (self.folds, self.positions, self.gain))
+        rows = [TokenInContext.of(self.experiment, *each) for each in zip(*details, strict=True)]
+        table = Table(TokenInContext, rows, self.summary, cell=(context_band, word_band))
+        return table.without("after", "document")
 
     @property
     def summary(self) -> str:
@@ -132,13 +121,10 @@ class Gains:
         """By one of MEASURES."""
         tokens, sums = self.grid()
         tokens = np.where(tokens > 0, tokens, np.nan)
-        values = {"mean": sums / tokens, "total": np.rint(sums + 0 * tokens), "tokens": tokens}[
-            measure
-        ]
-        inner = np.abs(np.nan_to_num(values[:-1, :-1]))
-        limit = max(
-            float(f"{inner.max():.2g}"), 0.01 if measure == "mean" else 1
-        )  # the least shown
+        grids = {"mean": sums / tokens, "total": np.rint(sums + 0 * tokens), "tokens": tokens}
+        values = grids[measure]
+        strongest = np.abs(np.nan_to_num(values[:-1, :-1])).max()
+        limit = max(float(f"{strongest:.2g}"), 0.01 if measure == "mean" else 1)
         scale = Scale.diverging(MEASURES[measure], limit, "B wins", "A wins")
         context = plural(self.context_length, "token")
         return HeatMap(

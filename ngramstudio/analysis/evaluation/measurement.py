@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ngramstudio.analysis.evaluation.chance import Bootstrap, Estimate, segment_bounds
-from ngramstudio.analysis.evaluation.folding import in_case_of
-from ngramstudio.analysis.evaluation.spelling import spelling_bits
 from ngramstudio.analysis.evaluation.splits import Experiment, Fold
+from ngramstudio.analysis.evaluation.surprisal import bits, in_case_of, score
+from ngramstudio.analysis.letters import LetterModel
 from ngramstudio.analysis.prediction.perplexity import require_probabilities
 from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, run_sums, tally
 from ngramstudio.base.errors import InputError
@@ -17,20 +17,12 @@ from ngramstudio.base.formatting import quoted
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
-from ngramstudio.models import Model, Scores
+from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
 
 SAME = 1e-4  # bits on one token; less is rounding, as in an ARPA file
-_BITS_PER_LOG10 = -math.log2(10)
-
-
-def bits(scores: Scores) -> Floats:
-    """Per position, its surprisal −log₂ p."""
-    return scores.log10 * _BITS_PER_LOG10 + 0.0  # never −0
-
-
-def score(model: Model, stream: Stream, progress: Progress = SILENT) -> Scores:
-    return model.score(in_case_of(model, stream), progress)
+_CODE_POINTS = 0x110000
+_MOST_SPELT = 20_000  # words that the model of spellings is fitted on
 
 
 def perplexity(bits_per_token: float) -> float:
@@ -97,9 +89,7 @@ class CommonTokens:
 
     @lazy
     def _spellings(self) -> list[Floats]:
-        return [
-            spelling_bits(f.test.vocabulary, f.training.stream()) for f in self.experiment.folds
-        ]
+        return list(map(_spelling_bits, self.experiment.folds))
 
     def fit(self, spec: ModelSpec, fold: Fold, progress: Progress = SILENT) -> Model:
         """The model of this fold's training text, or the imported one."""
@@ -167,6 +157,15 @@ class CommonTokens:
             (total + spelt) / self.characters if scored == everything else math.nan,
             tuple(dict.fromkeys(notes)),
         )
+
+
+def _spelling_bits(fold: Fold) -> Floats:
+    """Per test word, the price of spelling it, without which <unk> flatters a small vocabulary."""
+    words, known = fold.test.vocabulary.words, fold.training.stream().vocabulary.words
+    if fold.test.options.tokeniser.by_character:
+        return math.log2(_CODE_POINTS) * np.array([len(word) for word in words])
+    letters = LetterModel(known[UNK + 1 :] or known, "witten-bell", 3, _MOST_SPELT)
+    return -math.log2(10) * letters.log10(words, new_letter=-math.log10(_CODE_POINTS))
 
 
 def _common(fold: Fold, imported: Collection[Model]) -> Flags:

@@ -1,7 +1,6 @@
 """Test passages that also stand in the training text, and so flatter high orders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -36,17 +35,13 @@ class SharedPassage(NamedTuple):
     position: int  # in the fold's test text
 
 
-@dataclass(frozen=True)
-class Overlap:
-    passages: int
-    share: float  # of the test text's words
-    longest: Table[SharedPassage]  # whose caption sums it all up
-    unchecked: Sequence[str]  # the imported models, whose training text is unknown
-
-
 def find_overlap(
     experiment: Experiment, unchecked: Sequence[str] = (), progress: Progress = SILENT
-) -> Overlap:
+) -> Table[SharedPassage]:
+    """The longest passages. The facts say how many there are, and their share of the test words.
+
+    The `unchecked` are imported models, whose training text is unknown.
+    """
     characters = experiment.folds[0].test.options.tokeniser.by_character
     shortest = _SHORTEST_CHARACTERS if characters else _SHORTEST_WORDS
     found = [_passages(n, fold, shortest, progress) for n, fold in enumerate(experiment.folds)]
@@ -63,8 +58,8 @@ def find_overlap(
         summary.append(f"No test passage {size} occurs in the training text.")
     if unchecked:
         summary.append(f"The text behind {' and '.join(unchecked)} is unknown, and may overlap.")
-    longest = Table(SharedPassage, listed[:_MOST_LISTED], " ".join(summary))
-    return Overlap(len(lengths), share, longest, unchecked)
+    facts = {"passages": len(lengths), "share": share, "unchecked": unchecked}
+    return Table(SharedPassage, listed[:_MOST_LISTED], " ".join(summary), **facts)
 
 
 def _passages(

@@ -27,24 +27,20 @@ def comparison_report(
     progress: Progress = SILENT,
 ) -> Report:
     """The curves are measured, unless they are given."""
-    experiment, repeats = comparison.experiment, comparison.overlap.longest
+    experiment, repeats = comparison.experiment, comparison.overlap
     curves = curves or comparison.curves(progress)
     variation: list[Block] = [comparison.segment_plot(comparison.ranked)]
     if len(experiment.folds) > 1:
         variation.append(comparison.fold_table())
-    zeros = [zero_table(experiment, s.row) for s in comparison.standings if s.row.zero_count]
-    plots: list[Block] = []
-    if curves.by_order:
-        plots = [*(plot(curves) for plot in PLOTS.values()), curves.table()]
+    zeros = [first_rows(zero_table(experiment, row)) for row in comparison.with_zeros]
+    overlap = first_rows(repeats) if repeats else repeats.caption
     methods, *notes = comparison_methods(comparison)
     sections = [
         Section("Comparison", [comparison.conclusion, comparison.table()]),
         Section("Variation over the test text", variation),
-        Section("Probability zero", list(map(first_rows, zeros))),
-        Section(
-            "Overlap with the training text", [first_rows(repeats) if repeats else repeats.caption]
-        ),
-        Section("Curves", plots),
+        Section("Probability zero", zeros),
+        Section("Overlap with the training text", [overlap]),
+        Section("Curves", [*map(curves.plot, PLOTS), curves.table()] if curves.by_order else []),
         Section("Where one model wins", _gains(comparison, progress)),
         Section("Surprisal", _surprisal(comparison.surprisal(0, progress))),
         Section("Methods", [methods, *again, *notes]),

@@ -6,7 +6,6 @@ from typing import Self
 
 import numpy as np
 
-from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.evaluation.units import Units, Works
 from ngramstudio.analysis.report.passage import stretches
 from ngramstudio.base.arrays import Flags
@@ -14,14 +13,13 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import EOS, UNK, Stream, Vocabulary, VocabularyLimit
+from ngramstudio.corpus import UNK, Stream, Vocabulary, VocabularyLimit
 from ngramstudio.counts import Corpus
 from ngramstudio.models import Model
 from ngramstudio.reading import Document
 
 UNITS = ("auto", "works", "documents", "blocks")
 MOST_FOLDS = 20
-_CONTEXT = 40  # characters on each side of a token
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,23 +70,6 @@ class Fold:
         stream, valid = self.training.stream(), self.training.valid
         training = Corpus(_in_characters(stream), valid and _in_characters(valid))
         return Fold(training, self.test_characters)
-
-    def token(self, position: int) -> str:
-        """The one at this position of the test text."""
-        return self.test.vocabulary.words[self.test.ids[position]]
-
-    def in_context(self, position: int) -> tuple[str, str, str, str]:
-        """The text before a test token, the token, the text after it, and its document."""
-        at = np.array([position])
-        (line,) = Concordance(self.test, at, at).lines(_CONTEXT)
-        before, after = line.left, line.right
-        if self.test.ids[position] == EOS:
-            before += line.match
-        if len(before) >= _CONTEXT // 2:  # it may start or end with a piece of a word
-            before = "… " + before.split(" ", 1)[-1]
-        if len(after) >= _CONTEXT // 2:
-            after = after.rsplit(" ", 1)[0] + " …"
-        return before, self.token(position), after, line.document
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -167,9 +148,6 @@ class Experiment:
     @property
     def trained(self) -> bool:
         return self.folds[0].training.stream().word_count > 0
-
-    def in_characters(self) -> Self:
-        return replace(self, folds=tuple(fold.in_characters() for fold in self.folds))
 
 
 def _units(stream: Stream, split: Split, separate_test: bool) -> tuple[str, Units]:

@@ -1,13 +1,12 @@
 """One text, token by token, under one model or two."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from ngramstudio.analysis.evaluation.folding import needs_folding
-from ngramstudio.analysis.evaluation.measurement import bits, score
 from ngramstudio.analysis.prediction.perplexity import require_probabilities
 from ngramstudio.analysis.report import ColouredText, Passage, Scale
 from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
@@ -15,12 +14,43 @@ from ngramstudio.base.arrays import Floats
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent, plural
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import BOS, EOS, UNK, Stream
+from ngramstudio.corpus import BOS, EOS, UNK, Stream, Vocabulary
 from ngramstudio.models import Model, Scores
 
 COLOURINGS = {"surprisal": "Surprisal", "order": "Order matched", "difference": "Difference"}
 _MOST_BITS, _MOST_CHARACTER_BITS = 16, 8  # where the colours stop deepening
 _SHORT_HISTORY, _LONG_HISTORY = 20, 1000
+
+
+def bits(scores: Scores) -> Floats:
+    """Per position, its surprisal −log₂ p."""
+    return scores.log10 * -math.log2(10) + 0.0  # never −0
+
+
+def score(model: Model, stream: Stream, progress: Progress = SILENT) -> Scores:
+    """A text that may be read in another case than the model counts."""
+    return model.score(in_case_of(model, stream), progress)
+
+
+def in_case_of(model: Model, stream: Stream) -> Stream:
+    """The same positions, spelt as the model spells."""
+    if not _needs_folding(stream, model):
+        return stream
+    markers, words = stream.vocabulary.words[: UNK + 1], stream.vocabulary.words[UNK + 1 :]
+    folded = list(map(model.options.tokeniser.plain_spelling, words))
+    vocabulary = Vocabulary(folded)
+    return replace(
+        stream,
+        options=replace(stream.options, case=model.options.case),
+        vocabulary=vocabulary,
+        ids=vocabulary.encode([*markers, *folded])[stream.ids],
+    )
+
+
+def _needs_folding(stream: Stream, model: Model) -> bool:
+    """Not where case is kept: a model that need not tell “The” from “the” would win unfairly."""
+    cases = {stream.options.case, model.options.case}
+    return len(cases) > 1 and "keep" not in cases
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,7 +79,7 @@ class Surprisal:
     @property
     def explainers(self) -> dict[str, Model]:
         """The models that spell words as `word` and `history` do, which is as the first does."""
-        return {name: m for name, m in self.models.items() if not needs_folding(self.stream, m)}
+        return {name: m for name, m in self.models.items() if not _needs_folding(self.stream, m)}
 
     @property
     def summary(self) -> str:

@@ -16,7 +16,7 @@ from ngramstudio.corpus import Stream, TextOptions
 from ngramstudio.counts import TrainingData
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
-from ngramstudio.project import Library, Study
+from ngramstudio.project import Study
 from ngramstudio.project.settings.evaluation import (
     ClassificationPlan,
     ComparisonPlan,
@@ -113,14 +113,10 @@ def _model(study: Study, spec: ModelSpec, training: TrainingData | None, place: 
 def _own_stream(study: Study, options: TextOptions) -> Stream:
     settings = study[SurprisalSettings]
     if study[EvaluationView].source == "files" and settings.files:
-        return study.need(ask(_read, settings.files, options))
+        return study.need(ask(Stream.from_documents, settings.files.texts(), options))
     if not settings.text.strip():
         raise InputError("Type or paste a text above.")
     return study.need(ask(_tokenise, settings.text, options))
-
-
-def _read(files: Library, options: TextOptions, progress: Progress) -> Stream:
-    return Stream.from_documents(files.texts(), options, progress)
 
 
 def _tokenise(text: str, options: TextOptions, progress: Progress) -> Stream:

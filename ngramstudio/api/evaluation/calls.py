@@ -10,7 +10,7 @@ from ngramstudio.analysis.evaluation import Classification, Comparison, Experime
 from ngramstudio.analysis.evaluation.comparison import NEEDS_TRAINING
 from ngramstudio.analysis.evaluation.specs import CLOSED_FORM, read_orders, with_setting
 from ngramstudio.api import evaluation
-from ngramstudio.api.evaluation.plans import specs_of
+from ngramstudio.api.evaluation.plans import EVERY_RUN, specs_of
 from ngramstudio.api.evaluation.tables import TABLES
 from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
@@ -19,7 +19,12 @@ from ngramstudio.base.table import Table
 from ngramstudio.models import Estimator
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.project import Project, Studied
-from ngramstudio.project.settings.evaluation import ClassificationPlan, ComparisonPlan, Plan
+from ngramstudio.project.settings.evaluation import (
+    ClassificationPlan,
+    ComparisonPlan,
+    EvaluationView,
+    Plan,
+)
 from ngramstudio.project.sources import Sources, gather
 
 
@@ -107,6 +112,7 @@ def planned(
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     if project.library.empty and (options.get("estimators") or character_orders):
         raise InputError(NEEDS_TRAINING)
+    project = project.with_settings(EvaluationView, started=(EVERY_RUN,))
     if kind is ComparisonPlan and not project.path and project[kind] == kind():
         project = project.with_settings(kind, estimators=CLOSED_FORM, orders="3", own=False)
     if character_orders is not None:

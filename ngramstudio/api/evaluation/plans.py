@@ -1,6 +1,6 @@
 """From a plan to its models and its texts."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from zlib import crc32
 
 from ngramstudio.analysis.evaluation import Experiment, Split, recipes
@@ -9,12 +9,11 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
 from ngramstudio.counts import Corpus, DocumentFilter
-from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library, Study
-from ngramstudio.project.project import Project
 from ngramstudio.project.settings.evaluation import EvaluationView, Plan
 
+EVERY_RUN = -1  # a ticket for all work, which a script holds
 _QUICK = 30_000_000  # words × models that are compared without being asked
 
 
@@ -54,21 +53,25 @@ def ticket(study: Study, plan: Plan) -> int:
     """0 if the work is quick enough to start by itself. It changes whenever the work does."""
     if imported_alone(study):
         return 0
-    specs, words = specs_of(study, plan), study.stream.word_count
+    specs, split, words = specs_of(study, plan), split_of(plan), study.stream.word_count
+    letters = read_orders(plan.character_orders)
     slow = not all(spec.file or spec.estimator.closed_form for spec in specs)
-    models = len(specs) + 10 * len(read_orders(plan.character_orders))
-    if not slow and words * models * split_of(plan).folds < _QUICK:
+    if not slow and words * (len(specs) + 10 * len(letters)) * split.folds < _QUICK:
         return 0
-    shares = {"test_percent": float(plan.test_percent), "valid_percent": float(plan.valid_percent)}
-    work = asdict(replace(plan, test=None)) | shares, plan.test and plan.test.title, words
-    return crc32(ascii([work, *(spec.description for spec in specs)]).encode()) + 1
+    texts = words, split, plan.test and plan.test.title
+    models = [spec.description for spec in specs], letters
+    return crc32(ascii([plan.verb, texts, models]).encode()) + 1
 
 
 def waiting(study: Study, plan: Plan) -> bool:
-    """Whether the work is slow, and the user has not asked for it. A script always has."""
-    if isinstance(study, Project):
-        return False
-    return ticket(study, plan) not in (0, *study[EvaluationView].started)
+    """Whether the work is slow, and has not been asked for."""
+    started = study[EvaluationView].started
+    return EVERY_RUN not in started and ticket(study, plan) not in (0, *started)
+
+
+def start(study: Study, plan: Plan) -> tuple[int, ...]:
+    """The view's `started`, once the user has asked for this work."""
+    return *study[EvaluationView].started[-3:], ticket(study, plan)
 
 
 def experiment(study: Study, plan: Plan) -> Experiment:
@@ -76,15 +79,12 @@ def experiment(study: Study, plan: Plan) -> Experiment:
         if not plan.test:
             raise InputError("There is no corpus to split. Choose Test on › files… above.")
         first = next(place for place, spec in enumerate(study.work.models) if spec.file)
-        return study.need(ask(_test_alone, study.model_at(first), plan.test, plan.seed))
+        model = study.model_at(first)
+        return study.need(ask(Experiment.for_model, model, plan.test.texts(), plan.seed))
     if waiting(study, plan):
         raise InputError(f"This may take a while. Press {plan.verb} to start.")
     query = ask(_experiment, study.corpus, study.work.groups, split_of(plan), plan.test)
     return study.need(query, (type(plan), "split"))
-
-
-def _test_alone(model: Model, test: Library, seed: int, progress: Progress) -> Experiment:
-    return Experiment.for_model(model, test.texts(), seed, progress)
 
 
 def _experiment(

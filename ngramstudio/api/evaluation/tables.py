@@ -8,15 +8,14 @@ from ngramstudio.analysis.evaluation.accuracy import ClassifiedDocument
 from ngramstudio.analysis.evaluation.curves import Curves
 from ngramstudio.analysis.evaluation.gains import Gains
 from ngramstudio.analysis.evaluation.measurement import Measurement
-from ngramstudio.analysis.evaluation.outcome import Outcome
 from ngramstudio.analysis.evaluation.reports import classification_report, comparison_report
 from ngramstudio.analysis.evaluation.sentences import ScoredSentence, chain_table, sentence_table
 from ngramstudio.analysis.evaluation.tokens import token_table
 from ngramstudio.analysis.evaluation.zeros import zero_table
-from ngramstudio.analysis.report import Block, Code, Report
+from ngramstudio.analysis.report import HeatMap, Report
 from ngramstudio.api import evaluation
+from ngramstudio.api.reports import again
 from ngramstudio.base.errors import InputError, NotReady
-from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
@@ -29,11 +28,6 @@ from ngramstudio.project.settings.evaluation import (
 )
 
 TableQuery = Query[Table[Any]]
-_SAVED = "This command repeats it in the project's folder, for as long as the project is unchanged:"
-_UNSAVED = (
-    "This work had not been saved. Save it as a project, and this command repeats it, "
-    "with the project's name in place of PROJECT.ngs:"
-)
 
 
 def folds(study: Study) -> TableQuery:
@@ -50,8 +44,7 @@ def curves(study: Study) -> TableQuery:
 
 def with_zeros(study: Study) -> tuple[list[str], Measurement]:
     """The models that give some token probability zero, and the one that is looked at."""
-    rows = (standing.row for standing in evaluation.comparison(study).standings)
-    named = {row.spec.description: row for row in rows if row.zero_count}
+    named = {row.spec.description: row for row in evaluation.comparison(study).with_zeros}
     if not named:
         raise InputError("No model gives any of the common tokens probability zero.")
     return list(named), named.get(study[EvaluationView].a, next(iter(named.values())))
@@ -91,9 +84,14 @@ def classes(study: Study) -> TableQuery:
     return ask(Classification.class_table, *evaluation.outcome(study))
 
 
+def confusion_map(study: Study) -> Query[HeatMap]:
+    return ask(Classification.confusion_map, *evaluation.outcome(study))
+
+
 def documents(study: Study) -> Query[Table[ClassifiedDocument]]:
     """Those of the chosen cell, or else those that are not known to be classified rightly."""
-    return ask(_documents, *evaluation.outcome(study), study[EvaluationView].confusion_cell)
+    cell = study[EvaluationView].confusion_cell
+    return ask(Classification.cell_table, *evaluation.outcome(study), cell)
 
 
 TABLES: dict[str, tuple[type[Plan], Callable[[Study], TableQuery]]] = {
@@ -106,33 +104,15 @@ TABLES: dict[str, tuple[type[Plan], Callable[[Study], TableQuery]]] = {
 
 
 def report(study: Study, kind: type[Plan]) -> Query[Report]:
-    """Only a project can repeat all that the window can do to texts and models, so it names one."""
-    name = study.saved_as.name if study.saved_as else "PROJECT.ngs"
-    command = Code.command(["ngramstudio", kind.verb.lower(), "--train", _no_option(name)])
-    again: tuple[Block, ...] = _SAVED if study.saved_as else _UNSAVED, command
+    """Of the comparison or of the classification, once that is finished."""
+    repeat = again(study, kind.verb.lower(), "--train")
     if kind is ComparisonPlan:
-        return ask(comparison_report, evaluation.comparison(study), again, None)
+        return ask(comparison_report, evaluation.comparison(study), repeat, None)
     result = evaluation.classification(study)
     if not result.finished:
         raise NotReady
-    return ask(classification_report, result, again)
-
-
-def _no_option(name: str) -> str:
-    return f"./{name}" if name.startswith("-") else name
+    return ask(classification_report, result, repeat)
 
 
 def _overlap(result: Comparison, progress: Progress) -> Table[Any]:
-    return result.overlap.longest
-
-
-def _documents(
-    result: Classification, outcome: Outcome, names: tuple[str, str] | None, progress: Progress
-) -> Table[ClassifiedDocument]:
-    verdicts, cell = result.verdicts(outcome), None
-    if names and names[0] in result.classes and names[1] in verdicts:
-        cell = result.classes.index(names[0]), verdicts.index(names[1])
-    listed = outcome.documents_in(*cell) if cell else outcome.doubtful
-    which = "in this cell" if cell else "wrong or unlabelled"
-    caption = f"{outcome.name}: {plural(len(listed), 'document')} {which}"
-    return result.document_table(outcome, listed, caption, cell=cell)
+    return result.overlap

@@ -13,9 +13,6 @@ from ngramstudio.cli.output import Output, warn
 if TYPE_CHECKING:
     from ngramstudio.analysis.authorship.attribution import Attribution
 
-_VALUES = "tokens", "encoding", "text_column", "group_column", "views"
-_SWITCHES = "keep_case", "keep_names", "mask_names", "all_groups"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -40,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.api.authorship import attribute
     from ngramstudio.cli import inputs
+    from ngramstudio.cli.again import again
 
     paths = arguments.questioned
     if arguments.boundaries:
@@ -59,7 +57,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     if arguments.roles:
         tables |= {"candidates": result.candidates, "roles": result.roles}
     if arguments.report:
-        result.report(_command(arguments), progress=progress).write(arguments.report)
+        result.report(again("attribute", arguments, "questioned"), progress).write(arguments.report)
     texts = result.records(arguments.evidence, progress)
     data = {"texts": texts, "weights": result.weights, "warnings": result.warnings}
     lines = _lines(result, texts, arguments.top, list(tables.values()))
@@ -88,15 +86,3 @@ def _lines(
 def _table(table: Table[Any]) -> Iterator[str]:
     yield from filter(None, [table.caption])
     yield from (f"  {line}" for line in table.lines())
-
-
-def _command(arguments: Namespace) -> list[str]:
-    """With every option that bears on the verdicts."""
-    given = vars(arguments)
-    pairs = [(name, value) for name in ("known", "group") for value in given[name]]
-    pairs += [(name, given[name]) for name in _VALUES if given[name]]
-    words = ["ngramstudio", "attribute", *arguments.questioned]
-    for name, value in pairs:
-        flag = f"--{name.replace('_', '-')}"
-        words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
-    return words + [f"--{name.replace('_', '-')}" for name in _SWITCHES if given[name]]

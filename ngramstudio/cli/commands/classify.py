@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ngramstudio.base.progress import Progress
-from ngramstudio.cli.experiments import add_experiment, again, planned_project
+from ngramstudio.cli.experiments import add_experiment, planned_project
 from ngramstudio.cli.output import Output
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.analysis.evaluation.reports import classification_report
     from ngramstudio.api.evaluation.calls import classify, evaluation_table
+    from ngramstudio.cli.again import again
     from ngramstudio.project.settings.evaluation import ClassificationPlan
 
     project = planned_project(arguments, ClassificationPlan, progress)

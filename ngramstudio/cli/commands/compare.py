@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
-from ngramstudio.cli.experiments import add_experiment, again, planned_project
+from ngramstudio.cli.experiments import add_experiment, planned_project
 from ngramstudio.cli.files import SURPRISAL, InputPath, add_output
 from ngramstudio.cli.output import Output, warn
 
@@ -40,28 +40,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.analysis.evaluation.reports import comparison_report
-    from ngramstudio.analysis.evaluation.tokens import fold_token_table, write_tokens
+    from ngramstudio.analysis.evaluation.tokens import write_tokens
     from ngramstudio.api import evaluation
     from ngramstudio.api.evaluation.calls import compare, evaluation_table
+    from ngramstudio.cli.again import again
     from ngramstudio.project.settings.evaluation import ComparisonPlan
 
     if not (arguments.train or (arguments.arpa and arguments.test)):
         raise InputError("Give --train, or else both --arpa and --test.")
     project = planned_project(arguments, ComparisonPlan, progress)
-    if arguments.table and not (arguments.report or arguments.surprisal):
-        return Output.of(evaluation_table(project, arguments.table))  # it may need no comparison
+    curves = evaluation.curves(project) if arguments.curves else None
+    if arguments.report:
+        report = comparison_report(compare(project), again("compare", arguments), curves, progress)
+        report.write(arguments.report)
+    if arguments.surprisal:
+        write_tokens(compare(project).token_table(progress), arguments.surprisal, progress)
+    if arguments.table:
+        return Output.of(evaluation_table(project, arguments.table))
     result = compare(project)
     for refusal in result.refusals if arguments.estimator or project.path else ():
         warn(f"left out: {refusal}")
-    curves = evaluation.curves(project) if arguments.curves else None
-    if arguments.report:
-        report = comparison_report(result, again("compare", arguments), curves, progress)
-        report.write(arguments.report)
-    if arguments.surprisal:
-        texts = [result.surprisal(fold, progress) for fold in range(len(result.experiment.folds))]
-        write_tokens(fold_token_table(texts), arguments.surprisal, progress)
-    if arguments.table:
-        return Output.of(evaluation_table(project, arguments.table))
     return Output(_data(result, curves), _lines(result, curves))
 
 
@@ -71,12 +69,7 @@ def _data(result: "Comparison", curves: "Curves | None") -> dict[str, Any]:
         "rows": table[: len(result.rows)],
         "character_rows": table[len(result.rows) :],
         **table.facts,
-        "overlap": {
-            "passages": overlap.passages,
-            "share": overlap.share,
-            "longest": [passage.text for passage in overlap.longest[:_LISTED]],
-            "unchecked": overlap.unchecked,
-        },
+        "overlap": overlap.facts | {"longest": [passage.text for passage in overlap[:_LISTED]]},
         **({"by_size": curves.by_size, "by_order": curves.by_order} if curves else {}),
     }
 
@@ -86,11 +79,11 @@ def _lines(result: "Comparison", curves: "Curves | None") -> Iterator[str]:
     from ngramstudio.analysis.evaluation.zeros import zero_table
 
     yield from result.table().lines()
-    yield from ("", result.conclusion, result.summary, result.overlap.longest.caption)
-    for passage in result.overlap.longest[:3]:
+    yield from ("", result.conclusion, result.summary, result.overlap.caption)
+    for passage in result.overlap[:3]:
         yield f"  {passage.tokens} tokens: {passage.text[:80]}"
-    if impossible := next((s.row for s in result.standings if s.row.zero_count), None):
-        zeros = first_rows(zero_table(result.experiment, impossible))
+    if result.with_zeros:
+        zeros = first_rows(zero_table(result.experiment, result.with_zeros[0]))
         yield from ("", zeros.caption, *zeros.lines())
     if curves and curves.by_order:
         yield from ("", *curves.table().lines())

@@ -9,8 +9,6 @@ from ngramstudio.analysis.authorship.roles import KNOWN, QUESTIONED, AuthorshipR
 from ngramstudio.project.settings import Settings
 from ngramstudio.reading import Document
 
-_MARKED = QUESTIONED, KNOWN  # the roles that a user can give; each names a field
-
 
 @dataclass(frozen=True)
 class AuthorshipSettings(Settings):
@@ -23,25 +21,21 @@ class AuthorshipSettings(Settings):
     @property
     def marks(self) -> dict[str, AuthorshipRole]:
         """The roles that the user has given, by the names of the documents."""
-        return {name: role for role in reversed(_MARKED) for name in getattr(self, role)}
+        return dict.fromkeys(self.known, KNOWN) | dict.fromkeys(self.questioned, QUESTIONED)
 
     def with_role(self, names: Collection[str], role: AuthorshipRole) -> Self:
         """With these documents marked."""
         marks = self.marks | dict.fromkeys(names, role)
-        fields = {r.value: tuple(sorted(n for n in marks if marks[n] == r)) for r in _MARKED}
-        return replace(self, **fields)  # type: ignore[arg-type]
+        questioned = tuple(sorted(name for name in marks if marks[name] == QUESTIONED))
+        known = tuple(sorted(name for name in marks if marks[name] == KNOWN))
+        return replace(self, questioned=questioned, known=known)
 
     def pinned(self, documents: Sequence[Document]) -> Self:
         """With a mark on what is questioned only for where it lies on disk, which Save forgets."""
         unplaced = presumptions([replace(document, source="") for document in documents])
-        marks = self.marks
-        names = [
-            document.name
-            for document, now, then in zip(
-                documents, presumptions(documents), unplaced, strict=True
-            )
-            if now.questioned and not then.questioned and document.name not in marks
-        ]
+        guesses = zip(documents, presumptions(documents), unplaced, strict=True)
+        placed = {d.name for d, now, then in guesses if now.questioned and not then.questioned}
+        names = placed - self.marks.keys()
         return self.with_role(names, QUESTIONED) if names else self
 
 

@@ -1,7 +1,6 @@
 from ngramstudio.ui.panels.authorship.arithmetic import ArithmeticPanel
 from ngramstudio.ui.panels.authorship.document_map import MapPanel
-from ngramstudio.ui.panels.authorship.evidence import EvidencePanel
-from ngramstudio.ui.panels.authorship.markers import MarkersPanel
+from ngramstudio.ui.panels.authorship.evidence import EvidencePanel, MarkersPanel
 from ngramstudio.ui.panels.authorship.rolling import RollingPanel
 from ngramstudio.ui.panels.authorship.setup import SetupPanel
 from ngramstudio.ui.panels.authorship.texts import TextsPanel

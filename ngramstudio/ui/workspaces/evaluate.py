@@ -1,6 +1,5 @@
-from ngramstudio.ui.panels.evaluation.classification import ClassificationPanel
+from ngramstudio.ui.panels.evaluation.classification import ClassConfusionPanel, ClassificationPanel
 from ngramstudio.ui.panels.evaluation.comparison import ComparisonPanel
-from ngramstudio.ui.panels.evaluation.confusion import ClassConfusionPanel
 from ngramstudio.ui.panels.evaluation.curves import CurvesPanel
 from ngramstudio.ui.panels.evaluation.gains import GainsPanel
 from ngramstudio.ui.panels.evaluation.overlap import OverlapPanel

@@ -6,8 +6,8 @@ from ngramstudio.analysis.authorship.explanations import ViewContribution, arith
 from ngramstudio.api.authorship import shown_text
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
+from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.choices import choose
 from ngramstudio.ui.widgets.basics import Label, column
 
 
@@ -18,7 +18,7 @@ class ArithmeticPanel(Panel):
     def build(self) -> QLayout:
         self._caption = Label(name="Score summary", wrap=True)
         self._table = self.sortable_table("Score by view")
-        self._table.picked.connect(lambda row: choose(self.session, view=row.view))
+        self._table.picked.connect(lambda row: self.session.change(AuthorshipView, view=row.view))
         return column(self._caption, self._table)
 
     def request(self) -> Query:

@@ -19,7 +19,7 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.choices import choose
+from ngramstudio.ui.panels.authorship.choices import examine
 from ngramstudio.ui.widgets.basics import Label, column
 from ngramstudio.ui.widgets.legend import fills
 from ngramstudio.ui.widgets.plot import Plot
@@ -91,12 +91,13 @@ class MapPanel(Panel):
     def _read_cell(self, model: float, text: float) -> None:
         names, cell = self.result[0].names, (round(text), round(model))
         inside = all(0 <= place < len(names) for place in cell)
-        choose(self.session, cell=tuple(names[place] for place in cell) if inside else ())
+        chosen = tuple(names[place] for place in cell) if inside else ()
+        self.session.change(AuthorshipView, cell=chosen)
 
     def _examine(self, row: int) -> None:
         found = self.result[0]
         if not found.groups[row]:
-            choose(self.session, text=found.names[row])
+            examine(self.session, found.names[row])
 
 
 def _draw(vocabulary: SharedVocabulary, progress: Progress) -> tuple[DocumentMap, HeatMap]:

@@ -1,18 +1,20 @@
-"""The questioned text, coloured by which of two authors each token favours."""
+"""The tokens and the n-grams of the questioned text that favour each of two authors."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.authorship.evidence import Evidence
+from ngramstudio.analysis.authorship.evidence import Evidence, StyleMarker
 from ngramstudio.analysis.report import ColouredText
+from ngramstudio.analysis.search import Scope, Search
 from ngramstudio.api.authorship import evidence
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
+from ngramstudio.base.table import Table
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.choices import choose, explain
-from ngramstudio.ui.widgets.basics import Choice, Number, column, row
+from ngramstudio.ui.session import Session
+from ngramstudio.ui.widgets.basics import Choice, Label, Number, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 
 
@@ -26,7 +28,7 @@ class EvidencePanel(Panel):
             Choice(name, partial(self._pick_author, side))
             for side, name in enumerate(("First author", "Second author"))
         ]
-        self._view = Choice("Evidence view", lambda name: choose(self.session, view=name))
+        self._view = self.form(AuthorshipView).choice("view", "Evidence view", ())
         tip = "An author with more text has several models of equal size. Whose path is shown?"
         self._sample = Number("Sample", self._pick_sample, 1, 1, tip)
         self._sample.setPrefix("Sample ")
@@ -37,12 +39,8 @@ class EvidencePanel(Panel):
         return column(controls, self._text)
 
     def follow(self) -> None:
-        spot = self.session[AuthorshipView].spot
-        if (
-            spot is not None
-            and spot != self._text.current
-            and spot < len(self._text.coloured.starts)
-        ):
+        spot, tokens = self.session[AuthorshipView].spot, len(self._text.coloured.starts)
+        if spot is not None and spot != self._text.current and spot < tokens:
             self._text.scroll_to(spot)
 
     def request(self) -> Query:
@@ -63,18 +61,61 @@ class EvidencePanel(Panel):
 
     def _pick_author(self, side: int, name: str) -> None:
         pair = self.result[0].authors
-        pair[1 - side] = pair[side] if name == pair[1 - side] else pair[1 - side]
+        if name == pair[1 - side]:
+            pair.reverse()
         pair[side] = name
-        choose(self.session, pair=tuple(pair))
+        self.session.change(AuthorshipView, pair=tuple(pair))
 
     def _pick_sample(self, sample: int) -> None:
-        choose(self.session, sample=sample)
+        self.session.change(AuthorshipView, sample=sample)
         if self._text.current is not None:
             self._explain(self._text.current)
 
     def _explain(self, token: int) -> None:
         found = self.result[0]
-        explain(self.session, found, found.ngram(token), token)
+        _open_paths(self.session, found, found.ngram(token), token)
+
+
+class MarkersPanel(Panel):
+    title = "Telling n-grams"
+    purpose = "What counts most on each side. Click a row for paths, or a rate for its lines."
+
+    def build(self) -> QLayout:
+        self._caption = Label(name="Telling n-grams summary", muted=True, wrap=True)
+        self._table = self.sortable_table("Telling n-grams table")
+        self._table.picked.connect(self._follow_down)
+        return column(self._table, self._caption)
+
+    def request(self) -> Query:
+        return ask(_list, evidence(self.session))
+
+    def display(self, result: tuple[Evidence, Table[StyleMarker]]) -> None:
+        _, table = result
+        self._caption.setText(table.caption)
+        self._table.show_table(table)
+
+    def _follow_down(self, marker: StyleMarker) -> None:
+        found, author = self.result[0], self._table.current_column.member
+        if author:
+            scope = Scope("author", (found.authors.index(author),))
+            self.session.select(lines=Search(marker.ngram, scope=scope))
+        else:
+            _open_paths(self.session, found, marker.ngram, marker.token)
+
+
+def _open_paths(session: Session, found: Evidence, words: tuple[str, ...], spot: int) -> None:
+    """Open both authors' back-off paths. With the spot, it is one step for Back."""
+    gesture = AuthorshipView, spot
+    session.change(AuthorshipView, gesture, spot=spot)
+    if words:
+        options = found.stream.options
+        session.select_ngram(words, options=options, models_of="authorship", gesture=gesture)
+    else:
+        session.notice.emit(f"The {found.view.title} view leaves this token out.")
+
+
+def _list(found: Evidence, progress: Progress) -> tuple[Evidence, Table[StyleMarker]]:
+    return found, found.markers
 
 
 def _colour(found: Evidence, progress: Progress) -> tuple[Evidence, ColouredText]:

@@ -10,7 +10,6 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipSettings, AuthorshipView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.choices import choose
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.plot import Plot
 
@@ -22,12 +21,12 @@ class RollingPanel(Panel):
     purpose = "Scores in a sliding window, to find a change of hand. Click to go to that place."
 
     def build(self) -> QLayout:
-        self._window = self.form(AuthorshipSettings).choice("window", "Window", _WINDOWS)
+        window = self.form(AuthorshipSettings).choice("window", "Window", _WINDOWS)
         self._summary = Label(name="Rolling summary", wrap=True)
         self._plot = Plot("Rolling scores")
         self._plot.clicked_at.connect(self._go)
         self._marker = None
-        top = row(self._summary, "Window", self._window)
+        top = row(self._summary, "Window", window)
         top.setStretch(0, 1)
         return column(top, self._plot)
 
@@ -50,7 +49,7 @@ class RollingPanel(Panel):
         self.follow()
 
     def _go(self, word: float, _: float) -> None:
-        choose(self.session, spot=self.result[0].token_at(word))
+        self.session.change(AuthorshipView, spot=self.result[0].token_at(word))
 
 
 def _draw(

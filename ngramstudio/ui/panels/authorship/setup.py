@@ -1,34 +1,21 @@
 """Who the candidates are, and which documents are in question."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.authorship.cautions import CandidateAuthor, candidates_table, cautions
-from ngramstudio.analysis.authorship.material import Material
-from ngramstudio.analysis.authorship.roles import KNOWN, QUESTIONED, Roles
+from ngramstudio.analysis.authorship.roles import KNOWN, QUESTIONED
 from ngramstudio.api import authorship
-from ngramstudio.base.errors import InputError
-from ngramstudio.base.progress import Progress
-from ngramstudio.base.query import Query, ask
-from ngramstudio.base.table import Table
-from ngramstudio.project import Library
-from ngramstudio.project.sources import gather
+from ngramstudio.base.query import Query
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.choices import choose
+from ngramstudio.ui.panels.authorship.choices import examine
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Label, button, column, row, scrolling
 
 _MOST_CAUTIONS = 10
 _AUTHORS_IN_VIEW = 5
 _TWO_LINES = 85  # characters
-
-
-class _Setup(NamedTuple):
-    roles: Roles
-    authors: Table[CandidateAuthor]
-    notes: list[str]
 
 
 class SetupPanel(Panel):
@@ -53,24 +40,23 @@ class SetupPanel(Panel):
         return layout
 
     def request(self) -> Query:
-        roles = authorship.roles(self.session)
-        try:
-            return ask(_survey, roles, authorship.material(self.session))
-        except InputError as problem:  # the roles must stay within reach, as they are the mend
-            return ask(_survey, roles, str(problem))
+        return authorship.survey(self.session)
 
-    def display(self, result: _Setup) -> None:
+    def display(self, result: authorship.Survey) -> None:
         self._authors.show_table(result.authors)
-        self._documents.show_table(result.roles.table)
-        self._notes.setText("\n".join(f"⚠ {note}" for note in result.notes))
-        self._cautions.setVisible(bool(result.notes))
+        self._documents.show_table(result.roles)
+        notes = result.cautions[:_MOST_CAUTIONS]
+        if more := len(result.cautions) - len(notes):
+            notes.append(f"{more:,} more are in the report.")
+        self._notes.setText("\n".join(f"⚠ {note}" for note in notes))
+        self._cautions.setVisible(bool(notes))
         # The documents get whatever room the authors and the cautions do not need.
         rows = min(len(result.authors), _AUTHORS_IN_VIEW) + 1.5
         self._authors.setFixedHeight(
             int(rows * self._authors.verticalHeader().defaultSectionSize())
         )
         self._authors.setVisible(bool(result.authors))
-        lines = 2 if sum(map(len, result.notes)) < _TWO_LINES else 4
+        lines = 2 if sum(map(len, notes)) < _TWO_LINES else 4
         self._cautions.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 4)
 
     def _switch(self) -> None:
@@ -83,27 +69,13 @@ class SetupPanel(Panel):
         marked = work.authorship.with_role([each.name for each in rows], role)
         self.session.set_work(replace(work, authorship=marked))
         if role == QUESTIONED:
-            choose(self.session, text=rows[0].name)
+            examine(self.session, rows[0].name)
 
     def _add(self) -> None:
         paths = dialogs.files_to_open(self, "Questioned texts")
 
-        def fetch(library: Library, progress: Progress) -> Library:
-            found = gather(paths, None, progress)
-            texts = tuple(replace(document, group=QUESTIONED.value) for document in found.texts())
-            return library.plus(replace(found, documents=texts))
-
         def show() -> None:
-            choose(self.session, text=self.session.library.documents[-1].name)
+            examine(self.session, self.session.library.documents[-1].name)
 
         if paths:
-            self.session.edit(fetch, show)
-
-
-def _survey(roles: Roles, material: Material | str, progress: Progress) -> _Setup:
-    if isinstance(material, str):
-        return _Setup(roles, Table(CandidateAuthor, []), [material])
-    notes = [caution.message for caution in cautions(material)]
-    if len(notes) > _MOST_CAUTIONS:
-        notes[_MOST_CAUTIONS:] = [f"{len(notes) - _MOST_CAUTIONS:,} more are in the report."]
-    return _Setup(roles, candidates_table(material), notes)
+            self.session.edit(partial(authorship.with_questioned, paths), show)

@@ -10,7 +10,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.choices import choose
+from ngramstudio.ui.panels.authorship.choices import examine
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 
@@ -26,7 +26,7 @@ class TextsPanel(Panel):
         self._heat = HeatMapView("Texts by authors")
         self._heat.cell_clicked.connect(self._examine)
         self._table = self.sortable_table("Verdicts")
-        self._table.picked.connect(lambda verdict: choose(self.session, text=verdict.name))
+        self._table.picked.connect(lambda verdict: examine(self.session, verdict.name))
         top = row(self._summary, self.form(AuthorshipView).choice("as_list", "Show as", _FORMS))
         top.setStretch(0, 1)
         return column(top, self._heat, self._table)
@@ -51,7 +51,7 @@ class TextsPanel(Panel):
 
     def _examine(self, text: int, author: int) -> None:
         heat = self.result[1]
-        choose(self.session, text=heat.rows[text], pair=(heat.columns[author],))
+        examine(self.session, heat.rows[text], pair=(heat.columns[author],))
 
 
 def _chart(scores: AuthorScores, progress: Progress) -> tuple[AuthorScores, HeatMap]:

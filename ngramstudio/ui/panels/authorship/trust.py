@@ -11,8 +11,7 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.choices import choose
-from ngramstudio.ui.widgets.basics import Choice, Label, column, row
+from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.plot import Plot
@@ -49,7 +48,7 @@ class AuthorConfusionPanel(Panel):
     purpose = "Whose held-out passages were given to whom."
 
     def build(self) -> QLayout:
-        self._length = Choice("Excerpt length", lambda words: choose(self.session, length=words))
+        self._length = self.form(AuthorshipView).choice("length", "Excerpt length", ())
         self._heat = HeatMapView("Confusion matrix")
         return column(row("Held-out excerpts of", self._length, None), self._heat)
 

@@ -1,25 +1,18 @@
 """The ranking for one questioned text, in one sentence and in figures."""
 
-from typing import NamedTuple
-
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.authorship import explanations
-from ngramstudio.analysis.authorship.rolling import RollingScores
-from ngramstudio.api.authorship import ShownText, report, rolling, shown_text
-from ngramstudio.base.errors import InputError
+from ngramstudio.analysis.authorship.verdict import RankedAuthor
+from ngramstudio.api.authorship import ShownText, report, shown_text
+from ngramstudio.api.reports import write_report
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
+from ngramstudio.project.settings.authorship import AuthorshipSettings, AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.authorship.choices import choose
+from ngramstudio.ui.panels.authorship.choices import examine
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice, Label, button, column, row
-
-
-class _ExplainedVerdict(NamedTuple):
-    shown: ShownText
-    caveats: list[str]
-    notes: str
 
 
 class VerdictPanel(Panel):
@@ -27,7 +20,7 @@ class VerdictPanel(Panel):
     purpose = "The authors, nearest first. Click one to compare them with the leader."
 
     def build(self) -> QLayout:
-        self._text = Choice("Questioned text", lambda name: choose(self.session, text=name))
+        self._text = Choice("Questioned text", lambda name: examine(self.session, name))
         self._sentence = Label(name="Verdict sentence", role="heading", wrap=True)
         font = self._sentence.font()
         font.setPointSizeF(font.pointSizeF() * 1.4)
@@ -35,45 +28,42 @@ class VerdictPanel(Panel):
         self._grounds = Label(name="Grounds", wrap=True)
         self._caveats = Label(name="Caveats", wrap=True)
         self._ranking = self.sortable_table("Ranking")
-        self._ranking.picked.connect(lambda ranked: choose(self.session, pair=(ranked.author,)))
+        self._ranking.picked.connect(self._compare)
         self._notes = Label(name="Verdict notes", muted=True, wrap=True)
         top = row(self._text, button("Report…", self._export, "Save all of this as one HTML page"))
         top.setStretch(0, 1)
         return column(top, self._sentence, self._grounds, self._caveats, self._ranking, self._notes)
 
     def request(self) -> Query:
-        shown = shown_text(self.session)
-        try:
-            return ask(_explain, shown, rolling(self.session))
-        except InputError:  # too short for a rolling plot
-            return ask(_explain, shown, None)
+        return ask(_explain, shown_text(self.session), self.session[AuthorshipSettings].window)
 
-    def display(self, result: _ExplainedVerdict) -> None:
-        scores, text, (first, _) = result.shown
+    def display(self, result: tuple[ShownText, list[str], str]) -> None:
+        (scores, text, (first, _)), caveats, notes = result
         verdict = scores.verdicts[text]
         self._text.offer(each.name for each in scores.verdicts)
         self._text.show_value(verdict.name)
         self._sentence.setText(verdict.sentence)
         self._grounds.setText(verdict.grounds)
-        self._caveats.setText("\n".join(f"⚠ {caveat}" for caveat in result.caveats))
-        self._caveats.setVisible(bool(result.caveats))
-        self._notes.setText(result.notes)
+        self._caveats.setText("\n".join(f"⚠ {caveat}" for caveat in caveats))
+        self._caveats.setVisible(bool(caveats))
+        self._notes.setText(notes)
         self._ranking.show_table(verdict.ranking)
         self._ranking.highlight(lambda ranked: ranked.author == scores.authors[first])
+
+    def _compare(self, ranked: RankedAuthor) -> None:
+        self.session.change(AuthorshipView, pair=(ranked.author,))
 
     def _export(self) -> None:
         if not self.settled:  # or its command would not give its verdicts
             self.session.notice.emit("Wait until the verdict is ready.")
             return
-        shown = self.result.shown
+        page = report(self.session)
         if path := dialogs.file_to_save(self, "Save report", "Authorship.html", "HTML (*.html)"):
-            self.session.export(path, report(self.session, shown, path))
+            self.session.export(path, ask(write_report, page, path))
 
 
-def _explain(
-    shown: ShownText, windows: RollingScores | None, progress: Progress
-) -> _ExplainedVerdict:
+def _explain(shown: ShownText, window: int, progress: Progress) -> tuple[ShownText, list[str], str]:
     scores, text, _ = shown
     disagreement = explanations.disagreement(scores, text)
     notes = f"{disagreement} {explanations.second_opinions_line(scores, text)}".strip()
-    return _ExplainedVerdict(shown, explanations.caveats(scores, text, windows), notes)
+    return shown, explanations.caveats(scores, text, window, progress), notes

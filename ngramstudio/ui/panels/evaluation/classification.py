@@ -1,21 +1,21 @@
-"""Do better perplexities make a better classifier?"""
+"""Do better perplexities make a better classifier, and which classes are taken for which?"""
 
 from typing import Any
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.evaluation.accuracy import ClassifierAccuracy
+from ngramstudio.analysis.evaluation.accuracy import ClassifiedDocument, ClassifierAccuracy
+from ngramstudio.analysis.report import HeatMap
 from ngramstudio.api.evaluation import tables
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
-from ngramstudio.project.settings.evaluation import (
-    ClassificationPlan,
-    EvaluationView,
-)
+from ngramstudio.project.settings.evaluation import ClassificationPlan, EvaluationView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
-from ngramstudio.ui.panels.evaluation.shared import OUTCOME, together
-from ngramstudio.ui.widgets.basics import Label, column
+from ngramstudio.ui.panels.evaluation.shared import together
+from ngramstudio.ui.widgets.basics import Label, column, row
+from ngramstudio.ui.widgets.heat_map import HeatMapView
+from ngramstudio.ui.widgets.table_view import TableView
 
 
 class ClassificationPanel(Panel):
@@ -23,7 +23,7 @@ class ClassificationPanel(Panel):
     purpose = "Held-out documents sorted into their groups. Click a row for its confusion matrix."
 
     def build(self) -> QLayout:
-        self._bar = PlanBar(self.session, ClassificationPlan)
+        self._bar = PlanBar(self.session, self.form(ClassificationPlan))
         self.header.addWidget(self._bar)
         self._table = self.sortable_table("Classifier table")
         self._table.picked.connect(self._pick)
@@ -49,4 +49,40 @@ class ClassificationPanel(Panel):
 
     def _pick(self, row: ClassifierAccuracy) -> None:
         self.session.change(EvaluationView, outcome=row.model)
-        self.session.wanted_panel.emit(OUTCOME)
+        self.session.wanted_panel.emit(ClassConfusionPanel.raised_by)
+
+
+class ClassConfusionPanel(Panel):
+    title = "Confusion"
+    purpose = "True against predicted classes. Click a cell for its documents."
+    raised_by = "evaluation.outcome"
+
+    def build(self) -> QLayout:
+        self._matrix = HeatMapView("Confusion matrix")
+        self._matrix.cell_clicked.connect(self._choose)
+        self._summary = Label(name="Confusion summary", shrink=True)
+        self._documents = TableView("Classified documents", sortable=False)
+        self._documents.picked.connect(self._read)
+        body = row(self._matrix, column(self._summary, self._documents))
+        body.setStretch(0, 2)
+        body.setStretch(1, 3)
+        return column(body)
+
+    def request(self) -> Query:
+        return together(tables.confusion_map(self.session), tables.documents(self.session))
+
+    def display(self, result: tuple[HeatMap, Table[ClassifiedDocument]]) -> None:
+        matrix, documents = result
+        self._matrix.show_map(matrix, documents.facts["cell"])
+        self._documents.show_table(documents)
+        self._summary.setText(documents.caption)
+
+    def _choose(self, true: int, predicted: int) -> None:
+        matrix = self.result[0]
+        cell = matrix.rows[true], matrix.columns[predicted]
+        again = cell == self.session[EvaluationView].confusion_cell  # which lets go of it
+        self.session.change(EvaluationView, confusion_cell=None if again else cell)
+
+    def _read(self, row: ClassifiedDocument) -> None:
+        shown = {"source": "classified", "colouring": "difference", "spot": None}
+        self.session.change(EvaluationView, document=row.number, **shown)

@@ -8,15 +8,10 @@ from ngramstudio.api import evaluation
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
-from ngramstudio.project.settings.evaluation import (
-    ComparisonPlan,
-    EvaluationView,
-)
+from ngramstudio.project.settings.evaluation import ComparisonPlan, EvaluationView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
 from ngramstudio.ui.widgets.basics import Label, column
-
-_NOTICEABLE = 0.01  # of the test text, repeated from the training text
 
 
 class ComparisonPanel(Panel):
@@ -24,7 +19,7 @@ class ComparisonPanel(Panel):
     purpose = "Each model's perplexity on the same held-out tokens. Click a row to look into it."
 
     def build(self) -> QLayout:
-        self._bar = PlanBar(self.session, ComparisonPlan)
+        self._bar = PlanBar(self.session, self.form(ComparisonPlan))
         self.header.addWidget(self._bar)
         self._conclusion = Label(name="Conclusion", role="heading", wrap=True)
         self._caption = Label(name="Comparison summary", muted=True, wrap=True)
@@ -62,7 +57,4 @@ class ComparisonPanel(Panel):
 
 
 def _describe(result: Comparison, progress: Progress) -> tuple[Table[ComparedModel], str, str]:
-    notes = [result.summary, *result.refusals]
-    if result.overlap.share >= _NOTICEABLE:
-        notes.append(result.overlap.longest.caption)
-    return result.table(), result.conclusion, " ".join(notes)
+    return result.table(), result.conclusion, " ".join([result.summary, *result.cautions])

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import (
@@ -17,19 +16,14 @@ from PySide6.QtWidgets import (
 
 from ngramstudio.analysis.evaluation.specs import CLOSED_FORM
 from ngramstudio.analysis.evaluation.splits import MOST_FOLDS
-from ngramstudio.analysis.report import Report
 from ngramstudio.api import evaluation
 from ngramstudio.api.evaluation import plans, tables
+from ngramstudio.api.reports import write_report
 from ngramstudio.base.errors import InputError, NotReady
 from ngramstudio.base.formatting import plural
-from ngramstudio.base.progress import Progress
-from ngramstudio.base.query import Query, ask
+from ngramstudio.base.query import ask
 from ngramstudio.models import ESTIMATORS
-from ngramstudio.project.settings.evaluation import (
-    ComparisonPlan,
-    EvaluationView,
-    Plan,
-)
+from ngramstudio.project.settings.evaluation import ComparisonPlan, EvaluationView, Plan
 from ngramstudio.ui.opening import Opener
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
@@ -43,7 +37,6 @@ from ngramstudio.ui.widgets.basics import (
     link,
     row,
 )
-from ngramstudio.ui.widgets.exporting import export
 from ngramstudio.ui.widgets.form import Form
 
 _FILES, _OTHER_FILES = "files", "other files"
@@ -59,76 +52,42 @@ _SPLIT_TIP = (
     "Where the test text comes from. Whole works are the fairer test. "
     "Where there are too few of them, blocks of text are held out."
 )
-_NUMBERS = {
-    "test_percent": ("Test share, %", 1, 50, "How much is held out, where there are no folds."),
-    "valid_percent": (
-        "Validation share, %",
-        0,
-        40,
-        "Text for tuning only. With 0, a slice of the training text is borrowed.",
-    ),
-    "folds": (
-        "Folds",
-        2,
-        MOST_FOLDS,
-        "Each fold is tested in turn, with the others as training text.",
-    ),
-    "seed": ("Seed", 0, 999_999, "The same seed gives the same split and intervals."),
-}
+_SHARE_TIP = "How much is held out, where there are no folds."
+_VALID_TIP = "Text for tuning only. With 0, a slice of the training text is borrowed."
+_FOLDS_TIP = "Each fold is tested in turn, with the others as training text."
+_SEED_TIP = "The same seed gives the same split and intervals."
+_LETTERS_TIP = "Add character models of these orders, to compare in bits per character."
 
 
 class PlanBar(QWidget):
     """What is compared or classified, on which text, and the buttons that act on it."""
 
-    def __init__(self, session: Session, kind: type[Plan]) -> None:
+    def __init__(self, session: Session, form: Form[Any]) -> None:
         super().__init__()
         self._session = session
-        self._kind = kind
-        self._form = controls = Form(session, kind)
-        self._change = partial(session.change, kind)
+        self._kind: type[Plan] = type(form.values)
+        self._change = partial(session.change, self._kind)
         self._boxes = {
             name: checkbox(each.title, partial(self._tick, name), each.help.works)
             for name, each in ESTIMATORS.items()
         }
-        self._own = controls.check(
-            "own",
-            "Also the models chosen at the top",
-            "With their settings and orders.",
-        )
-        self._estimators = _popup("Estimators", self._estimator_list())
-        self._orders = controls.line("orders", "Orders", "1-3", "Such as 3, or 1-5")
-        self._orders.setClearButtonEnabled(False)
-        self._orders.setMaximumWidth(60)
+        self._estimators = _popup("Estimators", self._estimator_list(form))
+        orders = form.line("orders", "Orders", "1-3", "Such as 3, or 1-5")
+        orders.setClearButtonEnabled(False)
+        orders.setMaximumWidth(60)
         self._split = Choice("Test on", self._choose_split, tip=_SPLIT_TIP)
-        self._numbers = {
-            key: controls.number(key, title, low, high, tip)
-            for key, (title, low, high, tip) in _NUMBERS.items()
-        }
-        self._letters = controls.line(
-            "character_orders",
-            "Character orders",
-            "none",
-            "Add character models of these orders, to compare in bits per character.",
-        )
-        form = QFormLayout()
-        letters = [self._letters] if kind is ComparisonPlan else []
-        for control in *self._numbers.values(), *letters:
-            form.addRow(control.accessibleName(), control)
-        self._start = button(kind.verb, self._press, "Quick work starts by itself.")
-        self._report = button(
-            "Report…",
-            self._save_report,
-            "One HTML page with the tables, the plots and the methods.",
-        )
-        shown = self._estimators, "Orders", self._orders, "Test on", self._split
-        self.setLayout(row(*shown, _popup("Options", form), None, self._start, self._report))
+        self._start = button(self._kind.verb, self._press, "Quick work starts by itself.")
+        tip = "One HTML page with the tables, the plots and the methods."
+        self._report = button("Report…", self._save_report, tip)
+        shown = self._estimators, "Orders", orders, "Test on", self._split
+        options = _popup("Options", _options(form))
+        self.setLayout(row(*shown, options, None, self._start, self._report))
 
     def follow(self) -> None:
-        plan = self._form.values
+        plan = self._session[self._kind]
         for name, box in self._boxes.items():
             box.setChecked(name in plan.estimators)
         self._estimators.setText(plural(len(plan.estimators), "estimator"))
-        self._form.follow()
         splits: dict[Any, str] = {
             key: text for key, text in _SPLITS.items() if self._kind.unit in (key[0], "auto")
         }
@@ -142,7 +101,7 @@ class PlanBar(QWidget):
         with suppress(InputError, NotReady):
             self._report.setEnabled(bool(tables.report(self._session, self._kind)))
 
-    def _estimator_list(self) -> QLayout:
+    def _estimator_list(self, form: Form[Plan]) -> QLayout:
         grid, half = QGridLayout(), (len(self._boxes) + 1) // 2
         for place, box in enumerate(self._boxes.values()):
             grid.addWidget(box, place % half, place // half)
@@ -150,10 +109,12 @@ class PlanBar(QWidget):
         links = (
             link(title, partial(self._change, estimators=names)) for title, names in sets.items()
         )
-        return column(row(*links, None, self._own, spacing=12), grid, margin=8)
+        tip = "With their settings and orders."
+        own = form.check("own", "Also the models chosen at the top", tip)
+        return column(row(*links, None, own, spacing=12), grid, margin=8)
 
     def _tick(self, name: str, on: bool) -> None:
-        chosen = self._form.values.estimators
+        chosen = self._session[self._kind].estimators
         self._change(estimators=tuple(n for n in ESTIMATORS if (on if n == name else n in chosen)))
 
     def _choose_split(self, choice: Any) -> None:
@@ -166,14 +127,13 @@ class PlanBar(QWidget):
         self._session.changed.emit()  # puts the list back
 
     def _press(self) -> None:
-        ticket = plans.ticket(self._session, self._form.values)
-        earlier = self._session[EvaluationView].started[-3:]
-        self._session.change(EvaluationView, started=(*earlier, ticket))
+        started = plans.start(self._session, self._session[self._kind])
+        self._session.change(EvaluationView, started=started)
 
     def _save_report(self) -> None:
         report, name = tables.report(self._session, self._kind), f"{self._kind.verb.lower()}.html"
         if path := dialogs.file_to_save(self, "Export report", name, "HTML (*.html)"):
-            export(self, path, ask(_write, report, path))
+            self._session.export(path, ask(write_report, report, path))
 
 
 class PairBar(QWidget):
@@ -197,6 +157,21 @@ class PairBar(QWidget):
                 choice.show_value(spec.description)
 
 
+def _options(form: Form[Plan]) -> QLayout:
+    controls: list[QWidget] = [
+        form.number("test_percent", "Test share, %", 1, 50, _SHARE_TIP),
+        form.number("valid_percent", "Validation share, %", 0, 40, _VALID_TIP),
+        form.number("folds", "Folds", 2, MOST_FOLDS, _FOLDS_TIP),
+        form.number("seed", "Seed", 0, 999_999, _SEED_TIP),
+    ]
+    if isinstance(form.values, ComparisonPlan):
+        controls.append(form.line("character_orders", "Character orders", "none", _LETTERS_TIP))
+    layout = QFormLayout()
+    for control in controls:
+        layout.addRow(control.accessibleName(), control)
+    return layout
+
+
 def _popup(name: str, layout: QLayout) -> QPushButton:
     opener, content = described(QPushButton(name), name), QWidget()
     content.setLayout(layout)
@@ -206,7 +181,3 @@ def _popup(name: str, layout: QLayout) -> QPushButton:
     menu.addAction(action)
     opener.setMenu(menu)
     return opener
-
-
-def _write(make: Query[Report], path: Path, progress: Progress) -> None:
-    make(progress).write(path)

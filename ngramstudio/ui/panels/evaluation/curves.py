@@ -8,20 +8,14 @@ from ngramstudio.analysis import report
 from ngramstudio.analysis.evaluation.curves import PLOTS, Curves
 from ngramstudio.api import evaluation
 from ngramstudio.api.evaluation import tables
-from ngramstudio.base.errors import InputError
-from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
-from ngramstudio.project.settings.evaluation import (
-    EvaluationView,
-)
+from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.shared import together
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.plot import Plot
-
-_TITLES = {"size": "By training size", "order": "By order", "overfitting": "Training against test"}
 
 
 class CurvesPanel(Panel):
@@ -36,7 +30,7 @@ class CurvesPanel(Panel):
         self._plot = Plot("Curve plot")
         self._points = self.sortable_table("Curve points")
         figures = view.check("curve_points", "Figures", "The points of all the curves, as a table.")
-        top = row(view.choice("curve", "Curve", _TITLES), figures, self._caption, spacing=10)
+        top = row(view.choice("curve", "Curve", PLOTS), figures, self._caption, spacing=10)
         top.setStretch(2, 1)
         layout = column(top, row(self._plot, self._points))
         layout.setStretch(1, 1)
@@ -46,7 +40,7 @@ class CurvesPanel(Panel):
         self._points.setVisible(self.session[EvaluationView].curve_points)
 
     def request(self) -> Query:
-        plot = ask(_draw, evaluation.curves(self.session), self.session[EvaluationView].curve)
+        plot = ask(Curves.plot, evaluation.curves(self.session), self.session[EvaluationView].curve)
         return together(plot, tables.curves(self.session))
 
     def display(self, result: tuple[report.LineChart, Table[Any]]) -> None:
@@ -54,9 +48,3 @@ class CurvesPanel(Panel):
         self._caption.setText(plot.caption)
         show_plot(self._plot, plot)
         self._points.show_table(points)
-
-
-def _draw(curves: Curves, kind: str, progress: Progress) -> report.LineChart:
-    if not curves.by_order:
-        raise InputError("An imported model cannot be trained again. Choose an estimator.")
-    return PLOTS[kind](curves)

@@ -1,19 +1,20 @@
 """Where one model wins."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis import report
-from ngramstudio.analysis.evaluation.gains import MEASURES, GainExample, Gains
+from ngramstudio.analysis.evaluation.gains import MEASURES, Gains
+from ngramstudio.analysis.evaluation.zeros import TokenInContext
 from ngramstudio.api import evaluation
 from ngramstudio.api.evaluation import tables
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
-from ngramstudio.project.settings.evaluation import (
-    EvaluationView,
-)
+from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.controls import PairBar
-from ngramstudio.ui.panels.evaluation.shared import point_at, together
+from ngramstudio.ui.panels.evaluation.shared import point_at_row, together
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 
@@ -30,7 +31,7 @@ class GainsPanel(Panel):
         self._map = HeatMapView("Gain map")
         self._map.cell_clicked.connect(self._choose)
         self._examples = self.sortable_table("Gain examples")
-        self._examples.picked.connect(self._read)
+        self._examples.picked.connect(partial(point_at_row, self.session, colouring="difference"))
         body = row(self._map, column(self._summary, self._examples))
         body.setStretch(0, 3)
         body.setStretch(1, 2)
@@ -44,7 +45,7 @@ class GainsPanel(Panel):
         heat = ask(Gains.heat_map, evaluation.gains(self.session), measure)
         return together(heat, tables.gains(self.session))
 
-    def display(self, result: tuple[report.HeatMap, Table[GainExample]]) -> None:
+    def display(self, result: tuple[report.HeatMap, Table[TokenInContext]]) -> None:
         heat, examples = result
         self._summary.setText(examples.caption)
         self._map.show_map(heat, examples.facts["cell"])
@@ -52,6 +53,3 @@ class GainsPanel(Panel):
 
     def _choose(self, context_band: int, word_band: int) -> None:
         self.session.change(EvaluationView, gain_cell=(context_band, word_band))
-
-    def _read(self, row: GainExample) -> None:
-        point_at(self.session, row.position, source="test", fold=row.fold, colouring="difference")

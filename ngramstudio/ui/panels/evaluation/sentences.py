@@ -8,9 +8,7 @@ from ngramstudio.analysis.evaluation.sentences import ORDERS
 from ngramstudio.api.evaluation import tables
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
-from ngramstudio.project.settings.evaluation import (
-    EvaluationView,
-)
+from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.shared import point_at, together
 from ngramstudio.ui.widgets.basics import column, row

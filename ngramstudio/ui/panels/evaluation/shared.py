@@ -8,12 +8,15 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.ui.session import Session
 
-OUTCOME = "evaluation.outcome"
-
 
 def point_at(session: Session, spot: int, **changes: Any) -> None:
     """The path that opens for it is part of the same step for Back."""
     session.change(EvaluationView, ("spot", spot), spot=spot, **changes)
+
+
+def point_at_row(session: Session, row: Any, **changes: Any) -> None:
+    """At the token of the test text that a row's `fold` and `position` name."""
+    point_at(session, row.position, source="test", fold=row.fold, **changes)
 
 
 def together(*queries: Query[Any]) -> Query[list[Any]]:

@@ -27,7 +27,6 @@ from ngramstudio.ui.panels.evaluation.shared import point_at
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
-from ngramstudio.ui.widgets.exporting import export
 
 _OPEN = "open", 0
 
@@ -88,9 +87,8 @@ class SurprisalPanel(Panel):
         self._follow_spot()
 
     def request(self) -> Query:
-        return ask(
-            _colour, evaluation.surprisal(self.session), self.session[EvaluationView].colouring
-        )
+        colouring = self.session[EvaluationView].colouring
+        return ask(_colour, evaluation.surprisal(self.session), colouring)
 
     def display(self, result: _Coloured) -> None:
         self._text.show_text(result.coloured)
@@ -148,7 +146,7 @@ class SurprisalPanel(Panel):
 
     def _export(self) -> None:
         if path := dialogs.file_to_save(self, "Export tokens", "surprisal.csv", "CSV (*.csv)"):
-            export(self, path, ask(_write, self.result.surprisal, path))
+            self.session.export(path, ask(_write, self.result.surprisal, path))
 
 
 def _colour(surprisal: Surprisal, by: str, progress: Progress) -> _Coloured:

@@ -2,17 +2,15 @@
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.evaluation.zeros import ZeroToken
+from ngramstudio.analysis.evaluation.zeros import TokenInContext
 from ngramstudio.api.evaluation import tables
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
-from ngramstudio.project.settings.evaluation import (
-    EvaluationView,
-)
+from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.evaluation.shared import point_at
-from ngramstudio.ui.widgets.basics import Choice, Label, column, row
+from ngramstudio.ui.panels.evaluation.shared import point_at_row
+from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.table_view import TableView
 
 
@@ -23,7 +21,7 @@ class ZeroProbabilityPanel(Panel):
     )
 
     def build(self) -> QLayout:
-        self._model = Choice("Model with zeros", self._choose)
+        self._model = self.form(EvaluationView).choice("a", "Model with zeros", ())
         self._summary = Label(name="Zeros summary", shrink=True)
         self._table = TableView("Zeros table", sortable=False)
         self._table.picked.connect(self._read)
@@ -39,12 +37,9 @@ class ZeroProbabilityPanel(Panel):
     def request(self) -> Query:
         return tables.zeros(self.session)
 
-    def display(self, result: Table[ZeroToken]) -> None:
+    def display(self, result: Table[TokenInContext]) -> None:
         self._summary.setText(f"gives probability zero to {plural(len(result), 'token')}.")
         self._table.show_table(result)
 
-    def _choose(self, name: str) -> None:
-        self.session.change(EvaluationView, a=name)
-
-    def _read(self, row: ZeroToken) -> None:
-        point_at(self.session, row.position, source="test", fold=row.fold, a=self._model.value)
+    def _read(self, zero: TokenInContext) -> None:
+        point_at_row(self.session, zero, a=self._model.value)
