@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
-from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.analysis.smoothing.curve import ValidationCurve, numbers_of, trace_curve
 from ngramstudio.analysis.smoothing.discounts import DiscountReport, judge_discounts
 from ngramstudio.analysis.smoothing.mass import Mass, redistribution
@@ -18,12 +17,14 @@ from ngramstudio.base.table import Table
 from ngramstudio.corpus.typed import read_history
 from ngramstudio.counts import Counts
 from ngramstudio.counts.good_turing import GoodTuring
+from ngramstudio.models import make_estimator
 from ngramstudio.models.spec import ModelSpec
-from ngramstudio.project import Selection, Study
+from ngramstudio.project import Selection, Study, Work
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.settings.smoothing import SmoothingView
 
 _FOLLOWERS = 6
+_SUGGESTED = "katz", "laplace", "witten-bell", "absolute", "good-turing", "kneser-ney"
 
 
 class ModelRow(NamedTuple):
@@ -111,7 +112,7 @@ def smoothed_counts(
     if context is not None:
         history = read_history(context, prediction.focus(project).model.options)
         project = project.with_settings(Selection, history=history)
-    return project.need(mass_query(project, top))
+    return project.need(mass_query(project, prediction.checked_top(top)))
 
 
 def list_models(project: Studied) -> Table[ModelRow]:
@@ -140,7 +141,7 @@ def _project(
 
 
 def good_turing_query(study: Study) -> Query[GoodTuring]:
-    return ask(_good_turing, study.counts(), study.selection.order)
+    return ask(GoodTuring.of, study.counts(), study.selection.order)
 
 
 def spectra_query(study: Study) -> Query[list[GoodTuring]]:
@@ -176,14 +177,34 @@ def curve_query(study: Study) -> Query[ValidationCurve]:
     return ask(trace_curve, study.training, others, spec.order, key)
 
 
+def shown_curve(study: Study) -> Query[ValidationCurve]:
+    if curve_awaits_consent(study):
+        raise InputError("This estimator is slow to fit, so its curve is drawn only on request.")
+    return curve_query(study)
+
+
+def curve_awaits_consent(study: Study) -> bool:
+    spec = study.work.model
+    if spec.file or spec.estimator.closed_form or not numbers_of(spec.estimator):
+        return False
+    return study[SmoothingView].slow_curve != spec.estimator.name
+
+
 def mass_query(study: Study, top: int = _FOLLOWERS) -> Query[Mass]:
     focus = prediction.focus(study)
     counts = focus.model.counts or study.counts(_within_counts(study, focus.model.order))
-    return ask(_mass, counts, focus, prediction.focuses(study), top or len(counts.vocabulary))
+    return ask(redistribution, counts, focus, prediction.focuses(study), top)
 
 
 def models_query(study: Study) -> Query[Table[ModelRow]]:
     return ask(_models, study.work.labels, study.work.models, study.work.active)
+
+
+def with_another_model(work: Work) -> Work:
+    """Of the active one's order, with an estimator that is worth comparing."""
+    used = [model.estimator.name for model in work.models]
+    estimator = make_estimator(min(_SUGGESTED, key=used.count))
+    return work.with_added(ModelSpec(order=work.model.order)).with_estimator(estimator)
 
 
 def _within_counts(study: Study, order: int) -> int:
@@ -191,22 +212,11 @@ def _within_counts(study: Study, order: int) -> int:
     return order if study.training.has_text else min(order, study.training.counted_order)
 
 
-def _good_turing(counts: Counts, order: int, progress: Progress) -> GoodTuring:
-    return GoodTuring.of(counts, order)
-
-
 def _spectra(
     counts: Counts, chosen: int, orders: Sequence[int], progress: Progress
 ) -> list[GoodTuring]:
     others = (n for n in orders if n != chosen and counts.spectrum(n).types)
     return [GoodTuring.of(counts, order) for order in (chosen, *others)]
-
-
-def _mass(
-    counts: Counts, focus: Focus, focuses: dict[str, Focus], top: int, progress: Progress
-) -> Mass:
-    forecasts = {name: (each.model, each.forecast) for name, each in focuses.items()}
-    return redistribution(counts, focus.forecast.context, forecasts, top)
 
 
 def _models(

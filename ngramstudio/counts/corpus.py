@@ -1,17 +1,20 @@
 """Documents with everything that has been counted from them, so that nothing is counted twice."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from html import escape
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from ngramstudio.base.arrays import Ints
+from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens, VocabularyLimit
 from ngramstudio.corpus.tokens import WORD
 from ngramstudio.counts.filters import DocumentFilter
@@ -28,10 +31,14 @@ _RUN_ON = 1000  # words in the average sentence
 _UNPUNCTUATED = (
     "The text has hardly any sentence ends. If each line is one, set boundaries to lines."
 )
-_SHOWN_GROUPS = 12
 
 
-class Corpus:
+class GroupSize(NamedTuple):
+    group: Annotated[str, Column("Group")]
+    documents: Annotated[int, Column("Documents")]
+
+
+class Corpus(Tabular):
     """Tokenised documents. What is derived from them is kept here, with `remembered`.
 
     `valid` is text for tuning. Without it, a slice of the training text is held out.
@@ -93,26 +100,19 @@ class Corpus:
         return corpus
 
     def __repr__(self) -> str:
+        return f"<{self._summary()}>"
+
+    def table(self) -> Table[GroupSize]:
+        """A row for each group."""
+        sizes = Counter(document.group for document in self.documents)
+        caption = f"{self._summary()}. Tokens are {self.options.description}"
+        return Table(GroupSize, map(GroupSize._make, sizes.items()), caption)
+
+    def _summary(self) -> str:
         stream = self.stream()
         sizes = plural(len(self.documents), "document"), plural(stream.word_count, "token")
-        return f"<Corpus of {', '.join(sizes)} and {plural(self._types, 'type')}>"
-
-    def _repr_html_(self) -> str:
-        groups = [group for group in self.groups if group]
-        more = ["…"] if len(groups) > _SHOWN_GROUPS else []
-        rows = {
-            "Documents": f"{len(self.documents):,}",
-            "Groups": ", ".join(groups[:_SHOWN_GROUPS] + more),
-            "Tokens": f"{self.stream().word_count:,}",
-            "Types": f"{self._types:,}",
-            "Read as": self.options.description,
-        }
-        cells = (f"<tr><th>{k}</th><td>{escape(v)}</td></tr>" for k, v in rows.items() if v)
-        return f"<table><caption>Corpus</caption>{''.join(cells)}</table>"
-
-    @property
-    def _types(self) -> int:
-        return int(np.count_nonzero(self.stream().frequencies[UNK:]))
+        types = int(np.count_nonzero(stream.frequencies[UNK:]))
+        return f"Corpus of {', '.join(sizes)} and {plural(types, 'type')}"
 
     @property
     def options(self) -> TextOptions:
@@ -146,11 +146,18 @@ class Corpus:
     def where(self, chosen: DocumentFilter, progress: Progress = SILENT) -> "Corpus":
         """These documents as a corpus of their own, as if nothing else had been opened.
 
-        So the vocabulary limit applies to their own counts.
+        So the vocabulary limit applies to their own counts. A part may be nearly as large as the
+        whole, so it is kept only while it is in use.
         """
-        return self._part(chosen, progress) if chosen else self
+        if not chosen:
+            return self
+        parts = self._parts_in_use()
+        return parts.get(chosen) or parts.setdefault(chosen, self._part(chosen, progress))
 
     @remembered
+    def _parts_in_use(self) -> "WeakValueDictionary[DocumentFilter, Corpus]":
+        return WeakValueDictionary()
+
     def _part(self, chosen: DocumentFilter, progress: Progress) -> "Corpus":
         progress.report("Choosing groups")
         chosen.check(self.documents)

@@ -9,6 +9,7 @@ from ngramstudio.base.arrays import Floats
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent
+from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.counts.counts import Counts, Spectrum
 
@@ -41,7 +42,7 @@ class GoodTuring(Tabular):
     order: int = 0  # of the n-grams, if it is known
 
     @staticmethod
-    def of(counts: Counts, order: int) -> "GoodTuring":
+    def of(counts: Counts, order: int, progress: Progress = SILENT) -> "GoodTuring":
         """The estimates for the n-grams of one order."""
         return replace(simple_good_turing(counts.spectrum(order)), order=order)
 

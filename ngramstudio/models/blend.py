@@ -18,21 +18,17 @@ from ngramstudio.models.model import Model
 from ngramstudio.models.scores import Scores
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class WeightedForecast(Forecast):
     """A weighted sum of forecasts. Those of one family are shown together."""
 
-    terms: tuple[ForecastPart, ...]
+    alike: bool = False  # the parts are of one kind, so shares are pooled by order instead
 
     @classmethod
-    def of(cls, terms: Iterable[tuple[PartName, float, Forecast]]) -> Self:
+    def of(cls, terms: Iterable[tuple[PartName, float, Forecast]], alike: bool = False) -> Self:
         """From names, weights and forecasts, each in a family of its own."""
         parts = tuple(ForecastPart(name, name, weight, own) for name, weight, own in terms)
-        return cls(parts[0].forecast.context, parts)
-
-    @property
-    def parts(self) -> tuple[ForecastPart, ...]:
-        return self.terms
+        return cls(parts[0].forecast.context, parts=parts, alike=alike)
 
     @lazy
     def probabilities(self) -> Floats:
@@ -42,22 +38,12 @@ class WeightedForecast(Forecast):
         pooled: dict[int | str, Floats] = {}
         for part in filter(attrgetter("weight"), self.parts):
             for source, share in part.forecast.shares(words).items():
-                key = self._pooled_under(part, source)
+                key = source if self.alike else part.family
                 pooled[key] = pooled.get(key, 0) + part.weight * share
         return pooled
 
     def explain(self, word: str) -> Explanation:
         return weighted_sum([Part(p.name, p.weight, p.forecast.explain(word)) for p in self.parts])
-
-    def _pooled_under(self, part: ForecastPart, source: int | str) -> int | str:
-        return part.family
-
-
-class _AverageForecast(WeightedForecast):
-    """Its parts are alike, so shares are pooled by order."""
-
-    def _pooled_under(self, part: ForecastPart, source: int | str) -> int | str:
-        return source
 
 
 def weighted_sum(parts: Sequence[Part]) -> Explanation:
@@ -86,7 +72,8 @@ class Average(Model):
 
     def forecast(self, history: Sequence[str]) -> WeightedForecast:
         weight = 1 / len(self.models)
-        return _AverageForecast.of(
+        terms = (
             (PartName(name, place), weight, model.forecast(history))
             for place, (name, model) in enumerate(self.models.items())
         )
+        return WeightedForecast.of(terms, alike=True)

@@ -17,6 +17,7 @@ from ngramstudio.models.rules import Reserve, Rule
 from ngramstudio.models.smoothed import SmoothedModel
 
 CONTINUATION = "continuation count"
+NO_PRESET = "none"
 
 
 class Help(NamedTuple):
@@ -57,6 +58,22 @@ class Estimator(ABC):
         """What differs from the defaults, as `with_settings` and `--set` take it."""
         changed = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return {key.rstrip("_"): write(getattr(self, key)) for key in changed}
+
+    @property
+    def preset(self) -> str:
+        """The one whose settings are all in force."""
+        in_force = (name for name in self.presets if self.with_settings({"preset": name}) == self)
+        return next(in_force, NO_PRESET)
+
+    @classmethod
+    def setting_help(cls) -> dict[str, str]:
+        """By the name that users write: its choices or its default, and what it does."""
+        texts = {"preset": " | ".join(cls.presets)} if cls.presets else {}
+        for key, description in cls.parameters().items():
+            default = "auto" if getattr(cls, key) is None else write(getattr(cls, key))
+            values = " | ".join(description.choices) or default
+            texts[key.rstrip("_")] = f"{values}. {description.help}"
+        return texts
 
     def as_in_textbooks(self, on: bool = True) -> Self:
         """With a closed vocabulary and plain unigrams, as far as it has those settings."""

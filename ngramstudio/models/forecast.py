@@ -1,8 +1,8 @@
 """What a model expects after one history."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
 
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.lazy import lazy
@@ -23,7 +23,10 @@ class ForecastPart(NamedTuple):
 class Forecast(ABC):
     """A subclass gives `probabilities` or `sparse`, and the other follows."""
 
+    silent: ClassVar[bool] = False  # it has nothing to say, like a cache at a document's start
+
     context: tuple[str, ...]  # the part of the history that the n-grams see
+    parts: tuple[ForecastPart, ...] = field(default=(), kw_only=True)  # if it is a weighted sum
 
     @lazy
     def probabilities(self) -> Floats:
@@ -34,16 +37,6 @@ class Forecast(ABC):
     def sparse(self) -> Sparse:
         """The same distribution, in the form that is quickest to search."""
         return Sparse.of_all(self.probabilities)
-
-    @property
-    def parts(self) -> tuple[ForecastPart, ...]:
-        """What it is the weighted sum of, if anything."""
-        return ()
-
-    @property
-    def silent(self) -> bool:
-        """Whether it has nothing to say, as a cache has at the start of a document."""
-        return False
 
     @abstractmethod
     def shares(self, words: Ints) -> dict[int | str, Floats]:

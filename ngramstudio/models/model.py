@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import partial
 from html import escape
 from typing import Any, ClassVar, NamedTuple, Self
@@ -130,11 +130,6 @@ class NgramModel(Model):
 
     def backoff_form(self) -> Self:
         return self
-
-    def compiled(self, progress: Progress = SILENT) -> Self:
-        """The same model with all its contexts weighed once and hashed, for scoring much text."""
-        stored = tuple(self.tables(None, progress))
-        return replace(self, stored=stored, hashed=HashedTrie.of(self.trie, self.order))
 
     @property
     def sizes(self) -> list[int]:

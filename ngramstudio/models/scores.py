@@ -9,7 +9,7 @@ from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.lazy import lazy
-from ngramstudio.base.table import Pages, Table
+from ngramstudio.base.table import Pages, Table, Tabular
 from ngramstudio.corpus import Stream
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class ScoredToken(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Scores:
+class Scores(Tabular):
     """A model's probabilities for a stream. The arrays run beside `stream.ids`."""
 
     stream: Stream
@@ -108,9 +108,6 @@ class Scores:
 
     def __repr__(self) -> str:
         return f"<{self._summary()}>"
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
 
     def _summary(self) -> str:
         tokens = f"{plural(self.tokens, 'token')}, {self.unknown_count:,} unknown"

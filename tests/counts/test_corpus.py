@@ -1,6 +1,7 @@
 import multiprocessing
 import pickle
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -68,6 +69,15 @@ def test_a_filter_is_a_value_and_its_part_is_built_once():
     land = corpus.where(DocumentFilter(["land"]))
     assert land is corpus.where(DocumentFilter("land"), ngs.Progress())
     assert unigrams(land.where(DocumentFilter(names=("letter",)))) == {"gull": 1, "elm": 1}
+
+
+def test_a_part_that_is_no_longer_in_use_is_freed_with_its_index():
+    corpus = Corpus.from_documents(DOCUMENTS)
+    land = corpus.where(DocumentFilter("land"))
+    ngs.train(land, "deleted")
+    held = weakref.ref(land), weakref.ref(land.suffix_array)
+    del land
+    assert [each() for each in held] == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +174,7 @@ def test_counts_without_text_say_what_they_lack(bigram_file):
 def test_a_corpus_shows_itself_with_its_text_escaped():
     corpus = Corpus.from_documents([ngs.text("a b a", group="<b>&")])
     assert repr(corpus) == "<Corpus of 1 document, 3 tokens and 2 types>"
-    assert "<td>&lt;b&gt;&amp;</td>" in corpus._repr_html_()
+    assert '<td class="words">&lt;b&gt;&amp;</td><td>1</td>' in corpus._repr_html_()
 
 
 def test_a_corpus_that_has_been_used_pickles(bigram_file):

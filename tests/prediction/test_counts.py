@@ -51,7 +51,7 @@ def check_links(training, *models):
         paths = project.need(shown_paths(project))
         assert len(paths) == len(models)
         for path in paths:
-            for count, search in links(path.explanation, (path.place,)):
+            for count, search in links(path.explanation, path.key):
                 assert len(project.need(matches(project, search)).lines) == count, (text, search)
                 checked += 1
     assert checked

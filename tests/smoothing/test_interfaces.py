@@ -134,6 +134,7 @@ def test_options_choose_the_models_the_order_and_the_context():
         (lambda: ngs.validation_curve(TRAINING, "mle"), "no number to tune"),
         (lambda: ngs.discount_report(TRAINING, estimators="katz"), "a list of names"),
         (lambda: ngs.smoothed_counts(TRAINING, estimators=[]), "a list of names"),
+        (lambda: ngs.smoothed_counts(TRAINING, top=-1), "top must be"),
         (lambda: ngs.sparsity(TRAINING, 0), "order"),
     ],
 )

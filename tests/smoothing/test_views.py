@@ -3,7 +3,9 @@
 import pytest
 
 import ngramstudio as ngs
+from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.analysis.smoothing.mass import redistribution
+from ngramstudio.base.progress import SILENT
 from tests.arpa.plain import corpus, random_text
 
 WORDS = [f"w{k}" for k in range(300)]
@@ -49,8 +51,8 @@ def test_all_models_share_out_the_counts_of_the_same_context():
         "folded": ngs.train(folded, "mle", 2),
         "other words": ngs.train(corpus("a c\na d"), "mle", 2),
     }
-    forecasts = {name: (model, model.forecast(["x", "a"])) for name, model in models.items()}
-    mass = redistribution(cased.index(2), ["a"], forecasts, top=7).table()
+    focuses = {name: Focus(model, ("x", "a")) for name, model in models.items()}
+    mass = redistribution(cased.index(2), focuses["bigrams"], focuses, 7, SILENT).table()
     assert [row[:2] for row in mass] == [("b", 2), ("B", 1), ("c", 1), ("all unseen", 0)]
     assert {name: [row.smoothed[name] for row in mass] for name in models} == {
         "bigrams": [2, 1, 1, 0],

@@ -53,6 +53,11 @@ class RepeatedPassage:
     phrase: Annotated[tuple[str, ...], Column("Phrase", "Its first tokens", detail=True)]
     places: Annotated[tuple[str, ...], Column("Places", "Of the first few copies", detail=True)]
 
+    @property
+    def where(self) -> str:
+        """The places in one line, which says if there are more."""
+        return "; ".join(self.places) + ("; …" if self.copies > len(self.places) else "")
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -94,6 +99,10 @@ class ModelCheck(Tabular):
         """How many findings there are of each severity."""
         totals = Counter(finding.severity for finding in self.findings)
         return ", ".join(plural(n, grade) for grade, n in totals.items()) or "No problem found"
+
+    def finding(self, summary: str) -> Finding:
+        """The result with this summary, or else the gravest."""
+        return next((each for each in self.results if each.summary == summary), self.results[0])
 
     def table(self) -> Table[Finding]:
         """A row for each result."""

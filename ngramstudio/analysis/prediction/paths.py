@@ -18,12 +18,14 @@ _LONGEST_CHAIN = 30
 
 
 class ModelPath(NamedTuple):
-    place: int
-    name: str  # empty if there is only one model
+    """That of a model, or of one of its parts."""
+
     explanation: Explanation
-    symbol: str  # P, or S for a score
-    chain: str  # the sentence's probability as a product
-    leading: bool
+    key: PathKey
+    name: str = ""  # the model's, if there are several
+    symbol: str = "P"  # or S for a score
+    chain: str = ""  # the sentence's probability as a product
+    leading: bool = False
 
 
 class LinkedCount(NamedTuple):
@@ -41,9 +43,9 @@ def model_paths(
     """The leading focus's word under each model. `names` has those that are not ready, too."""
     return [
         ModelPath(
-            names.index(name),
-            name if len(focuses) > 1 else "",
             each.explanation if each is focus else each.explain(focus.word),
+            (names.index(name),),
+            name if len(focuses) > 1 else "",
             "P" if each.model.normalised else "S",
             chain_rule(each.model, each.own([*each.history, focus.word])) if with_chain else "",
             each == focus,

@@ -1,19 +1,20 @@
 """Where the mass goes: one context's counts before and after smoothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.base.arrays import distinct, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import percent, plural, quoted
+from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus.typed import respelt
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import Counts
-from ngramstudio.models import Forecast, Model
 
 UNSEEN = "all unseen"  # no token holds a space
 _MOST_NAMED = 2  # models in the summary
@@ -56,16 +57,14 @@ class Mass(Tabular):
 
 
 def redistribution(
-    counts: Counts,
-    context: Sequence[str],
-    forecasts: Mapping[str, tuple[Model, Forecast]],
-    top: int,
+    counts: Counts, leading: Focus, focuses: Mapping[str, Focus], top: int, progress: Progress
 ) -> Mass:
-    """For the context or, if it was never followed by anything, its longest ending that was.
+    """For the leading context or, if nothing ever followed it, its longest ending that has been.
 
-    Each model comes with its forecast after the typed text. One that looks further back than the
-    context is asked again, so that all bars are about the same counts.
+    A model that looks further back than that is asked again, so that all bars are about the same
+    counts. The `top` commonest followers are listed, or all if it is 0.
     """
+    context = leading.forecast.context
     seen = tuple(respelt(context, counts.vocabulary, counts.options))
     while (node := counts.find(seen)) == MISSING or not _has_followers(counts, len(seen), node):
         seen = seen[1:]
@@ -73,17 +72,16 @@ def redistribution(
     raw = counts.table(order).counts[children]
     ids = counts.last_words(order, np.arange(children.start, children.stop))[raw > 0]
     raw = raw[raw > 0]
-    shown = largest(raw, top)
+    shown = largest(raw, top or len(raw))
     total = int(raw.sum())
     smoothed = {}
-    for name, (model, forecast) in forecasts.items():
-        vocabulary = model.vocabulary
+    for name, focus in focuses.items():
+        forecast, vocabulary = focus.forecast, focus.model.vocabulary
         if len(seen) < len(context) or len(forecast.context) > len(seen):
-            forecast = model.forecast(respelt(seen, vocabulary, model.options))
+            forecast = focus.model.forecast(focus.own(seen))
         own = ids
         if vocabulary is not counts.vocabulary:
-            followers = counts.vocabulary.decode(ids.tolist())
-            own = vocabulary.encode(respelt(followers, vocabulary, model.options))
+            own = vocabulary.encode(focus.own(counts.vocabulary.decode(ids.tolist())))
         values = forecast.probabilities
         kept = np.where(own[shown] == MISSING, 0, values[own[shown]])
         # A model that folds case has one word for several of the followers.

@@ -12,21 +12,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.models import ESTIMATORS
-    from ngramstudio.models.parameters import write
 
     data, lines = [], []
     for name, estimator in ESTIMATORS.items():
-        settings = {"preset": " | ".join(estimator.presets)} if estimator.presets else {}
-        for key, parameter in estimator.parameters().items():
-            default = getattr(estimator, key)
-            values = " | ".join(parameter.choices) or (
-                "auto" if default is None else write(default)
-            )
-            settings[key.rstrip("_")] = f"{values}. {parameter.help}"
+        settings = estimator.setting_help()
         data.append({"name": name, **estimator.help._asdict(), "settings": settings})
-        lines += [
-            f"{name}: {estimator.help.formula}",
-            *(f"  {k}={v}" for k, v in settings.items()),
-            "",
-        ]
+        lines.append(f"{name}: {estimator.help.formula}")
+        lines += [*(f"  {key}={text}" for key, text in settings.items()), ""]
     return Output({"estimators": data}, lines)

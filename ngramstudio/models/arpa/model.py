@@ -14,7 +14,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts.trie import ROOT, Trie
+from ngramstudio.counts.trie import ROOT, HashedTrie, Trie
 from ngramstudio.models.backoff_path import OrderForecast
 from ngramstudio.models.explanation import Step
 from ngramstudio.models.model import Model, NgramModel
@@ -86,7 +86,9 @@ def _describe(listed: bool, followers: int, step: Step, at: int | None) -> Step:
 
 def compiled(model: Model, progress: Progress = SILENT) -> NgramModel:
     """The same model with all its contexts weighed once and hashed, for scoring much text."""
-    return model.backoff_form().compiled(progress)
+    model = model.backoff_form()
+    stored = tuple(model.tables(None, progress))
+    return replace(model, stored=stored, hashed=HashedTrie.of(model.trie, model.order))
 
 
 def _logarithm(value: float) -> str:

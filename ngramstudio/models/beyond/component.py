@@ -68,11 +68,9 @@ class Component(Model):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Silence(Forecast):
-    size: int  # of the vocabulary
+    silent = True
 
-    @property
-    def silent(self) -> bool:
-        return True
+    size: int  # of the vocabulary
 
     @lazy
     def probabilities(self) -> Floats:

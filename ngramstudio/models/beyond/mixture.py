@@ -72,7 +72,7 @@ class MixtureModel(Model):
             )
         )
         causes = self.buckets.titles if self.buckets else ()
-        return MixtureForecast(forecasts[0].context, parts, factors, causes, total)
+        return MixtureForecast(forecasts[0].context, factors, causes, total, parts=parts)
 
     def _score_members(self, stream: Stream, progress: Progress) -> tuple[Scores, Text, Floats]:
         """The base's scores, and [token, member]: its probability, or NaN if it is silent."""

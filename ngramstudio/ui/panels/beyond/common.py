@@ -6,7 +6,6 @@ from typing import ClassVar
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from ngramstudio.models import Estimator
-from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.settings.beyond import BeyondSettings, BeyondView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.session import Session
@@ -17,11 +16,7 @@ _HIGHEST = 10_000  # a control is as wide as its largest number
 
 def use(session: Session, estimator: Estimator) -> None:
     """Make this the active model's estimator. An imported model stays, beside a new one."""
-    work = session.work
-    if work.model.file:
-        session.set_work(work.with_added(ModelSpec(estimator)))
-    else:
-        session.set_work(work.with_model(estimator=estimator, name=""))
+    session.set_work(session.work.with_model_options(estimator.name, None, estimator.settings))
 
 
 class FindingsPanel(Panel):

@@ -26,12 +26,8 @@ class CheckPanel(ViewPanel):
         self._results.picked.connect(self._pick)
         self._summary = Label(name="Finding", role="heading", wrap=True)
         self._meaning = Label(name="Meaning", wrap=True)
-        self._example = link(
-            "",
-            lambda: self._jump(self._chosen(self.result)),
-            name="Show example",
-            tip="Select this in all panels.",
-        )
+        tip = "Select this in all panels."
+        self._example = link("", self._show_example, "Show example", tip)
         self._passages = self.sortable_table("Repeated passages")
         self._passages.picked.connect(self._show_copies)
         self._places = Label(name="Passage places", muted=True, wrap=True)
@@ -48,7 +44,7 @@ class CheckPanel(ViewPanel):
         return check_query(self.session)
 
     def display(self, result: ModelCheck) -> None:
-        table, finding = result.table(), self._chosen(result)
+        table, finding = result.table(), result.finding(self.view().finding)
         self._verdict.setText(table.caption)
         self._results.show_table(table)
         self._results.highlight(lambda row: row is finding)
@@ -58,18 +54,14 @@ class CheckPanel(ViewPanel):
         self._example.setVisible(bool(finding.example) and not finding.passages)
         self._passages.show_table(result.passages())
         self._passages.setVisible(bool(finding.passages))
-        passage = next(
-            (p for k, p in enumerate(finding.passages) if k == self.view().passage), None
-        )
+        rank = self.view().passage
+        passage = next((each for k, each in enumerate(finding.passages) if k == rank), None)
         self._passages.highlight(lambda row: row is passage)
         self._places.setVisible(passage is not None)
-        if passage:
-            more = ["…"] if passage.copies > len(passage.places) else []
-            self._places.setText("; ".join([*passage.places, *more]))
+        self._places.setText(passage.where if passage else "")
 
-    def _chosen(self, check: ModelCheck) -> Finding:
-        summary = self.view().finding
-        return next((each for each in check.results if each.summary == summary), check.results[0])
+    def _show_example(self) -> None:
+        self._jump(self.result.finding(self.view().finding))
 
     def _pick(self, finding: Finding) -> None:
         gesture = object()  # one step for Back

@@ -48,7 +48,7 @@ class PathPanel(Panel):
     def display(self, result: list[ModelPath]) -> None:
         views = pooled(self._views, len(result), self._columns, self._new_view)
         for view, path in zip(views, result, strict=True):
-            view.show_path(path.explanation, (path.place,), path.name, path.symbol, path.chain)
+            view.show_path(path)
         active = next(view for view, path in zip(views, result, strict=True) if path.leading)
         if len(views) > 1 and active is not self._active:
             QTimer.singleShot(

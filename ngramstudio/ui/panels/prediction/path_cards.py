@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from ngramstudio.analysis.prediction.paths import LinkedCount, PathKey, linked_counts
+from ngramstudio.analysis.prediction.paths import LinkedCount, ModelPath, PathKey, linked_counts
 from ngramstudio.base.bars import source_name
 from ngramstudio.base.formatting import conditional, number, percent, quoted
 from ngramstudio.models import Explanation, Part
@@ -57,32 +57,16 @@ class PathView(QWidget):
         self._cards = column(spacing=1)
         self._steps: list[StepCard] = []
         self._parts: list[PartCard] = []
-        self.setLayout(
-            column(
-                self._name,
-                self._heading,
-                self._chain,
-                self._bar,
-                self._notes,
-                self._cards,
-                None,
-                spacing=3,
-            )
-        )
+        above = self._name, self._heading, self._chain, self._bar, self._notes
+        self.setLayout(column(*above, self._cards, None, spacing=3))
         self.setAccessibleName("Path")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         copy = QAction("Copy as text", self)
         copy.triggered.connect(lambda: QGuiApplication.clipboard().setText(repr(self._shown)))
         self.addAction(copy)
 
-    def show_path(
-        self,
-        explanation: Explanation,
-        key: PathKey,
-        name: str = "",
-        symbol: str = "P",
-        chain: str = "",
-    ) -> None:
+    def show_path(self, path: ModelPath) -> None:
+        explanation, key, name, symbol, chain, _ = path
         self._shown = explanation
         steps, parts = explanation.steps, explanation.parts
         _show(self._name, name)
@@ -254,7 +238,7 @@ class PartCard(PathCard):
         self._toggle.setChecked(self._unfolded)
         make = partial(PathView, self._session)
         for view in pooled(self._inner, int(self._unfolded), self.content, make):
-            view.show_path(self._part.explanation, self._key)
+            view.show_path(ModelPath(self._part.explanation, self._key))
 
     def _fold(self) -> None:
         unfolded = {*self._session[BeyondView].unfolded} ^ {self._key}

@@ -25,7 +25,13 @@ _PLAIN = {
 class ParameterControl:
     """A list for a choice. For a number, a slider beside a field that takes any exact value."""
 
-    def __init__(self, parameter: Parameter, change: Change, grid: QGridLayout) -> None:
+    def __init__(
+        self,
+        parameter: Parameter,
+        change: Change,
+        grid: QGridLayout,
+        names: dict[str, str] = _PLAIN,
+    ) -> None:
         self._parameter = parameter
         self._choice: Choice | None = None
         self._slider: QSlider | None = None
@@ -33,12 +39,8 @@ class ParameterControl:
         label.setToolTip(tooltip(parameter.help))
         grid.addWidget(label, line, 0)
         if parameter.choices and not parameter.many:
-            self._choice = Choice(
-                parameter.label,
-                change,
-                {c: _PLAIN.get(c, c) for c in parameter.choices},
-                parameter.help,
-            )
+            choices = {choice: names.get(choice, choice) for choice in parameter.choices}
+            self._choice = Choice(parameter.label, change, choices, parameter.help)
             grid.addWidget(self._choice, line, 1, 1, 2)
             return
         tip = parameter.help

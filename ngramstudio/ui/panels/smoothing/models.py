@@ -2,18 +2,14 @@
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.api.smoothing import ModelRow, models_query
+from ngramstudio.api.smoothing import ModelRow, models_query, with_another_model
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
-from ngramstudio.models import make_estimator
-from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Work
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import button, column, row
 from ngramstudio.ui.widgets.table_view import TableView
-
-_SUGGESTED = "katz", "laplace", "witten-bell", "absolute", "good-turing", "kneser-ney"
 
 
 class ModelsPanel(Panel):
@@ -26,11 +22,7 @@ class ModelsPanel(Panel):
         self._remove = button("Remove", self._remove_active, "Remove the selected model")
         buttons = (
             button("Add", self._add, "Add a model with another estimator"),
-            button(
-                "Duplicate",
-                lambda: self._append(self.session.work.model),
-                "Copy the selected model, to vary it",
-            ),
+            button("Duplicate", self._duplicate, "Copy the selected model, to vary it"),
             button("Rename", self._rename, "Name the selected model"),
             self._remove,
         )
@@ -47,15 +39,12 @@ class ModelsPanel(Panel):
         self._table.scrollTo(self._table.currentIndex())
         self._remove.setEnabled(len(result) > 1)
 
-    def _append(self, model: ModelSpec) -> None:
-        self.session.set_work(self.session.work.with_added(model))
-
     def _add(self) -> None:
+        self.session.set_work(with_another_model(self.session.work))
+
+    def _duplicate(self) -> None:
         work = self.session.work
-        used = [model.estimator.name for model in work.models]
-        estimator = make_estimator(min(_SUGGESTED, key=used.count))
-        added = work.with_added(ModelSpec(order=work.model.order))
-        self.session.set_work(added.with_estimator(estimator))
+        self.session.set_work(work.with_added(work.model))
 
     def _rename(self) -> None:
         work = self.session.work

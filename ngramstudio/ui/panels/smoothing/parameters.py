@@ -6,19 +6,19 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from ngramstudio.analysis.smoothing.curve import ValidationCurve, numbers_of, values_in_force
-from ngramstudio.api.smoothing import curve_query
+from ngramstudio.api import smoothing
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.formatting import number
 from ngramstudio.base.query import Query
-from ngramstudio.models import Estimator, Model
+from ngramstudio.models import Estimator, Model, Parameter
+from ngramstudio.models.estimator import NO_PRESET
 from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panels.smoothing.base import PlotOrTable, ViewPanel
 from ngramstudio.ui.panels.smoothing.controls import ParameterControl
-from ngramstudio.ui.widgets.basics import Choice, Label, button, clear, column, link, row, scrolling
+from ngramstudio.ui.widgets.basics import Label, button, clear, column, link, row, scrolling
 from ngramstudio.ui.widgets.plot import Plot
 
-_NO_PRESET = "none"
 _MOST_ROWS_SHOWN = 7
 
 
@@ -32,7 +32,6 @@ class ParametersPanel(ViewPanel):
     def build(self) -> QLayout:
         self._kind: type[Estimator] | None = None  # whose controls are there
         self._controls: dict[str, ParameterControl] = {}
-        self._presets: Choice | None = None
         self._rows = column()
         self._area = scrolling(self._rows)
         self._error = Label(name="Parameter problem", role="heading", wrap=True)
@@ -59,14 +58,6 @@ class ParametersPanel(ViewPanel):
     def _estimator(self) -> Estimator:
         return self.session.work.model.estimator
 
-    @property
-    def _awaits_consent(self) -> bool:
-        """A slow estimator's curve is drawn only on request."""
-        estimator = self._estimator
-        if estimator.closed_form or self.session.work.model.file or not numbers_of(estimator):
-            return False
-        return self.session[SmoothingView].slow_curve != estimator.name
-
     def view(self) -> bool:
         return self.session[SmoothingView].curve_as_table
 
@@ -77,26 +68,17 @@ class ParametersPanel(ViewPanel):
             self._rebuild(estimator)
         self._area.setVisible(not self.session.work.model.file)
         self._error.setVisible(self.session.work is self._refused_in)
-        self._start.setVisible(self._awaits_consent)
+        self._start.setVisible(smoothing.curve_awaits_consent(self.session))
         try:
             model: Model | None = self.session.model
         except (NotReady, InputError, Cancelled):
             model = None
         for key, control in self._controls.items():
             control.show(getattr(estimator, key), values_in_force(model, key) if model else [])
-        if self._presets:
-            applied = {p: estimator.with_settings({"preset": p}) for p in estimator.presets}
-            self._presets.show_value(
-                next((p for p in applied if applied[p] == estimator), _NO_PRESET)
-            )
         self._move_marker()
 
     def request(self) -> Query[ValidationCurve]:
-        if self._awaits_consent:
-            raise InputError(
-                "This estimator is slow to fit, so its curve is drawn only on request."
-            )
-        return curve_query(self.session)
+        return smoothing.shown_curve(self.session)
 
     def display(self, result: ValidationCurve) -> None:
         self._summary.setText(result.verdict)
@@ -124,30 +106,23 @@ class ParametersPanel(ViewPanel):
 
     def _rebuild(self, estimator: Estimator) -> None:
         clear(self._rows)
-        grid, parameters = QGridLayout(), estimator.parameters()
+        grid = QGridLayout()
         grid.setVerticalSpacing(2)
         grid.setColumnStretch(1, 1)
-        self._presets = None
+        self._controls = {}
         if estimator.presets:
-            self._presets = Choice(
-                "Preset",
-                self._preset,
-                [_NO_PRESET, *estimator.presets],
-                "Settings that others use",
-            )
-            grid.addWidget(Label("Preset"), 0, 0)
-            grid.addWidget(self._presets, 0, 1, 1, 2)
-        self._controls = {
-            key: ParameterControl(p, partial(self._change, key), grid)
-            for key, p in parameters.items()
-        }
+            choices = NO_PRESET, *estimator.presets
+            presets = Parameter("Preset", "Settings that others use", choices=choices)
+            self._controls["preset"] = ParameterControl(presets, self._preset, grid, names={})
+        for key, parameter in estimator.parameters().items():
+            self._controls[key] = ParameterControl(parameter, partial(self._change, key), grid)
         self._rows.addLayout(grid)
-        rows = min(len(parameters) + (1 if estimator.presets else 0), _MOST_ROWS_SHOWN)
+        rows = min(len(self._controls), _MOST_ROWS_SHOWN)
         self._area.setFixedHeight(rows * (self._start.sizeHint().height() + 2))
         self._kind = type(estimator)
 
     def _preset(self, name: str) -> None:
-        if name == _NO_PRESET:
+        if name == NO_PRESET:
             self.session.set_work(self.session.work.with_estimator(type(self._estimator)()))
         else:
             self._change("preset", name)
