@@ -17,8 +17,10 @@ _FEW_LINES = 2  # enough if they are most of the text
 
 def is_tokenised(documents: Sequence[Document]) -> bool:
     """Whether <unk> is a word of its own on many lines, as in corpora made for language models."""
-    unknown = MARKERS[UNK].encode()
-    lines = [line for sample in _samples(documents) for line in sample.splitlines() if line.strip()]
+    unknown, samples = MARKERS[UNK].encode(), list(_samples(documents))
+    if not any(unknown in sample for sample in samples):
+        return False
+    lines = [line for sample in samples for line in sample.splitlines() if line.strip()]
     having = sum(unknown in line and unknown in line.split() for line in lines)
     if having >= _MANY_LINES:
         return having >= _MANY_SHARE * len(lines)

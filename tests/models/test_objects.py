@@ -1,6 +1,8 @@
 """What every model and its scores offer: pickling, compiling, parts, and a way to be shown."""
 
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -75,6 +77,13 @@ def test_a_model_gives_its_back_off_form_or_the_reason_that_it_has_none():
     for name, remedy in ("pitman-yor", "samples=1"), ("cache", "base model"):
         with pytest.raises(ngs.InputError, match=remedy):
             ngs.train(training, name).backoff_form()
+
+
+def test_the_default_model_loads_no_other_estimator():
+    script = "import sys, ngramstudio as ngs; ngs.train(ngs.text('a b')); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "estimators.kneser_ney" in loaded
+    assert "estimators.katz" not in loaded and "models.beyond" not in loaded
 
 
 def test_a_part_keeps_its_place_whichever_others_are_silent():
