@@ -57,6 +57,8 @@ class Concordance(Tabular):
     stream: Stream
     starts: Ints  # per line, the positions of its first and last token
     lasts: Ints
+    collocates: Ints | None = None  # per line, the position of the word that it had to be near
+    description: str = ""  # of what was searched for
 
     @classmethod
     def of(cls, index: NgramIndex, words: Sequence[str]) -> Self:
@@ -104,16 +106,13 @@ class Concordance(Tabular):
         return len(self.starts)
 
     def __getitem__(self, rows: slice | Ints) -> Self:
-        return replace(self, starts=self.starts[rows], lasts=self.lasts[rows])
+        near = None if self.collocates is None else self.collocates[rows]
+        return replace(self, starts=self.starts[rows], lasts=self.lasts[rows], collocates=near)
 
     @property
     def documents(self) -> Ints:
         """Per line, the number of its document in the corpus."""
         return self.stream.tokens.document_of(self.stream.origin[self.starts])
-
-    def in_groups(self, groups: Sequence[str]) -> Self:
-        wanted = np.array([each.group in groups for each in self.stream.tokens.documents])
-        return self[wanted[self.documents]]
 
     def sample(self, size: int, seed: int = 0) -> Ints:
         """The rows of a random sample, in their order. The same seed gives the same rows."""

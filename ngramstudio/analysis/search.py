@@ -2,15 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
-from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.exploration.collocates import Window, lines_near
-from ngramstudio.analysis.exploration.figures import group_name
-from ngramstudio.base.arrays import Ints
-from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import quoted
-from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Counts, DocumentFilter
 from ngramstudio.models.explanation import Places
 
@@ -62,6 +55,18 @@ class Search:
             object.__setattr__(self, "pattern", self.words)
             object.__setattr__(self, "words", ())
 
+    @property
+    def documents(self) -> DocumentFilter:
+        """Those that it keeps to."""
+        groups = () if self.group is None else (self.group,)
+        names = () if self.document is None else (self.document,)
+        return DocumentFilter(groups, names)
+
+    def for_word(self, word: str) -> "Search":
+        """Another word in the same text. A path's or a trigger's lines belong to their own."""
+        own_lines = self.scope.kind in ("path", "trigger")
+        return Search((word,), scope=Scope() if own_lines else self.scope)
+
     def widened(self) -> Self:
         """Without the narrowing to a collocate or a document."""
         return replace(self, near=None, document=None)
@@ -75,66 +80,17 @@ class Searched(NamedTuple):
     locate: Callable[[], Places] | None = None  # finds lines that no index holds
 
 
-class Matches(NamedTuple):
-    lines: Concordance
-    description: str
-    collocates: Ints | None  # per line, the position of the word that it had to be near
+if TYPE_CHECKING:
+    from ngramstudio.analysis.concordance import Concordance
+    from ngramstudio.analysis.exploration.finding import find as find
+
+    Matches = Concordance
 
 
-def find(text: Searched, search: Search, progress: Progress = SILENT) -> Matches:
-    """The search's lines, and what they are in words."""
-    found = _all_lines(text, search, progress)
-    stream, collocates = found.stream, None
-    if search.group is not None:
-        DocumentFilter(groups=(search.group,)).check(stream.tokens.documents)
-        found = found.in_groups([search.group])
-    if near := search.near:
-        known = near.word in stream.vocabulary
-        word = near.word if known else stream.options.tokeniser.plain_spelling(near.word)
-        found, collocates = lines_near(found, word, Window(near.left, near.right), near.side)
-    if search.document is not None:
-        DocumentFilter(names=(search.document,)).check(stream.tokens.documents)
-        names = [document.name for document in stream.tokens.documents]
-        inside = found.documents == names.index(search.document)
-        found = found[inside]
-        collocates = None if collocates is None else collocates[inside]
-    return Matches(found, _description(search, text.name), collocates)
+def __getattr__(name: str) -> Any:
+    """For api/lines.py, until it imports these two from their homes."""
+    if name not in ("find", "Matches"):
+        raise AttributeError(name)
+    from ngramstudio.analysis.exploration import finding
 
-
-def longest_ending(counts: Counts, words: tuple[str, ...]) -> Matches:
-    """The lines of these words or, if they never occur, of their longest ending that does."""
-    for start in range(len(words)):
-        if found := Concordance.of(counts.with_text(), words[start:]):
-            note = f" ({quoted(words)} never occurs)" if start else ""
-            return Matches(found, quoted(words[start:]) + note, None)
-    raise InputError(f"{quoted(words[-1:])} does not occur in the text.")
-
-
-def _all_lines(text: Searched, search: Search, progress: Progress) -> Concordance:
-    if text.locate and not search.continuations:
-        return Concordance(*text.locate())
-    if search.pattern:
-        return Concordance.search(text.counts, search.pattern, progress)
-    index = text.counts.with_text()
-    if search.as_context:
-        found = Concordance.of_context(index, search.words)
-    else:
-        found = Concordance.of(index, search.words)
-    return found.continuations(index) if search.continuations else found
-
-
-def _description(search: Search, text_name: str) -> str:
-    what = quoted(search.pattern.split() or search.words)
-    if search.as_context:
-        what = f"{what} and the token after it" if search.words else "any token"
-    if search.continuations:
-        what = f"each distinct word before {what}"
-    if text_name:
-        what += f" in {text_name}"
-    if search.group is not None:
-        what += f" in {group_name(search.group)}"
-    if near := search.near:
-        what += f" with {quoted([near.word])} " + (f"to the {near.side}" if near.side else "nearby")
-    if search.document is not None:
-        what += f" in {search.document}"
-    return what
+    return finding.find if name == "find" else finding.Concordance

@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from ngramstudio.analysis.uses import correction, generation, nbest, ranking
-from ngramstudio.analysis.uses.choices import WordChoice
 from ngramstudio.analysis.uses.confusions import learn_from_corpus
 from ngramstudio.analysis.uses.correction import Correction, Doubt
 from ngramstudio.analysis.uses.generation import GeneratedText, Generation, Sampling
@@ -36,6 +35,7 @@ from ngramstudio.project.settings.uses import (
 from ngramstudio.project.sources import Sources, gather
 
 _READ_ALONE = 2000  # tokens, by a model that plays without a person
+_correct_once = remembered(correction.correct)  # or each click would search a long text again
 
 # Generating
 
@@ -52,7 +52,8 @@ def generate(
     A project supplies its active model, and its context and settings where none are given.
     """
     project = Project.of(model, progress)
-    return generation.generate(*_to_sample(project, context, sampling), order, project.progress)
+    arguments = _to_sample(project, project.model, context, sampling)
+    return generation.generate(*arguments, order, project.progress)
 
 
 def generate_by_order(
@@ -63,24 +64,22 @@ def generate_by_order(
 ) -> Generation:
     """Like `generate`, with a sample at each of the model's orders."""
     project = Project.of(model, progress)
-    return generation.generate_by_order(*_to_sample(project, context, sampling), project.progress)
+    arguments = _to_sample(project, project.model, context, sampling)
+    return generation.generate_by_order(*arguments, project.progress)
 
 
 def samples(study: Study) -> Query[Generation]:
     """Of the leading model on show, which may be an author's."""
-    return ask(
-        generation.generate_by_order, *_to_sample(study, model=prediction.focus(study).model)
-    )
+    return ask(generation.generate_by_order, *_to_sample(study, prediction.focus(study).model))
 
 
 def _to_sample(
     study: Study,
+    model: Model,
     context: str | Sequence[str] | None = None,
     sampling: Sampling | None = None,
-    model: Model | None = None,
 ) -> tuple[Model, str | Sequence[str], Sampling]:
     sampling = sampling or Sampling(**asdict(study[GenerationSettings]))
-    model = model or study.model
     if context is None:
         view, chosen = study[UsesView], study.selection
         clicked = view.sampled_ngram == (*(chosen.history or ()), chosen.word)
@@ -147,6 +146,7 @@ def learn_reranker(
 
 
 def ranking_detail(study: Study) -> Query[RankingDetail]:
+    """Of the text in the settings, which may hold n-best lists."""
     model, text = study.model, _to_rank(study)
     ranked = study.need(ask(_ranked, model, text, _weights(study), _reranker(study)))
     return ask(_ranking_detail, *ranked, study[UsesView].alternative)
@@ -231,57 +231,41 @@ def correct(
     """
     project = Project.of(model, progress)
     project = project.with_settings(CorrectionSettings, caution=caution, real_words=real_words)
-    if text is None:
-        text = _to_correct(project)
-    settings = project[CorrectionSettings]
-    reranker = reranker or _reranker(project)
-    found = _correction(project.model, text, settings, reranker)(project.progress)
-    return found.choosing(settings.choices) if text == settings.text else found
+    settings = _to_correct(project) if text is None else project[CorrectionSettings]
+    if text not in (None, settings.text):
+        settings = replace(settings, text=text, choices=())
+    return _corrected(project.model, settings, reranker or _reranker(project), project.progress)
 
 
 def correction_detail(study: Study) -> Query[CorrectionDetail]:
-    settings, view = study[CorrectionSettings], study[UsesView]
-    reranker = _reranker(study)
-    found = _correction(study.model, _to_correct(study), settings, reranker)
-    return ask(_correction_detail, found, settings.choices, reranker, view.doubt, view.suggestion)
+    """Of the text in the settings."""
+    reranker, view = _reranker(study), study[UsesView]
+    arguments = study.model, _to_correct(study), reranker
+    return ask(_correction_detail, *arguments, view.doubt, view.suggestion)
 
 
-def _to_correct(study: Study) -> str:
-    text = study[CorrectionSettings].text
-    if not text.strip():
+def _to_correct(study: Study) -> CorrectionSettings:
+    if not study[CorrectionSettings].text.strip():
         raise InputError("Type a text to correct, such as: a letter form her sister")
-    return text
+    return study[CorrectionSettings]
 
 
-def _correction(
-    model: Model, text: str, settings: CorrectionSettings, reranker: Reranker | None
-) -> Query[Correction]:
-    return ask(_corrected, model, text, settings.caution, settings.real_words, reranker)
-
-
-@remembered  # so that a click or a choice does not search a long text again
 def _corrected(
-    model: Model,
-    text: str,
-    caution: float,
-    real_words: bool,
-    reranker: Reranker | None,
-    progress: Progress,
+    model: Model, settings: CorrectionSettings, reranker: Reranker | None, progress: Progress
 ) -> Correction:
-    return correction.correct(
-        model, text, caution=caution, real_words=real_words, reranker=reranker, progress=progress
-    )
+    options = settings.caution, settings.real_words, reranker
+    return _correct_once(model, settings.text, *options, progress).choosing(settings.choices)
 
 
 def _correction_detail(
-    corrected: Query[Correction],
-    choices: tuple[WordChoice, ...],
+    model: Model,
+    settings: CorrectionSettings,
     reranker: Reranker | None,
     offset: int | None,
     word: str,
     progress: Progress,
 ) -> CorrectionDetail:
-    found = corrected(progress).choosing(choices)
+    found = _corrected(model, settings, reranker, progress)
     if not found.doubts:
         return CorrectionDetail(found)
     clicked = [doubt for doubt in found.doubts if doubt.offset == offset]
@@ -328,6 +312,7 @@ def shannon_game(
 
 
 def game_so_far(study: Study) -> Query[Game]:
+    """With the moves that the user has made on its passage."""
     settings = study[GameSettings]
     start = study.need(ask(_started, *_players(study), settings.letters, settings.seed))
     return ask(_played, start, settings.moves_on(start.passage.checksum))

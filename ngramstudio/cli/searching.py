@@ -1,7 +1,7 @@
 """The options that the commands for exploring a corpus share, and what they stand for."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
@@ -27,24 +27,23 @@ def add_window(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{side}", type=natural, metavar="N", help=text)
 
 
-def add_least(parser: ArgumentParser) -> None:
-    for option, unit in ("--least", "N times"), ("--min-range", "in N documents"):
-        text = f"list only those seen at least {unit}"
-        parser.add_argument(option, type=natural, metavar="N", help=text)
-
-
 def add_switch(parser: ArgumentParser, option: str, text: str) -> None:
     """It comes with a --no-… form, to overrule a project."""
     parser.add_argument(option, action=BooleanOptionalAction, help=text)
 
 
 def add_sort(parser: ArgumentParser, *columns: str) -> None:
-    """The columns are spelt with hyphens here, and stand for their keys."""
-    choices = [column.replace("_", "-") for column in columns]
-    parser.add_argument("--sort", choices=choices, help="the column to sort by")
+    """The columns' keys may be spelt with hyphens."""
+    names = "{" + ",".join(columns).replace("_", "-") + "}"
+    text = "the column to sort by"
+    parser.add_argument("--sort", type=_key, choices=columns, metavar=names, help=text)
 
 
-def add_stop_list(parser: ArgumentParser, rules: bool = True) -> None:
+def add_filters(parser: ArgumentParser, rules: bool = True) -> None:
+    """What the lists of n-grams, collocates and keywords all take."""
+    for option, unit in ("--least", "N times"), ("--min-range", "in N documents"):
+        text = f"list only those seen at least {unit}"
+        parser.add_argument(option, type=natural, metavar="N", help=text)
     parser.add_argument(
         "--stop-list", type=InputPath, metavar="FILE", help="words to leave out of the list"
     )
@@ -63,13 +62,17 @@ def explored(arguments: Namespace, progress: Progress, order: int | None = None)
     return inputs.loaded(inputs.project(arguments, arguments.paths, progress), order)
 
 
-def sort_column(arguments: Namespace) -> str | None:
-    return arguments.sort and arguments.sort.replace("-", "_")
-
-
-def stop_words(arguments: Namespace, progress: Progress) -> tuple[str, ...] | None:
+def filters(arguments: Namespace, progress: Progress) -> dict[str, Any]:
+    """The options of `add_filters`, as the API's functions take them."""
     from ngramstudio.cli import inputs
 
-    if not arguments.stop_list:
-        return None
-    return inputs.library(arguments, [arguments.stop_list], progress).words()
+    options = {"least": arguments.least, "least_range": arguments.min_range}
+    if arguments.stop_list:
+        options["stop_list"] = inputs.library(arguments, [arguments.stop_list], progress).words()
+    if "stop_rule" in arguments:
+        options["stop_rule"] = arguments.stop_rule
+    return options
+
+
+def _key(column: str) -> str:
+    return column.replace("-", "_")

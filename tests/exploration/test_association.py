@@ -10,7 +10,6 @@ from scipy.stats import chi2_contingency
 import ngramstudio
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.collocates import Collocates, Window, lines_near
-from ngramstudio.analysis.exploration.frequency import StopList
 from ngramstudio.analysis.exploration.keyness import Keyness, split_groups
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions
@@ -53,9 +52,7 @@ def test_windows_equal_a_plain_scan_and_nltks_formulas(random_corpus):
             BigramAssocMeasures.likelihood_ratio(*table)
         )
         assert row.mi == pytest.approx(BigramAssocMeasures.pmi(*table))
-        lines = [
-            len(lines_near(found, row.word, window, side)[0]) for side in ("", "left", "right")
-        ]
+        lines = [len(lines_near(found, row.word, window, side)) for side in ("", "left", "right")]
         assert lines == [row.together, row.left, row.right]
 
 
@@ -67,7 +64,7 @@ def test_a_token_between_two_matches_goes_to_the_nearer(corpus_of):
         ("b", 0, 1),
         ("c", 1, 0),
     ]
-    assert [row.word for row in table.without(StopList(("A", "c"))).rows()] == ["b"]
+    assert [row.word for row in table.without("A c").rows()] == ["b"]
 
 
 def test_nothing_found_has_no_collocates(corpus_of):
@@ -133,4 +130,4 @@ def test_keywords_can_be_filtered(letters):
     assert {"garden", "lamp"} <= words(table.widespread(2)) and "apples" not in words(
         table.widespread(2)
     )
-    assert words(table) - words(table.without(StopList(("You", "lamp")))) == {"you", "lamp"}
+    assert words(table) - words(table.without("You lamp")) == {"you", "lamp"}

@@ -9,7 +9,7 @@ import pytest
 import ngramstudio
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.dispersion import Dispersion, Spread
-from ngramstudio.analysis.exploration.frequency import FrequencyTable, StopList
+from ngramstudio.analysis.exploration.frequency import FrequencyTable
 from ngramstudio.analysis.exploration.overview import Overview
 from ngramstudio.analysis.exploration.patterns import read_pattern
 
@@ -35,7 +35,7 @@ def test_filters_equal_their_definitions(random_corpus):
         "edges": lambda g: {g[0], g[-1]} & set(stops),
         "all": lambda g: set(g) <= {*stops, "<s>", "</s>"},
     }.items():
-        assert listed(table.without(StopList(stops, rule))) == {g for g in counts if not hides(g)}
+        assert listed(table.without(" ".join(stops), rule)) == {g for g in counts if not hides(g)}
     inside = {
         part
         for longer, count in ngrams(documents, 4).items()
@@ -94,7 +94,8 @@ def test_a_zipfian_text_has_exponent_one(corpus_of):
 def test_one_word_is_enough(corpus_of):
     index = corpus_of("word").index(1)
     overview, spread = Overview.of(index), Dispersion.of(Concordance.search(index, "word"))
-    assert (overview.unseen_mass, spread.dp, spread.table("it").caption) == (1, 0, "1 hit for it")
+    assert (overview.unseen_mass, spread.dp) == (1, 0)
+    assert ngramstudio.dispersion(corpus_of("word"), "word").caption == "1 hit for “word”"
     assert math.isnan(overview.zipf.exponent) and math.isnan(spread.dp_norm)
 
 

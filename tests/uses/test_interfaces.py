@@ -204,6 +204,11 @@ def test_without_a_test_text_the_model_guesses_at_the_corpus_end(command, exampl
         ngs.shannon_game(model)
 
 
+def test_a_negative_length_of_game_is_refused(model, examples):
+    with pytest.raises(ngs.InputError, match="0 or more"):
+        ngs.shannon_game(model, examples / "test.txt", length=-1)
+
+
 @pytest.mark.parametrize(
     ("words", "heading"),
     [

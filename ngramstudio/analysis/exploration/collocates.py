@@ -8,7 +8,7 @@ import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.figures import one_place, two_places
-from ngramstudio.analysis.exploration.frequency import StopList
+from ngramstudio.analysis.exploration.frequency import stop_flags
 from ngramstudio.base.arrays import Floats, Ints, distinct, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
@@ -106,9 +106,9 @@ class Collocates:
         arrays = ("words", "left", "right", "range")
         return replace(self, **{name: getattr(self, name)[rows] for name in arrays})
 
-    def without(self, stop_list: StopList) -> Self:
+    def without(self, stop_words: str) -> Self:
         stream = self.found.stream
-        return self[~stop_list.listed(stream.vocabulary, stream.options)[self.words]]
+        return self[~stop_flags(stop_words, stream.vocabulary, stream.options)[self.words]]
 
     def sorted_by(self, field: str, descending: bool = True) -> Self:
         """By a field of `Collocate`."""
@@ -120,13 +120,13 @@ class Collocates:
         words = self.found.stream.vocabulary.decode(self.words.tolist())
         return list(map(Collocate, words, *(each.tolist() for each in self._columns().values())))
 
-    def table(self, what: str) -> Table[Collocate]:
-        """`what` says what was searched for."""
+    def table(self) -> Table[Collocate]:
+        """The rows, with the sizes behind their figures as facts."""
         matches = plural(len(self.found), "match", "matches")
         return Table(
             Collocate,
             Pages(len(self), lambda part: self[part].rows()),
-            f"{plural(len(self), 'word')} near {matches} of {what}",
+            f"{plural(len(self), 'word')} near {matches} of {self.found.description}",
             matches=len(self.found),
             words=self.found.stream.word_count,
             window_tokens=self.span,
@@ -154,10 +154,8 @@ def arithmetic(row: Collocate, table: Table[Collocate]) -> str:
     )
 
 
-def lines_near(
-    found: Concordance, word: str, window: Window, side: str = ""
-) -> tuple[Concordance, Ints]:
-    """One line for each time that the word was counted as a collocate, and its position there.
+def lines_near(found: Concordance, word: str, window: Window, side: str = "") -> Concordance:
+    """One line for each time that the word was counted as a collocate.
 
     `side` may be "left" or "right".
     """
@@ -167,7 +165,7 @@ def lines_near(
     in_order = np.argsort(positions)
     if side:
         in_order = in_order[(positions < found.starts[rows])[in_order] == (side == "left")]
-    return found[rows[in_order]], positions[in_order]
+    return replace(found[rows[in_order]], collocates=positions[in_order])
 
 
 def _surroundings(found: Concordance, window: Window) -> Iterator[tuple[int, Ints, Ints]]:

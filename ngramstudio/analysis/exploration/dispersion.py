@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.concordance import Concordance, Place
 from ngramstudio.analysis.documents import document_sizes
 from ngramstudio.analysis.exploration.figures import per_million, rate
 from ngramstudio.base.arrays import Floats, Ints, run_numbers, run_sums, tally
@@ -93,10 +93,13 @@ class Dispersion:
         stop = int(self._stops[document])
         return self.found[stop - int(self.hits[document]) : stop]
 
-    def nearest(self, document: int, share: float) -> Concordance:
+    def nearest(self, name: str, share: float) -> Place | None:
         """The hit, if any, that is closest to this share of the way through a document."""
-        distances = np.abs(self._places(document) - share)
-        return self.lines_in(document)[np.argsort(distances)[:1]]
+        for document, about in enumerate(self.found.stream.tokens.documents):
+            if about.name == name and self.hits[document]:
+                closest = int(np.abs(self._places(document) - share).argmin())
+                return self.lines_in(document)[closest : closest + 1].places()[0]
+        return None
 
     def row(self, document: int) -> DocumentHits:
         about, places = self.found.stream.tokens.documents[document], self._places(document)
@@ -110,23 +113,24 @@ class Dispersion:
             np.flatnonzero(tally(places * CELLS, CELLS)).tolist(),
         )
 
-    def table(self, what: str, sort: str = "", descending: bool = False) -> Table[DocumentHits]:
+    def table(self, sort: str = "", descending: bool = False) -> Table[DocumentHits]:
         """A row for each document, by a column's name or else with those that have hits first.
 
-        `what` says what was searched for. By "places", they stand as in the corpus.
+        By "places", they stand as in the corpus.
         """
         documents = self._ordered(sort, descending).tolist()
         return Table(
             DocumentHits,
             Pages(len(documents), lambda part: list(map(self.row, documents[part]))),
-            self._caption(what),
+            self._caption(),
             total=len(self.found),
             range=self.range,
             dp=self.dp,
             dp_norm=self.dp_norm,
         )
 
-    def _caption(self, what: str) -> str:
+    def _caption(self) -> str:
+        what = self.found.description
         hits, documents = plural(len(self.found), "hit"), len(self.documents)
         if documents == 1 or not len(self.found):
             return f"{hits} for {what}"

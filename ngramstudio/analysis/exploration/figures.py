@@ -19,6 +19,6 @@ def rate(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 or not value else f"{value:.3g}"
 
 
-def group_name(group: str) -> str:
-    """As it is shown."""
-    return group or "no group"
+def group_name(*groups: str) -> str:
+    """One group, or several together, as they are shown."""
+    return " + ".join(group or "no group" for group in groups)

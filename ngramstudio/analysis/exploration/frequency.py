@@ -28,25 +28,6 @@ class NgramCount(NamedTuple):
     occurrences: Occurrences
 
 
-@dataclass(frozen=True)
-class StopList:
-    """Hides n-grams in which `any` word is listed, a word at the `edges`, or `all` the words."""
-
-    words: tuple[str, ...] = ()
-    rule: str = "any"
-
-    def __post_init__(self) -> None:
-        if self.rule not in ("any", "edges", "all"):
-            raise InputError(f"A stop list's rule is any, edges or all, not {self.rule!r}.")
-
-    def listed(self, vocabulary: Vocabulary, options: TextOptions) -> Flags:
-        """Per word id."""
-        ids = vocabulary.encode(options.tokeniser.plain_spelling(" ".join(self.words)).split())
-        flags = np.zeros(len(vocabulary), np.bool_)
-        flags[ids[ids >= 0]] = True
-        return flags
-
-
 @dataclass(frozen=True, eq=False)
 class FrequencyTable:
     counts: Counts
@@ -94,15 +75,18 @@ class FrequencyTable:
             _matches(self.counts, self.order, [_real_words(self.counts)] * self.order)
         )
 
-    def without(self, stop_list: StopList) -> Self:
-        if not stop_list.words:
+    def without(self, stop_words: str, rule: str = "any") -> Self:
+        """Hide n-grams in which `any` word is listed, a word at the `edges`, or `all` the words."""
+        if rule not in ("any", "edges", "all"):
+            raise InputError(f"A stop list's rule is any, edges or all, not {rule!r}.")
+        if not stop_words.strip():
             return self
         counts, order = self.counts, self.order
-        listed = stop_list.listed(counts.vocabulary, counts.options)
-        if stop_list.rule == "all":
+        listed = stop_flags(stop_words, counts.vocabulary, counts.options)
+        if rule == "all":
             listed[: EOS + 1] = True
             return self.where(~_matches(counts, order, [listed] * order))
-        free = [stop_list.rule == "edges" and 0 < k < order - 1 for k in range(order)]
+        free = [rule == "edges" and 0 < k < order - 1 for k in range(order)]
         return self.where(_matches(counts, order, [None if f else ~listed for f in free]))
 
     def folded(self) -> Self:
@@ -158,6 +142,14 @@ class FrequencyTable:
                 rows = model.vocabulary.encode(words.decode(used.tolist()))[places]
             values[at : at + _BLOCK] = model.score_ngrams(rows)
         return values
+
+
+def stop_flags(stop_words: str, vocabulary: Vocabulary, options: TextOptions) -> Flags:
+    """Per word id, whether it stands in this list, however it is typed there."""
+    ids = vocabulary.encode(options.tokeniser.plain_spelling(" ".join(stop_words.split())).split())
+    flags = np.zeros(len(vocabulary), np.bool_)
+    flags[ids[ids >= 0]] = True
+    return flags
 
 
 def _real_words(counts: Counts) -> Flags:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ngramstudio.analysis.exploration.dispersion import Spread
 from ngramstudio.analysis.exploration.figures import one_place, per_million, rate, two_places
-from ngramstudio.analysis.exploration.frequency import FrequencyTable, StopList
+from ngramstudio.analysis.exploration.frequency import FrequencyTable
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
@@ -122,11 +122,15 @@ class Keyness:
         ranges = self.column("range")
         return self[(ranges >= least_range) | (ranges == 0)]
 
-    def without(self, stop_list: StopList) -> Self:
-        if not stop_list.words:
+    def without(self, stop_words: str, rule: str = "any") -> Self:
+        """As `FrequencyTable.without`."""
+        if not stop_words.strip():
             return self
-        kept = (FrequencyTable.of(side, self.order).without(stop_list).nodes for side in self.sides)
-        return self[np.isin(self.nodes[:, 0], next(kept)) | np.isin(self.nodes[:, 1], next(kept))]
+        ours, theirs = (
+            FrequencyTable.of(side, self.order).without(stop_words, rule).nodes
+            for side in self.sides
+        )
+        return self[np.isin(self.nodes[:, 0], ours) | np.isin(self.nodes[:, 1], theirs)]
 
     def strongest(self, count: int) -> Self:
         """The surest differences, in either direction."""
@@ -202,13 +206,16 @@ def arithmetic(row: Keyword, table: Table[Keyword]) -> str:
 
 
 def split_groups(
-    corpus: Corpus, target: Sequence[str], reference: Sequence[str] = ()
+    corpus: Corpus,
+    target: Sequence[str],
+    reference: Sequence[str] = (),
+    progress: Progress = SILENT,
 ) -> tuple[Corpus, Corpus]:
     """Two parts of one corpus. Without `reference`, the second is all the other groups.
 
     They have no vocabulary limit, under which a rare word would seem absent.
     """
-    corpus = corpus.unlimited()
+    corpus = corpus.unlimited(progress)
     ours = corpus.where(DocumentFilter(tuple(target)))
     reference = reference or [group for group in corpus.groups if group not in target]
     if not reference:

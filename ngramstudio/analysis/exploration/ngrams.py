@@ -13,7 +13,7 @@ from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.counts import Counts
-from ngramstudio.counts.good_turing import simple_good_turing
+from ngramstudio.counts.good_turing import GoodTuring, simple_good_turing
 from ngramstudio.models import Model
 
 _MOST_GROUPS = 200  # that get a column
@@ -68,23 +68,6 @@ class NgramFigures:
     model: Model | None = None  # without one, P is left empty
     spread: Spread | None = None
 
-    @property
-    def columns(self) -> list[Column]:
-        keys = ["ngram", "count"]
-        if self.estimates:
-            keys += ["share", "r_star", "probability"]
-        if self.spread:
-            keys += ["range", "dp"]
-        if self.rates:
-            keys.append("rate")
-        *plain, by_group = columns_of(NgramRow)
-        columns = [column for column in plain if column.key in keys]
-        if not self.spread:
-            return columns
-        if len(self.spread.groups) == 1:
-            return [*columns, replace(by_group, detail=True)]
-        return columns + [_of_group(by_group, name) for name in self.spread.groups[:_MOST_GROUPS]]
-
     def table(
         self,
         listed: FrequencyTable,
@@ -94,7 +77,7 @@ class NgramFigures:
         progress: Progress = SILENT,
     ) -> Table[NgramRow]:
         """Sorted by the column of this name or, if there is none, commonest first."""
-        columns = self.columns
+        columns = self._columns()
         column = next((column for column in columns if column.name == sort), None)
         if column is None:
             column, descending = columns[1], True
@@ -105,31 +88,44 @@ class NgramFigures:
             ordered = ordered[: top or None]
         spectrum = listed.counts.spectrum(listed.order)
         good_turing = simple_good_turing(spectrum) if self.estimates else None
-
-        def rows(part: slice) -> list[NgramRow]:
-            page = ordered[part]
-            figures: dict[str, Any] = dict.fromkeys(NgramRow._fields, (None,) * len(page))
-            figures["ngram"] = page.ngrams()
-            figures["count"] = page.occurrences.tolist()
-            if good_turing:
-                figures["share"] = (page.occurrences / spectrum.tokens).tolist()
-                figures["r_star"] = good_turing.r_star_of(page.occurrences).tolist()
-            if self.model:
-                figures["probability"] = page.probabilities(self.model).tolist()
-            if self.rates:
-                figures["rate"] = per_million(
-                    page.occurrences, page.counts.words_and_types[0]
-                ).tolist()
-            if self.spread:
-                figures["range"] = self.spread.range[page.nodes].tolist()
-                figures["dp"] = self.spread.dp[page.nodes].tolist()
-                figures["per_million"] = self.spread.by_name(page.nodes)
-            return list(map(NgramRow, *figures.values()))
-
+        rows = Pages(len(ordered), lambda part: self._rows(ordered[part], good_turing))
         caption = plural(spectrum.types, "n-gram")
         if len(listed) < spectrum.types:
             caption = f"{len(listed):,} of {caption}"
-        return Table(columns, Pages(len(ordered), rows), caption, matching=len(listed))
+        return Table(columns, rows, caption, matching=len(listed))
+
+    def _columns(self) -> list[Column]:
+        ngram, count, *estimates, range_, dp, rate, by_group = columns_of(NgramRow)
+        columns = [ngram, count]
+        if self.estimates:
+            columns += estimates
+        if self.spread:
+            columns += [range_, dp]
+        if self.rates:
+            columns.append(rate)
+        if not self.spread:
+            return columns
+        if len(self.spread.groups) == 1:
+            return [*columns, replace(by_group, detail=True)]
+        return columns + [_of_group(by_group, name) for name in self.spread.groups[:_MOST_GROUPS]]
+
+    def _rows(self, page: FrequencyTable, good_turing: GoodTuring | None) -> list[NgramRow]:
+        counts = page.occurrences
+        figures: dict[str, Any] = dict.fromkeys(NgramRow._fields, (None,) * len(page))
+        figures["ngram"] = page.ngrams()
+        figures["count"] = counts.tolist()
+        if good_turing:
+            figures["share"] = (counts / good_turing.spectrum.tokens).tolist()
+            figures["r_star"] = good_turing.r_star_of(counts).tolist()
+        if self.model:
+            figures["probability"] = page.probabilities(self.model).tolist()
+        if self.rates:
+            figures["rate"] = per_million(counts, page.counts.words_and_types[0]).tolist()
+        if self.spread:
+            figures["range"] = self.spread.range[page.nodes].tolist()
+            figures["dp"] = self.spread.dp[page.nodes].tolist()
+            figures["per_million"] = self.spread.by_name(page.nodes)
+        return list(map(NgramRow, *figures.values()))
 
     def _values(self, listed: FrequencyTable, column: Column, progress: Progress) -> Ints | Floats:
         """What puts the rows in this column's order."""

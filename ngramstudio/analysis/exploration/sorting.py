@@ -1,17 +1,13 @@
-"""Sampling concordance lines, and ordering them by the words around them or by surprisal."""
+"""Ordering concordance lines by the words around them or by surprisal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from ngramstudio.analysis.concordance import Concordance, ConcordanceRow
-from ngramstudio.analysis.search import Matches
+from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.base.arrays import Floats, Ints, offsets, ranges, run_sums
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus import BOS, EOS
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.models import Model
@@ -20,47 +16,13 @@ OFFSETS = {f"{'L' if k < 0 else 'R'}{abs(k)}": k for k in range(-5, 6) if k}
 KEYS = (*OFFSETS, "match", "document", "surprisal")
 
 
-@dataclass(frozen=True)
-class Arrangement:
-    """How a search's lines are set out. The sample is taken before they are sorted."""
-
-    keys: tuple[str, ...]
-    by_frequency: bool
-    sample: int  # 0 keeps all lines
-    seed: int
-    width: int  # characters a side
-    model: Model | None  # for surprisal
-    tinted: bool  # whether to find the collocate and the words that decide the order
-
-    def table(self, matches: Matches, progress: Progress = SILENT) -> Table[ConcordanceRow]:
-        """A row's marks are those of its collocate, and then of each key."""
-        found, description, collocates = matches
-        total = len(found)
-        caption = f"{plural(total, 'line')}: {description}"
-        if 0 < self.sample < total:
-            kept = found.sample(self.sample, self.seed)
-            found = found[kept]
-            collocates = None if collocates is None else collocates[kept]
-            caption = f"{self.sample:,} of {caption}"
-        order, bits = arranged(found, self.keys, self.by_frequency, self.model, progress)
-
-        def rows(part: slice) -> list[ConcordanceRow]:
-            chosen = order[part]
-            page = found[chosen]
-            near = None if collocates is None else collocates[chosen]
-            return page.rows(
-                self.width, None if bits is None else bits[chosen], self._tints(page, near)
-            )
-
-        table = Table(ConcordanceRow, Pages(len(found), rows), caption, total=total)
-        return table.without("surprisal") if bits is None else table
-
-    def _tints(self, page: Concordance, collocates: Ints | None) -> list[Ints]:
-        if not self.tinted or (collocates is None and not self.keys):
-            return []
-        none = np.full(len(page), MISSING)
-        words = [neighbours(page, OFFSETS[key]) if key in OFFSETS else none for key in self.keys]
-        return [none if collocates is None else collocates, *words]
+def tinted_words(found: Concordance, keys: Sequence[str]) -> list[Ints]:
+    """The positions of the lines' collocates, and then of the words that each key sorts by."""
+    if found.collocates is None and not keys:
+        return []
+    none = np.full(len(found), MISSING)
+    words = [neighbours(found, OFFSETS[key]) if key in OFFSETS else none for key in keys]
+    return [none if found.collocates is None else found.collocates, *words]
 
 
 def neighbours(found: Concordance, offset: int) -> Ints:

@@ -31,10 +31,8 @@ class Confusions(NamedTuple):
 
     @classmethod
     def of(cls, stream: Stream, progress: Progress = SILENT) -> "Confusions":
-        lexicon, counts = (
-            Spellings.of(stream.vocabulary, stream.options),
-            stream.frequencies.tolist(),
-        )
+        lexicon = Spellings.of(stream.vocabulary, stream.options)
+        counts = stream.frequencies.tolist()
         ids = {s: max(found, key=counts.__getitem__) for s, found in lexicon.variants.items()}
         common = sorted(ids, key=lambda spelling: -counts[ids[spelling]])[:_MOST_TYPES]
         sets = [[id_] for id_ in range(len(counts))]

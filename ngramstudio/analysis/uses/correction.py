@@ -13,12 +13,10 @@ from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.uses import reranker as perceptron
 from ngramstudio.analysis.uses.candidates import WrittenForm, read_forms
 from ngramstudio.analysis.uses.choices import WordChoice, stands_at
-from ngramstudio.analysis.uses.columns import score_column
 from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer, WordOptions
-from ngramstudio.analysis.uses.reranker import NgramWeight, Reranker
+from ngramstudio.analysis.uses.reranker import ORDER, NgramWeight, Reranker, score_column
 from ngramstudio.analysis.uses.spellings import Spellings
 from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
 from ngramstudio.base.columns import Column
@@ -179,7 +177,6 @@ def _table(rows: Sequence[Suggestion], caption: str = "") -> Table[Suggestion]:
 def correct(
     model: Model,
     text: str,
-    *,
     caution: float = 0.0,
     real_words: bool = True,
     reranker: Reranker | None = None,
@@ -216,7 +213,7 @@ class _Search:
         predicted = stream.predicted
         # Text that stops at a letter may be a fragment, so its end is no evidence.
         predicted[-1] &= not stream.tokens.documents[0].text[-1].isalnum()
-        self.typed = Lattice(ids, predicted, max(model.order, perceptron.ORDER if reranker else 1))
+        self.typed = Lattice(ids, predicted, max(model.order, ORDER if reranker else 1))
         if reranker:
             self.reranker_ids = reranker.vocabulary.encode(model.vocabulary.words, UNK)
 

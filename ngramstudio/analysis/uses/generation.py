@@ -7,7 +7,6 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.bars import source_name
 from ngramstudio.base.columns import Column
@@ -182,7 +181,8 @@ def generate(
 def copied(index: NgramIndex, tokens: Sequence[str]) -> Iterator[CopiedStretch]:
     """From the left, each longest stretch within a sentence that the corpus has too."""
     shortest = _COPIED_CHARACTERS if index.options.tokeniser.by_character else _COPIED_WORDS
-    ids, text, start = index.vocabulary.encode(tokens), index.stream.ids, 0
+    ids, text, source = index.vocabulary.encode(tokens), index.stream.ids, index.stream.tokens
+    start = 0
     while (stop := start + shortest) <= len(tokens):
         found = index.occurrences(tokens[start:stop])
         if END in tokens[start:stop] or not len(found):
@@ -193,8 +193,8 @@ def copied(index: NgramIndex, tokens: Sequence[str]) -> Iterator[CopiedStretch]:
             if not len(longer):
                 break
             found, stop = longer, stop + 1
-        first = Concordance(index.stream, found[:1], found[:1]).lines()[0]
-        yield CopiedStretch(start, stop, len(found), first.document)
+        first = source.documents[source.document_of(index.stream.origin[found[0]])]
+        yield CopiedStretch(start, stop, len(found), first.name)
         start = stop
 
 

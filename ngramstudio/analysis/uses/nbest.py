@@ -1,6 +1,7 @@
 """N-best lists from speech recognition, OCR or translation: reading, rescoring and learning."""
 
 import math
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -73,7 +74,7 @@ class NbestLists:
     def load(
         cls, path: str | Path, references: str | Path | None = None, encoding: str | None = None
     ) -> Self:
-        """From a file, perhaps with the right texts in another."""
+        """From a file, perhaps with the right texts in another. "-" is standard input."""
         lists = cls.read(read_lines(path, encoding))
         return lists.with_references(read_lines(references, encoding)) if references else lists
 
@@ -109,9 +110,7 @@ class ErrorRates(NamedTuple):
 class Rescoring(Tabular):
     """A ranking for each list. Its table has a row for each hypothesis."""
 
-    lists: NbestLists
     rankings: list[Ranking]
-    errors: Floats  # per hypothesis, its edit distance from the reference; NaN without one
     rates: ErrorRates | None
 
     def table(self) -> Table[Alternative]:
@@ -132,7 +131,7 @@ class Rescoring(Tabular):
 def read_lines(path: str | Path, encoding: str | None = None) -> str:
     """A file as it stands: the corpus readers would take one with tabs for a table."""
     try:
-        data = Path(path).read_bytes()
+        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
         encoding = encoding or (detect_encoding(data) if data else "utf-8")
     except (OSError, InputError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
@@ -154,10 +153,8 @@ def rescore(
 ) -> Rescoring:
     """Rank each list by the system's scores and the model's together."""
     scored = ScoredTexts.of(model, lists.texts, progress)
-    weights = weights or RankingWeights()
-    plain = whole = Totals(scored, lists.texts, lists.system, weights, None)
-    if reranker:
-        whole = Totals(scored, lists.texts, lists.system, weights, reranker)
+    plain = Totals(scored, lists.system, weights)
+    whole = Totals(scored, lists.system, weights, reranker) if reranker else plain
     errors, words = _errors(scored, lists, progress)
 
     def rate(totals: Floats) -> float:
@@ -168,8 +165,7 @@ def rescore(
         reranked = rate(whole.total) if reranker else None
         rates = ErrorRates(rate(lists.system), rate(plain.total), reranked, rate(-errors))
     runs = zip(lists.names, pairwise(lists.bounds.tolist()), strict=True)
-    rankings = [Ranking(whole, range(*run), name) for name, run in runs]
-    return Rescoring(lists, rankings, errors, rates)
+    return Rescoring([Ranking(whole, range(*run), name) for name, run in runs], rates)
 
 
 def learn_from_lists(
@@ -183,8 +179,8 @@ def learn_from_lists(
     errors, words = _errors(scored, lists, progress)
     if not words:
         raise InputError("The lists have no references. Add lines of “name ||| text ||| ref”.")
-    plain = Totals(scored, lists.texts, lists.system, weights or RankingWeights(), None)
-    base, rows = np.maximum(plain.total, _IMPOSSIBLE), feature_rows(scored.stream.ids)
+    base = np.maximum(Totals(scored, lists.system, weights).total, _IMPOSSIBLE)
+    rows = feature_rows(scored.stream.ids)
     examples = Examples(rows, scored.bounds, base, np.nan_to_num(errors), lists.bounds)
     return Reranker.train(scored.stream.vocabulary, examples, progress)
 

@@ -8,8 +8,7 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.uses.channel import shared_start
-from ngramstudio.analysis.uses.columns import score_column
-from ngramstudio.analysis.uses.reranker import NgramWeight, Reranker, feature_rows
+from ngramstudio.analysis.uses.reranker import NgramWeight, Reranker, feature_rows, score_column
 from ngramstudio.analysis.uses.templates import expand
 from ngramstudio.base.arrays import Flags, Floats, Ints, run_sums
 from ngramstudio.base.columns import Column
@@ -85,6 +84,7 @@ class ScoredTexts:
     """Many texts scored in one call, each as a document of its own."""
 
     model: Model
+    texts: Sequence[str]
     stream: Stream
     bounds: Ints  # of each text's positions
     log10: Floats  # per position; 0 where nothing is predicted
@@ -104,7 +104,8 @@ class ScoredTexts:
             alone = model.forecast(()).probabilities
             log10[unscored] = np.log10(alone[alone > 0].min())
         segments = np.searchsorted(stream.segment_documents, np.arange(len(texts) + 1))
-        return cls(model, stream, stream.bounds[segments], log10, scores.matched, scores.unknown)
+        bounds = stream.bounds[segments]
+        return cls(model, texts, stream, bounds, log10, scores.matched, scores.unknown)
 
     def sums(self, values: Floats) -> Floats:
         return run_sums(values, self.bounds)
@@ -117,10 +118,8 @@ class ScoredTexts:
                 totals[empty] = np.log10(self.model.forecast([START]).probabilities[EOS])
         return totals
 
-    def reranked(self, reranker: Reranker | None) -> Floats:
+    def reranked(self, reranker: Reranker) -> Floats:
         """Per text, the sum of its n-grams' weights."""
-        if not reranker:
-            return np.zeros(len(self.bounds) - 1)
         rows = feature_rows(self.stream.recoded(reranker.vocabulary).ids)
         return self.sums(reranker.score_rows(rows))
 
@@ -168,29 +167,27 @@ class Totals:
     def __init__(
         self,
         scored: ScoredTexts,
-        texts: Sequence[str],
         system: Floats,
-        weights: RankingWeights,
-        reranker: Reranker | None,
+        weights: RankingWeights | None,
+        reranker: Reranker | None = None,
     ) -> None:
+        weights = weights or RankingWeights()
         if not np.isfinite(weights).all() or weights.model < 0:
             raise InputError("The model's weight must be 0 or more, and the word bonus a number.")
         self.scored = scored
-        self.texts = texts
         self.reranker = reranker
         log10 = scored.totals()
-        reranked = scored.reranked(reranker)
+        reranked = scored.reranked(reranker) if reranker else np.zeros(len(log10))
         words = scored.sums(scored.stream.ids >= UNK).astype(int)
         unknown = scored.sums(scored.unknown).astype(int)
         self.total = system + weights.word_bonus * words + reranked
         self.total += weights.model * log10 if weights.model else 0
-        columns = log10, reranked, self.total, words, unknown
-        figures = (
-            system.tolist(),
-            map(_Probability.of, log10.tolist()),
-            *(c.tolist() for c in columns),
-        )
-        self.figures = list(zip(*figures, strict=True))  # an alternative's, from `system` on
+        self._figures = system, log10, reranked, self.total, words, unknown
+
+    def figures(self, number: int) -> tuple[float, ...]:
+        """The fields of an `Alternative`, from `system` to `unknown`."""
+        system, log10, *others = (values.item(number) for values in self._figures)
+        return system, _Probability.of(log10), log10, *others
 
 
 class Parting(NamedTuple):
@@ -200,9 +197,7 @@ class Parting(NamedTuple):
     rival: Alternative
     tokens: Table[RankedToken]
     at: int  # the first of them that the rival does not share
-    deciding: (
-        Table[NgramWeight] | None
-    )  # what the reranker, if any, adds to its lead over the rival
+    deciding: Table[NgramWeight] | None  # what any reranker adds to its lead over the rival
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -226,8 +221,8 @@ class Ranking(Tabular):
         for place, n in enumerate(ranked):
             at = shared_start(tokens[place], tokens[self._rival(place)])
             parts_at = tokens[place][at] if at < len(tokens[place]) else ""
-            named = n, self.name, totals.texts[n], odds[place] / whole
-            rows.append(Alternative._make((*named, *totals.figures[n], parts_at)))
+            named = n, self.name, totals.scored.texts[n], odds[place] / whole
+            rows.append(Alternative._make((*named, *totals.figures(n), parts_at)))
         return tuple(rows)
 
     def parting(self, place: int) -> Parting:
@@ -268,5 +263,4 @@ def rank(
     """Rank whole sentences, given as a list or as one template."""
     texts = expand(alternatives) if isinstance(alternatives, str) else list(alternatives)
     scored = ScoredTexts.of(model, texts, progress)
-    totals = Totals(scored, texts, np.zeros(len(texts)), weights or RankingWeights(), reranker)
-    return Ranking(totals, range(len(texts)))
+    return Ranking(Totals(scored, np.zeros(len(texts)), weights, reranker), range(len(texts)))

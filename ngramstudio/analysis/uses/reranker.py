@@ -9,11 +9,10 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.uses.columns import score_column
 from ngramstudio.base.arrays import Floats, Ints, run_sums
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural
+from ngramstudio.base.formatting import decimals, plural
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
@@ -26,6 +25,15 @@ _STEPS = (0.03, 0.1, 0.3, 1.0)  # tried in turn; in the units of the base score
 _MARGIN = 1.0  # by which the best hypothesis must win
 _CHECKED = 5  # the last fifth of the lists chooses the step
 _ENOUGH_TO_CHECK = 50
+
+
+def score_column(heading: str, help: str) -> Column:
+    """For a log10 score, or what is added to one."""
+    return Column(heading, help, format=_two_decimals)
+
+
+def _two_decimals(value: float) -> str:
+    return decimals(value, 2).replace("inf", "∞").replace("nan", "–")
 
 
 class NgramWeight(NamedTuple):
@@ -92,9 +100,7 @@ class Reranker(Tabular):
 
     def score_rows(self, rows: Ints) -> Floats:
         """Per row of this vocabulary's ids, the weights of the n-grams that end it."""
-        keys = _keys(rows)
-        at = np.searchsorted(self.keys, keys, "right") - 1
-        return (self.values[at] * (self.keys[at] == keys)).sum(axis=1)
+        return self._weights(_keys(rows)).sum(axis=1)
 
     def deciding(self, words: Sequence[str], rival: Sequence[str]) -> Table[NgramWeight]:
         """The n-grams that set two texts apart, each with what it adds to the first one's lead."""
@@ -104,8 +110,7 @@ class Reranker(Tabular):
         )
         signs = np.r_[np.ones(len(ours)), -np.ones(len(theirs))]
         keys, which = np.unique(np.r_[ours, theirs], return_inverse=True)
-        at = np.searchsorted(self.keys, keys, "right") - 1
-        gains = np.bincount(which, signs, len(keys)) * self.values[at] * (self.keys[at] == keys)
+        gains = np.bincount(which, signs, len(keys)) * self._weights(keys)
         return self._listed(keys, gains, len(keys))
 
     def strongest(self, top: int = 20) -> Table[NgramWeight]:
@@ -115,6 +120,10 @@ class Reranker(Tabular):
     def table(self) -> Table[NgramWeight]:
         weights = self.strongest(len(self.keys))
         return Table(NgramWeight, weights.rows, f"A reranker of {plural(len(weights), 'weight')}")
+
+    def _weights(self, keys: Ints) -> Floats:
+        at = np.searchsorted(self.keys, keys, "right") - 1
+        return self.values[at] * (self.keys[at] == keys)
 
     def _listed(self, keys: Ints, values: Floats, top: int) -> Table[NgramWeight]:
         found = []

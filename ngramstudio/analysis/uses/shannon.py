@@ -12,7 +12,7 @@ from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent, plural, quoted
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS, EOS, UNK, Stream
@@ -124,6 +124,8 @@ class GameText:
         """`length` tokens, from the start of the text or from a place that `seed` chooses."""
         if not stream.word_count:
             raise InputError("The text to guess has no words. Choose another.")
+        if length < 0:
+            raise InputError(f"The length must be 0 or more, not {length}.")
         start = 0
         if seed is not None:
             start = int(np.random.default_rng(seed).integers(max(len(stream) - length, 1)))
@@ -265,8 +267,9 @@ class Game(Tabular):
             text = f"Right: {answer}, in {plural(turn.first, 'guess', 'guesses')}."
         return f"{text} That ends the passage." if self.over else text
 
+    @remembered
     def table(self) -> Table[PlayerScore]:
-        return self._scores
+        return Table(PlayerScore, [PlayerScore.of(*player) for player in self._players()])
 
     def all_turns(self) -> Table[Turn]:
         """A row for each player in each turn so far."""
@@ -286,10 +289,6 @@ class Game(Tabular):
         """A row for each player."""
         rows = [row for row in self.all_turns() if row.turn == len(self._played)]
         return Table(Turn, rows).as_details("turn", "answer")
-
-    @lazy
-    def _scores(self) -> Table[PlayerScore]:
-        return Table(PlayerScore, [PlayerScore.of(*player) for player in self._players()])
 
     def _players(self) -> list[tuple[str, Sequence[Guesses]]]:
         person = [] if self.alone else [(_PERSON, self.turns)]

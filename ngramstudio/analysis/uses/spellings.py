@@ -8,8 +8,7 @@ from functools import partial
 import numpy as np
 
 from ngramstudio.analysis.letters import LetterModel
-from ngramstudio.analysis.uses.deletions import Deletions
-from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.arrays import Floats, Ints, distinct, offsets, ranges, run_numbers
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK, TextOptions, Vocabulary
@@ -18,6 +17,8 @@ _COMPARISONS = 1 << 23  # per call, to bound memory and the wait for a cancellat
 _DIGIT = re.compile(r"\d")
 _SPELLING_ORDER = 5
 _ENOUGH_SPELLINGS = 50_000
+_BASE = 0x9E3779B97F4A7C15  # of the words' hashes
+_INVERSE = np.uint64(pow(_BASE, -1, 1 << 64))
 
 
 class Spellings:
@@ -56,9 +57,15 @@ class Spellings:
         return found
 
     def _within_one(self, words: list[str]) -> tuple[Ints, Ints]:
+        """Two words are so near only if they are equal after each drops a letter or none."""
         from rapidfuzz.distance import OSA
 
-        rows, columns = self._deletions.pairs(words)
+        known, known_owners = self._deletions
+        hashes, owners = _hashes(words)
+        starts, stops = known.searchsorted(hashes), known.searchsorted(hashes, "right")
+        theirs = owners[run_numbers(offsets(stops - starts))].astype(np.int64)
+        keys = distinct(theirs << 32 | known_owners[ranges(starts, stops)])
+        rows, columns = keys >> 32, keys & 0xFFFFFFFF
         pairs = zip(rows.tolist(), columns.tolist(), strict=True)
         near = np.array([OSA.distance(words[a], self.spellings[b]) <= 1 for a, b in pairs], bool)
         return rows[near], columns[near]
@@ -80,8 +87,10 @@ class Spellings:
         return self._speller.log10(words)
 
     @lazy
-    def _deletions(self) -> Deletions:
-        return Deletions(self.spellings)
+    def _deletions(self) -> tuple[Ints, Ints]:
+        hashes, owners = _hashes(self.spellings)
+        order = np.argsort(hashes)
+        return hashes[order], owners[order]
 
     @lazy
     def _speller(self) -> LetterModel:
@@ -97,3 +106,18 @@ def unwrap(form: str) -> tuple[str, str, str]:
     inner = [at for at, sign in enumerate(form) if unicodedata.category(sign)[0] in "LMN"]
     start, stop = (inner[0], inner[-1] + 1) if inner else (0, 0)
     return form[:start], form[start:stop], form[stop:]
+
+
+def _hashes(words: Sequence[str]) -> tuple[Ints, Ints]:
+    """Σ letter × baseᵖˡᵃᶜᵉ for each word without each letter, and the number of that word.
+
+    Every word ends in a zero, and dropping that leaves it whole.
+    """
+    codes = np.frombuffer("\0".join([*words, ""]).encode("utf-32-le", "surrogatepass"), np.uint32)
+    sizes = np.array([len(word) + 1 for word in words], np.int64)
+    bounds = offsets(sizes)
+    owners = run_numbers(bounds)
+    terms = codes * np.uint64(_BASE) ** ranges(0 * sizes, sizes).astype(np.uint64)
+    sums = np.r_[np.uint64(0), np.cumsum(terms)]
+    before, after = sums[:-1] - sums[bounds[owners]], sums[bounds[owners + 1]] - sums[1:]
+    return before + after * _INVERSE, owners

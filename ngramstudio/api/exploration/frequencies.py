@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from ngramstudio.analysis.exploration.dispersion import Spread
-from ngramstudio.analysis.exploration.frequency import FrequencyTable, NgramCount, StopList
+from ngramstudio.analysis.exploration.frequency import FrequencyTable, NgramCount
 from ngramstudio.analysis.exploration.ngrams import NgramFigures, NgramRow
 from ngramstudio.analysis.exploration.overview import Overview, Statistic
 from ngramstudio.analysis.exploration.patterns import pattern_length, read_pattern
@@ -16,12 +15,12 @@ from ngramstudio.api.exploration.options import (
     checked,
     sorting,
     with_options,
-    with_stop_list,
 )
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
+from ngramstudio.corpus import TextOptions
 from ngramstudio.counts import MAX_ORDER, Counts
 from ngramstudio.counts.index import check_order
 from ngramstudio.project import Selection, Study
@@ -76,18 +75,19 @@ def ngrams(
     gives the Studio's columns instead: the share, r* and the active model's P.
     """
     check_not_negative(top=top)
-    project = with_stop_list(Project.of(corpus, progress), stop_list, stop_rule)
-    band = _band(project.selection.band, least, most)
-    project = project.with_settings(Selection, order=order, pattern=pattern, band=band)
     project = with_options(
-        project,
+        Project.of(corpus, progress),
         NgramSettings,
+        stop_list,
+        stop_rule,
         markers=markers,
         studio_markers=markers,
         least_range=least_range,
         fold=fold,
         sorting=sorting(sort, descending, "count"),
     )
+    band = _band(project.selection.band, least, most)
+    project = project.with_settings(Selection, order=order, pattern=pattern, band=band)
     length = pattern_length(project.selection.pattern, project.loaded.options)
     if length > project.selection.order:
         raise InputError(f"The pattern has {length} tokens. Raise the order: --order {length}.")
@@ -114,46 +114,33 @@ def overview_of(study: Study) -> Query[Overview]:
     return ask(Overview.of, study.counts(order), order)
 
 
-class _Filters(NamedTuple):
-    order: int
-    pattern: str
-    band: tuple[int, int] | None
-    markers: bool
-    stop_list: StopList
-    fold: bool
-    least_range: int
-    spread: Spread | None  # if the range has to be known
-
-
 def ngram_table(
     study: Study, probabilities: bool = False, dispersion: bool | None = None, top: int = 0
 ) -> Query[Table[NgramRow]]:
     """As `ngrams` describes it. Dispersion is measured only if it is shown or filtered by."""
-    settings, selection = study[NgramSettings], study.selection
-    figures = NgramFigures(not probabilities if dispersion is None else dispersion, probabilities)
+    selection, order = study.selection, study.selection.order
+    settings = replace(study[NgramSettings], all_columns=False)  # which changes no row
+    model = None
     if probabilities:
         with suppress(NotReady, InputError, Cancelled):  # the counts need not wait for it
-            figures = replace(figures, model=study.model)
-    counts = study.counts(min(selection.order + settings.fold, MAX_ORDER))
-    if dispersion is None:
-        dispersion = not probabilities and len(study.library.documents) > 1
+            model = study.model
+    counts = study.counts(min(order + settings.fold, MAX_ORDER))
+    rates = not probabilities if dispersion is None else dispersion
+    dispersion = dispersion or (rates and len(study.library.documents) > 1)
     spread = None
     if dispersion or settings.least_range > 1:
-        spread = study.need(ask(Spread.of, study.counts(), selection.order))
-    if dispersion:
-        figures = replace(figures, spread=spread)
-    filters = _Filters(
-        selection.order,
-        selection.pattern,
-        selection.band,
-        settings.studio_markers if probabilities else settings.markers,
-        study[StopListSettings].stop_list,
-        settings.fold,
-        settings.least_range,
-        spread,
-    )
-    sort, descending = settings.sorting or ("count", True)
-    return ask(_ngram_table, counts, filters, figures, sort, descending, top)
+        spread = study.need(ask(Spread.of, study.counts(), order))
+    figures = NgramFigures(rates, probabilities, model, spread if dispersion else None)
+    listed = ask(_selected, counts, order, selection.pattern, selection.band)
+    return ask(_ngram_table, listed, settings, study[StopListSettings], spread, figures, top)
+
+
+def order_to_hold(pattern: str, options: TextOptions) -> int:
+    """The lowest order in which the pattern can match. A faulty one is the table's to refuse."""
+    try:
+        return min(pattern_length(pattern, options), MAX_ORDER)
+    except InputError:
+        return 1
 
 
 def commonest_words(study: Study, how_many: int) -> Query[str]:
@@ -173,27 +160,33 @@ def _band(
     return band
 
 
+def _selected(
+    counts: Counts, order: int, pattern: str, band: tuple[int, int] | None, progress: Progress
+) -> FrequencyTable:
+    if band and band[1] == ANY_COUNT:
+        band = band[0], _UNBOUNDED
+    slots = read_pattern(pattern, counts.vocabulary, counts.options, progress)
+    return FrequencyTable.of(counts, order, slots, band)
+
+
 def _ngram_table(
-    counts: Counts,
-    filters: _Filters,
+    selected: Query[FrequencyTable],
+    settings: NgramSettings,
+    stop_list: StopListSettings,
+    spread: Spread | None,
     figures: NgramFigures,
-    sort: str,
-    descending: bool,
     top: int,
     progress: Progress,
 ) -> Table[NgramRow]:
-    band = filters.band
-    if band and band[1] == ANY_COUNT:
-        band = band[0], _UNBOUNDED
-    pattern = read_pattern(filters.pattern, counts.vocabulary, counts.options, progress)
-    listed = FrequencyTable.of(counts, filters.order, pattern, band).without(filters.stop_list)
+    listed = selected(progress).without(stop_list.words, stop_list.rule)
     progress.check()
-    if not filters.markers:
+    if not (settings.studio_markers if figures.estimates else settings.markers):
         listed = listed.without_markers()
-    if filters.fold:
+    if settings.fold:
         listed = listed.folded()
-    if filters.spread and filters.least_range > 1:
-        listed = listed.where(filters.spread.range >= filters.least_range)
+    if spread and settings.least_range > 1:
+        listed = listed.where(spread.range >= settings.least_range)
+    sort, descending = settings.sorting or ("count", True)
     return figures.table(listed, sort, descending, top, progress)
 
 

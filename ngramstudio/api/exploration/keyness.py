@@ -5,17 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ngramstudio.analysis.exploration.figures import group_name
-from ngramstudio.analysis.exploration.frequency import StopList
 from ngramstudio.analysis.exploration.keyness import BOTH_SIDES, Keyness, Keyword, split_groups
 from ngramstudio.analysis.search import Searched
-from ngramstudio.api.exploration.options import (
-    StopRule,
-    Words,
-    checked,
-    sorting,
-    with_options,
-    with_stop_list,
-)
+from ngramstudio.api.exploration.options import StopRule, Words, checked, sorting, with_options
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
@@ -38,10 +30,10 @@ class Sides(NamedTuple):
 
     @property
     def names(self) -> tuple[str, str]:
-        target = " + ".join(map(group_name, self.target)) or "Whole corpus"
+        target = group_name(*self.target) or "Whole corpus"
         if isinstance(self.reference, Library):
             return target, self.reference.title
-        return target, " + ".join(map(group_name, self.reference)) or "the rest"
+        return target, group_name(*self.reference) or "the rest"
 
 
 def keywords(
@@ -73,8 +65,10 @@ def keywords(
     if against is not None and reference is not None:
         raise InputError("Compare with groups or with a reference corpus, not with both.")
     project = with_options(
-        with_stop_list(Project.of(corpus, progress), stop_list, stop_rule),
+        Project.of(corpus, progress),
         KeynessSettings,
+        stop_list,
+        stop_rule,
         order=order,
         least=least,
         least_range=least_range,
@@ -95,7 +89,7 @@ def keywords(
 
 def keyword_table(study: Study, strongest: int = 0) -> Query[Table[Keyword]]:
     """Filtered as the settings say. For a plot, only so many of the `strongest`, of both sides."""
-    stop_list = study[StopListSettings].stop_list
+    stop_list = study[StopListSettings]
     return ask(_keyword_table, _comparison(study), study[KeynessSettings], stop_list, strongest)
 
 
@@ -127,18 +121,16 @@ def _groups(project: Project, names: str | Iterable[str] | None) -> Groups | Non
 def _keyword_table(
     listed: Keyness,
     settings: KeynessSettings,
-    stop_list: StopList,
+    stop_list: StopListSettings,
     strongest: int,
     progress: Progress,
 ) -> Table[Keyword]:
     listed = listed.significant(settings.p, settings.bonferroni)
-    listed = listed.widespread(settings.least_range).without(stop_list)
+    listed = listed.widespread(settings.least_range).without(stop_list.words, stop_list.rule)
     progress.check()
     if strongest:
         whole = listed.table()
-        return Table(
-            whole.columns, listed.strongest(strongest).rows(), whole.caption, **whole.facts
-        )
+        return Table(Keyword, listed.strongest(strongest).rows(), whole.caption, **whole.facts)
     if settings.sorting and settings.sorting[0] in Keyword._fields:
         listed = listed.sorted_by(*settings.sorting)
     return listed.table()
@@ -165,11 +157,10 @@ def _texts(
     """Without a vocabulary limit, under which a rare word would seem absent."""
     progress.report("Choosing the texts to compare")
     if not isinstance(sides.reference, Library):
-        return split_groups(target.with_text().unlimited(progress), sides.target, sides.reference)
+        return split_groups(target.with_text(), sides.target, sides.reference, progress)
     if target.has_text:
-        target = (
-            target.with_text().unlimited(progress).where(DocumentFilter(sides.target), progress)
-        )
+        whole = target.with_text().unlimited(progress)
+        target = whole.where(DocumentFilter(sides.target), progress)
     reference = replace(sides.reference, options=target.options, limit=VocabularyLimit())
     return target, reference.load(progress)
 

@@ -22,9 +22,18 @@ def check_not_negative(**values: Any) -> None:
             raise InputError(f"{name} must be 0 or more, not {value}.")
 
 
-def with_options(project: Project, kind: type[Settings], **values: Any) -> Project:
-    """With those of the values that are not None."""
+def with_options(
+    project: Project,
+    kind: type[Settings],
+    stop_list: Words | None = None,
+    stop_rule: StopRule | None = None,
+    **values: Any,
+) -> Project:
+    """With those that are not None in place of the project's own."""
     check_not_negative(**values)
+    if stop_list is not None and not isinstance(stop_list, str):
+        stop_list = " ".join(stop_list)
+    project = project.with_settings(StopListSettings, words=stop_list, rule=stop_rule)
     return project.with_settings(kind, **values)
 
 
@@ -34,13 +43,6 @@ def sorting(sort: str | None, descending: bool | None, usual: str) -> Sorting:
         return None
     sort = sort or usual
     return sort, sort not in _ASCENDING if descending is None else descending
-
-
-def with_stop_list(project: Project, words: Words | None, rule: StopRule | None = None) -> Project:
-    """With these in place of the project's own."""
-    if words is not None and not isinstance(words, str):
-        words = " ".join(words)
-    return project.with_settings(StopListSettings, words=words, rule=rule)
 
 
 def checked(table: Table[R], sort: str | None) -> Table[R]:

@@ -7,24 +7,20 @@ from ngramstudio.analysis.concordance import Concordance, ConcordanceRow, Place
 from ngramstudio.analysis.exploration.collocates import Collocate, Collocates, Window
 from ngramstudio.analysis.exploration.dispersion import Dispersion, DocumentHits
 from ngramstudio.analysis.exploration.excerpt import NOTHING_CHOSEN, Excerpt
-from ngramstudio.analysis.exploration.frequency import StopList
-from ngramstudio.analysis.exploration.sorting import Arrangement, read_keys
+from ngramstudio.analysis.exploration.finding import longest_ending
+from ngramstudio.analysis.exploration.sorting import arranged, read_keys, tinted_words
 from ngramstudio.analysis.prediction.focus import Focus
-from ngramstudio.analysis.search import Matches, Search, longest_ending
+from ngramstudio.analysis.search import Near, Search
 from ngramstudio.api import prediction
-from ngramstudio.api.exploration.options import (
-    Words,
-    checked,
-    sorting,
-    with_options,
-    with_stop_list,
-)
+from ngramstudio.api.exploration.options import Words, checked, sorting, with_options
 from ngramstudio.api.lines import matches
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
-from ngramstudio.base.table import Table
+from ngramstudio.base.table import Pages, Table
 from ngramstudio.counts import Counts
+from ngramstudio.models import Model
 from ngramstudio.project import Study
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.settings.exploration import (
@@ -47,7 +43,7 @@ def concordance(
     Without one, a project's own search is used.
     """
     project = Project.of(corpus, progress)
-    return project.need(matches(project, _given(phrase) or own_search(project))).lines
+    return project.need(matches(project, _given(phrase) or own_search(project)))
 
 
 def concordance_lines(
@@ -103,16 +99,16 @@ def collocates(
     `least` times, in `least_range` documents. `sort` names a column, such as "log_dice".
     """
     project = with_options(
-        with_stop_list(Project.of(corpus, progress), stop_list),
+        Project.of(corpus, progress),
         CollocateSettings,
+        stop_list,
         left=left,
         right=right,
         least=least,
         least_range=least_range,
         sorting=sorting(sort, descending, "log_likelihood"),
     )
-    search = _given(phrase) or own_search(project).widened()
-    return checked(project.need(collocate_table(project, search)), sort)
+    return checked(project.need(collocate_table(project, _given(phrase))), sort)
 
 
 def dispersion(
@@ -129,8 +125,7 @@ def dispersion(
     """
     project = Project.of(corpus, progress)
     project = project.with_settings(DispersionSettings, sorting=sorting(sort, descending, "places"))
-    search = _given(phrase) or replace(own_search(project), document=None)
-    return checked(project.need(dispersion_table(project, search)), sort)
+    return checked(project.need(dispersion_table(project, _given(phrase))), sort)
 
 
 def own_search(study: Study, otherwise: str = _NO_SEARCH) -> Search:
@@ -141,7 +136,12 @@ def own_search(study: Study, otherwise: str = _NO_SEARCH) -> Search:
     raise InputError(otherwise)
 
 
-def predicted_lines(study: Study) -> Query[Matches]:
+def near(study: Study, word: str) -> Near:
+    """This word, within the collocates' window."""
+    return Near(word, study[CollocateSettings].left, study[CollocateSettings].right)
+
+
+def predicted_lines(study: Study) -> Query[Concordance]:
     """The lines that were clicked or, failing that, those of the n-gram that is being explained."""
     selection = study.selection
     if selection.lines:
@@ -152,36 +152,38 @@ def predicted_lines(study: Study) -> Query[Matches]:
 
 
 def line_table(
-    study: Study, found: Query[Matches], tinted: bool = False
+    study: Study, found: Query[Concordance], tinted: bool = False
 ) -> Query[Table[ConcordanceRow]]:
-    """These lines, sampled and sorted as the settings say."""
+    """These lines, sampled and then sorted as the settings say. If `tinted`, they have marks."""
     how = study[ConcordanceSettings]
     keys = read_keys(f"{how.first_key} {how.second_key} {how.third_key}")
     model = study.model if "surprisal" in keys else None
-    arrangement = Arrangement(
-        keys, how.by_frequency, how.sample, how.seed, how.width, model, tinted
-    )
-    return ask(_line_table, found, arrangement)
+    return ask(_line_table, found, how, keys, model, tinted)
 
 
-def collocate_table(study: Study, search: Search) -> Query[Table[Collocate]]:
+def collocate_table(study: Study, search: Search | None = None) -> Query[Table[Collocate]]:
     """In the settings' window, filtered and sorted as they say."""
-    stop_list = study[StopListSettings].stop_list
-    return ask(_collocate_table, matches(study, search), study[CollocateSettings], stop_list)
+    search = search or own_search(study, "Search for a word to see the company it keeps.").widened()
+    stop_words = study[StopListSettings].words
+    return ask(_collocate_table, matches(study, search), study[CollocateSettings], stop_words)
 
 
 def dispersion_table(
-    study: Study, search: Search, order: Sorting = None
+    study: Study, search: Search | None = None, order: Sorting = None
 ) -> Query[Table[DocumentHits]]:
     """In this order, or else in that of the settings."""
-    return ask(
-        _dispersion_table, matches(study, search), order or study[DispersionSettings].sorting
-    )
+    found = matches(study, search or in_every_document(study))
+    return ask(_dispersion_table, found, order or study[DispersionSettings].sorting)
 
 
-def nearest_hit(study: Study, search: Search, document: str, share: float) -> Query[list[Place]]:
+def in_every_document(study: Study) -> Search:
+    """The study's own search, without any narrowing to one document."""
+    return replace(own_search(study, "Search for a word to see where it occurs."), document=None)
+
+
+def nearest_hit(study: Study, document: str, share: float) -> Query[Place | None]:
     """The hit, if any, that is closest to this share of the way through a document."""
-    return ask(_nearest, matches(study, search), document, share)
+    return ask(_nearest, matches(study, in_every_document(study)), document, share)
 
 
 def excerpt(study: Study) -> Query[Excerpt]:
@@ -201,45 +203,59 @@ def _given(phrase: str | Search | None) -> Search | None:
     return search
 
 
-def _predicted(counts: Counts, focus: Focus, from_table: bool, progress: Progress) -> Matches:
+def _predicted(counts: Counts, focus: Focus, from_table: bool, progress: Progress) -> Concordance:
     whole = focus.chosen and (from_table or len(focus.history) < counts.order)
-    return longest_ending(
-        counts, (*(focus.history if whole else focus.forecast.context), focus.word)
-    )
+    context = focus.history if whole else focus.forecast.context
+    return longest_ending(counts, (*context, focus.word))
 
 
 def _line_table(
-    found: Query[Matches], arrangement: Arrangement, progress: Progress
+    found: Query[Concordance],
+    how: ConcordanceSettings,
+    keys: tuple[str, ...],
+    model: Model | None,
+    tinted: bool,
+    progress: Progress,
 ) -> Table[ConcordanceRow]:
-    return arrangement.table(found(progress), progress)
+    lines = found(progress)
+    total = len(lines)
+    caption = f"{plural(total, 'line')}: {lines.description}"
+    if 0 < how.sample < total:
+        lines = lines[lines.sample(how.sample, how.seed)]
+        caption = f"{how.sample:,} of {caption}"
+    order, bits = arranged(lines, keys, how.by_frequency, model, progress)
+
+    def rows(part: slice) -> list[ConcordanceRow]:
+        page = lines[order[part]]
+        surprisals = None if bits is None else bits[order[part]]
+        return page.rows(how.width, surprisals, tinted_words(page, keys) if tinted else ())
+
+    table = Table(ConcordanceRow, Pages(len(lines), rows), caption, total=total)
+    return table.without("surprisal") if bits is None else table
 
 
 def _collocate_table(
-    found: Query[Matches], settings: CollocateSettings, stop_list: StopList, progress: Progress
+    found: Query[Concordance], settings: CollocateSettings, stop_words: str, progress: Progress
 ) -> Table[Collocate]:
     window = Window(settings.left, settings.right)
-    lines, what, _ = found(progress)
-    listed = Collocates.of(lines, window, settings.least, progress)
-    listed = listed[listed.range >= settings.least_range].without(stop_list)
+    listed = Collocates.of(found(progress), window, settings.least, progress)
+    listed = listed[listed.range >= settings.least_range].without(stop_words)
     if settings.sorting and settings.sorting[0] in Collocate._fields:
         listed = listed.sorted_by(*settings.sorting)
-    return listed.table(what)
+    return listed.table()
 
 
 def _dispersion_table(
-    found: Query[Matches], order: Sorting, progress: Progress
+    found: Query[Concordance], order: Sorting, progress: Progress
 ) -> Table[DocumentHits]:
-    lines, what, _ = found(progress)
-    return Dispersion.of(lines).table(what, *order or ())
+    return Dispersion.of(found(progress)).table(*order or ())
 
 
-def _nearest(found: Query[Matches], document: str, share: float, progress: Progress) -> list[Place]:
-    lines = found(progress).lines
-    names = [each.name for each in lines.stream.tokens.documents]
-    if document not in names:
-        return []
-    return Dispersion.of(lines).nearest(names.index(document), share).places()
+def _nearest(
+    found: Query[Concordance], name: str, share: float, progress: Progress
+) -> Place | None:
+    return Dispersion.of(found(progress)).nearest(name, share)
 
 
-def _excerpt(found: Query[Matches], place: Place, progress: Progress) -> Excerpt:
-    return Excerpt.of(found(progress).lines, place)
+def _excerpt(found: Query[Concordance], place: Place, progress: Progress) -> Excerpt:
+    return Excerpt.of(found(progress), place)

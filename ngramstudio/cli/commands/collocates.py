@@ -13,8 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     searching.add_window(parser)
     add_top(parser, 20)
     searching.add_sort(parser, "log_likelihood", "log_dice", "mi", "t_score", "together", "word")
-    searching.add_least(parser)
-    searching.add_stop_list(parser, rules=False)
+    searching.add_filters(parser, rules=False)
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
@@ -25,9 +24,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         arguments.phrase,
         left=arguments.left,
         right=arguments.right,
-        least=arguments.least,
-        least_range=arguments.min_range,
-        stop_list=searching.stop_words(arguments, progress),
-        sort=searching.sort_column(arguments),
+        sort=arguments.sort,
+        **searching.filters(arguments, progress),
     )
     return Output.of(table.top(arguments.top), "collocates")

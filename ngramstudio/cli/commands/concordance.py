@@ -29,19 +29,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.analysis.search import Near, Search
-    from ngramstudio.api.exploration.searches import concordance_lines, own_search
+    from ngramstudio.analysis.search import Search
+    from ngramstudio.api.exploration.searches import concordance_lines, near, own_search
     from ngramstudio.cli import inputs
     from ngramstudio.project.settings.exploration import CollocateSettings
 
     project = inputs.with_model(arguments, searching.explored(arguments, progress))
     search = own_search(project) if arguments.phrase is None else Search(pattern=arguments.phrase)
     if arguments.near:
-        project = project.with_settings(
-            CollocateSettings, left=arguments.left, right=arguments.right
-        )
-        window = project[CollocateSettings]
-        search = replace(search, near=Near(arguments.near, window.left, window.right))
+        window = {"left": arguments.left, "right": arguments.right}
+        project = project.with_settings(CollocateSettings, **window)
+        search = replace(search, near=near(project, arguments.near))
     table = concordance_lines(
         project,
         search,

@@ -15,10 +15,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_order(parser)
     add_top(parser, 20)
     parser.add_argument("--pattern", help="list only n-grams that hold this, such as 'of the *'")
-    searching.add_least(parser)
+    searching.add_filters(parser)
     searching.add_switch(parser, "--markers", "whether to list n-grams with <s> or </s>")
     searching.add_switch(parser, "--fold", "leave out those that occur only inside a longer one")
-    searching.add_stop_list(parser)
     text = "add range, DP and each group's rate per million"
     parser.add_argument("--dispersion", action="store_true", help=text)
     text = "add the share, r* and the probability by the default model, or a project's"
@@ -45,16 +44,13 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     table = ngrams(
         project,
         pattern=arguments.pattern,
-        least=arguments.least,
-        least_range=arguments.min_range,
         markers=markers,
         fold=arguments.fold,
-        stop_list=searching.stop_words(arguments, progress),
-        stop_rule=arguments.stop_rule,
         dispersion=arguments.dispersion,
         probabilities=arguments.probabilities,
         sort=arguments.sort,
         top=arguments.top,
+        **searching.filters(arguments, progress),
     )
     counts = project.counts()
     if arguments.write:

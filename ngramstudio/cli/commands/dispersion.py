@@ -16,5 +16,5 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.api.exploration import dispersion
 
     project = searching.explored(arguments, progress)
-    sort = searching.sort_column(arguments) or (None if project.path else "places")
+    sort = arguments.sort or (None if project.path else "places")
     return Output.of(dispersion(project, arguments.phrase, sort=sort), "documents")

@@ -24,8 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--negative", action="store_true", help="start with those typical of the reference")
     add("--p", type=float, metavar="LEVEL", help="list those significant at this level")
     searching.add_switch(parser, "--bonferroni", "divide --p by the number of n-grams compared")
-    searching.add_least(parser)
-    searching.add_stop_list(parser)
+    searching.add_filters(parser)
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
@@ -41,13 +40,10 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         against=arguments.against,
         reference=arguments.reference and inputs.library(arguments, arguments.reference, progress),
         order=arguments.order,
-        least=arguments.least,
-        least_range=arguments.min_range,
         p=arguments.p,
         bonferroni=arguments.bonferroni,
-        stop_list=searching.stop_words(arguments, progress),
-        stop_rule=arguments.stop_rule,
-        sort=searching.sort_column(arguments),
+        sort=arguments.sort,
         descending=False if arguments.negative else None,
+        **searching.filters(arguments, progress),
     )
     return Output.of(table.top(arguments.top), "keywords")

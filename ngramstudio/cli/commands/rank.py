@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ngramstudio.base.errors import InputError
@@ -11,7 +12,7 @@ from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output
 
 if TYPE_CHECKING:
-    from ngramstudio.analysis.uses.nbest import NbestLists, Rescoring
+    from ngramstudio.analysis.uses.nbest import Rescoring
     from ngramstudio.analysis.uses.ranking import Ranking
 
 _DECIDING = 5
@@ -53,8 +54,9 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         raise InputError("--references holds the right texts of --nbest. Give that file too.")
     if arguments.learn_references and not arguments.learn:
         raise InputError("--learn-references holds the right texts of --learn. Give that file too.")
-    lists = _lists(arguments, arguments.nbest, arguments.references)
-    lessons = _lists(arguments, arguments.learn, arguments.learn_references)
+    load = partial(NbestLists.load, encoding=arguments.encoding)
+    lists = arguments.nbest and load(arguments.nbest, arguments.references)
+    lessons = arguments.learn and load(arguments.learn, arguments.learn_references)
     project = (
         inputs.modelled(arguments, progress)
         .with_settings(RankingSettings, weight=arguments.weight, word_bonus=arguments.word_bonus)
@@ -71,17 +73,6 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         return _rescored(rescore(project, lists, reranker=reranker), arguments.top)
     ranking = rank(project, text, reranker=reranker)
     return Output({"alternatives": _records(ranking, arguments.top)}, _lines(ranking, arguments))
-
-
-def _lists(arguments: Namespace, path: str | None, references: str | None) -> "NbestLists | None":
-    from ngramstudio.analysis.uses.nbest import NbestLists, read_lines
-    from ngramstudio.cli.inputs import typed
-
-    def read(path: str) -> str:
-        return typed(arguments, path) if path == "-" else read_lines(path, arguments.encoding)
-
-    lists = NbestLists.read(read(path)) if path else None
-    return lists.with_references(read(references)) if lists and references else lists
 
 
 def _records(ranking: "Ranking", top: int) -> list[dict[str, Any]]:

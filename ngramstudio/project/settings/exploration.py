@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from ngramstudio.analysis.exploration.frequency import StopList
 from ngramstudio.project.library import Library
 from ngramstudio.project.settings import Settings
 
-Sorting = (
-    tuple[str, bool] | None
-)  # a column's name and whether it descends; None is the usual order
+# A column's name and whether it descends; None is the usual order.
+Sorting = tuple[str, bool] | None
 
 
 @dataclass(frozen=True)
@@ -17,10 +15,6 @@ class StopListSettings(Settings):
 
     words: str = ""
     rule: str = "any"
-
-    @property
-    def stop_list(self) -> StopList:
-        return StopList(tuple(self.words.split()), self.rule)
 
 
 @dataclass(frozen=True)

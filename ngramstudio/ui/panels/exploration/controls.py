@@ -1,19 +1,9 @@
 """The controls that the lists of this workspace share."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic
+from typing import Generic
 
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QCheckBox,
-    QFormLayout,
-    QLayout,
-    QMenu,
-    QStackedWidget,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QLayout, QMenu, QStackedWidget, QToolButton, QWidget
 
 from ngramstudio.analysis.concordance import Place
 from ngramstudio.api.exploration.frequencies import commonest_words
@@ -26,86 +16,82 @@ from ngramstudio.project.sources import gather
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import (
-    MOST,
-    Item,
-    Label,
-    Number,
-    chip,
-    column,
-    described,
-    row,
-)
-from ngramstudio.ui.widgets.form import Form
+from ngramstudio.ui.widgets.basics import MOST, Item, Label, chip, column, described, row
+from ngramstudio.ui.widgets.table_view import TableView
 
 _STOP_RULES = {"any": "any word", "edges": "first or last", "all": "every word"}
 
 
-def read_at(session: Session, place: Place) -> None:
-    session.change(ExplorationView, passage=place)
+def read_at(session: Session, place: Place | None) -> None:
+    """Open this place, if there is one, in the Reader."""
+    if place:
+        session.change(ExplorationView, passage=place)
 
 
-class ListControls(Generic[S]):
-    """A list's own form, the stop list, and the sheet that folds away."""
+class OptionSheet(QWidget, Generic[S]):
+    """Controls that fold away. Its `button` unfolds them, and counts those of `form` in use."""
 
     def __init__(self, panel: Panel, kind: type[S]) -> None:
-        self._session = panel.session
-        self._title = panel.title
+        super().__init__()
         self.form = panel.form(kind)
         self._stop = panel.form(StopListSettings)
-        self._options: QToolButton | None = None
-        self._folded: list[tuple[Form[Any], str]] = []
+        self._session = panel.session
+        self._title = panel.title
+        self._table: TableView | None = None
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 2, 0, 4)
+        self._rows.setVerticalSpacing(3)
+        self.hide()
+        self.button = chip("Options", f"{self._title} options", "Show or hide more controls")
+        self.button.toggled.connect(self.setVisible)
 
     def follow(self) -> None:
-        if self._options:
-            changed = sum(not form.is_default(key) for form, key in self._folded)
-            self._options.setText(f"Options ({changed})" if changed else "Options")
+        forms = self.form, self._stop
+        changed = sum(not form.is_default(key) for form in forms for key in form.bound)
+        self.button.setText(f"Options ({changed})" if changed else "Options")
+        if self._table:
+            self._table.show_all_columns(not self.form.is_default("all_columns"))
 
-    def all_columns(self, others: str) -> QCheckBox:
+    def add(self, caption: str, *controls: Item) -> None:
+        if caption:
+            self._rows.addRow(Label(caption, muted=True), row(*controls))
+        else:
+            self._rows.addRow(row(*controls))
+
+    def add_least(self, count_tip: str, range_tip: str) -> None:
+        """Without a tip for it, there is no least count."""
+        spread = self.form.number("least_range", f"{self._title}: least range", 1, MOST, range_tip)
+        if count_tip:
+            least = self.form.number("least", f"{self._title}: least count", 1, MOST, count_tip)
+            self.add("Least count", least, "range", spread, None)
+        else:
+            self.add("Least range", spread)
+
+    def add_all_columns(self, table: TableView, others: str) -> None:
+        self._table = table
         tip = f"Scroll sideways to {others}. Otherwise only the columns that fit are shown."
-        box = self.form.check("all_columns", f"All columns: {others}", tip)
-        return described(box, f"{self._title}: all columns", tip)
+        box = self.form.check("all_columns", f"All columns: {others}")
+        self.add("", described(box, f"{self._title}: all columns", tip))
 
-    def least_range(self, tip: str) -> Number:
-        return self.form.number("least_range", f"{self._title}: least range", 1, MOST, tip)
-
-    def stop_words(self, rules: bool = True) -> QBoxLayout:
+    def add_stop_list(self, rules: bool = True) -> None:
         tip = "Words to leave out of the n-grams, the collocates and the keywords"
         words = self._stop.line("words", f"{self._title}: stop words", "the of and", tip)
         fill = described(QToolButton(), f"{self._title}: fill the stop list", "Fill the list")
         menu = QMenu(fill)
-        menu.addAction("From a file…", lambda: self._load_stop_words(fill))
+        menu.addAction("From a file…", self._load_stop_words)
         for count in 25, 100:
             menu.addAction(f"The {count} commonest words", partial(self._stop_commonest, count))
         fill.setText("…")
         fill.setMenu(menu)
         fill.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        if not rules:
-            return row(words, fill, spacing=3)
-        tip = "Which of an n-gram's words must be listed for it to be left out"
-        rule = self._stop.choice("rule", f"{self._title}: stop rule", _STOP_RULES, tip)
-        return row(words, fill, rule, spacing=3)
+        line = row(words, fill, spacing=3)
+        if rules:
+            tip = "Which of an n-gram's words must be listed for it to be left out"
+            line.addWidget(self._stop.choice("rule", f"{self._title}: stop rule", _STOP_RULES, tip))
+        self.add("Stop list", line)
 
-    def options(self, make: Callable[[], list[tuple[str, Any]]]) -> tuple[QToolButton, QWidget]:
-        """A button, and the sheet of captioned controls that it unfolds. It counts those in use."""
-        before, sheet, form = len(self.form.bound), QWidget(), QFormLayout()
-        for caption, control in make():
-            if caption:
-                form.addRow(Label(caption, muted=True), control)
-            else:
-                form.addRow(control)
-        self._folded = [(self.form, key) for key in self.form.bound[before:]]
-        self._folded += [(self._stop, key) for key in self._stop.bound]
-        form.setContentsMargins(0, 2, 0, 4)
-        form.setVerticalSpacing(3)
-        sheet.setLayout(form)
-        sheet.hide()
-        self._options = chip("Options", f"{self._title} options", "Show or hide more controls")
-        self._options.toggled.connect(sheet.setVisible)
-        return self._options, sheet
-
-    def _load_stop_words(self, parent: QWidget) -> None:
-        if paths := dialogs.files_to_open(parent, "Stop list"):
+    def _load_stop_words(self) -> None:
+        if paths := dialogs.files_to_open(self, "Stop list"):
             self._session.run(ask(_listed, paths), partial(self._stop.set, "words"))
 
     def _stop_commonest(self, count: int) -> None:

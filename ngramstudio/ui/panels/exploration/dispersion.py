@@ -1,16 +1,15 @@
 """Where in each document the search is found."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QLayout, QStyledItemDelegate, QStyleOptionViewItem
 
-from ngramstudio.analysis.concordance import Place
 from ngramstudio.analysis.exploration.dispersion import CELLS, DocumentHits
-from ngramstudio.analysis.search import Search
-from ngramstudio.api.exploration.searches import dispersion_table, nearest_hit, own_search
+from ngramstudio.api.exploration.searches import dispersion_table, in_every_document, nearest_hit
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.exploration import DispersionSettings
@@ -32,9 +31,8 @@ class DispersionPanel(Panel):
 
     def build(self) -> QLayout:
         self._summary = Label(name="Dispersion summary", muted=True, shrink=True)
-        self._table = self.form(DispersionSettings).table(
-            "sorting", "Dispersion table", narrow=True
-        )
+        form = self.form(DispersionSettings)
+        self._table = form.table("sorting", "Dispersion table", narrow=True)
         self._plot = Plot("Dispersion plot")
         self._pointer = 0.0  # where the table was last pressed
         self._table.setItemDelegateForColumn(_STRIP, _StripPainter(self._table))
@@ -45,8 +43,7 @@ class DispersionPanel(Panel):
         return self._views.above(self._summary)
 
     def request(self) -> Query:
-        order = ("hits", True) if self._views.plotted else None
-        return dispersion_table(self.session, self._search(), order)
+        return dispersion_table(self.session, order=("hits", True) if self._views.plotted else None)
 
     def display(self, result: Table[DocumentHits]) -> None:
         self._summary.setText(result.caption)
@@ -62,10 +59,6 @@ class DispersionPanel(Panel):
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
             self._pointer = event.position().x()
         return False
-
-    def _search(self) -> Search:
-        search = own_search(self.session, "Search for a word to see where it occurs.")
-        return replace(search, document=None)
 
     def _draw(self) -> None:
         if not (self.result and self._views.plotted):
@@ -86,15 +79,13 @@ class DispersionPanel(Panel):
             along = self._pointer - table.columnViewportPosition(_STRIP) - PADDING
             self._read(row.document, along / max(table.columnWidth(_STRIP) - 2 * PADDING, 1))
         elif self.settled:
-            self.session.select(lines=replace(self._search(), document=row.document))
+            search = in_every_document(self.session)
+            self.session.select(lines=replace(search, document=row.document))
 
     def _read(self, document: str, share: float) -> None:
-        def show(places: list[Place]) -> None:
-            if places:
-                read_at(self.session, places[0])
-
+        session = self.session
         if self.settled:  # or else the strips are those of an earlier search
-            self.session.run(nearest_hit(self.session, self._search(), document, share), show)
+            session.run(nearest_hit(session, document, share), partial(read_at, session))
 
 
 class _StripPainter(QStyledItemDelegate):

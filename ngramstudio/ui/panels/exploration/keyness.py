@@ -19,10 +19,10 @@ from ngramstudio.project.settings.exploration import KeynessSettings
 from ngramstudio.ui import theme
 from ngramstudio.ui.opening import Opener
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import ListControls, TableOrPlot
+from ngramstudio.ui.panels.exploration.controls import OptionSheet, TableOrPlot
 from ngramstudio.ui.panels.exploration.labelled_plot import LabelledPlot
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import MOST, Choice, Label, row
+from ngramstudio.ui.widgets.basics import Choice, Label, row
 
 _LOADED, _FILES, _FOLDER = "loaded", "files", "folder"  # the references that are not groups
 _LEVELS = {1.0: "any p", **{p: f"p < {p}" for p in (0.05, 0.01, 0.001, 0.0001)}}
@@ -35,21 +35,19 @@ class KeynessPanel(Panel):
     purpose = "What one group says more, or less, than another group or a reference corpus."
 
     def build(self) -> QLayout:
-        controls = self._controls = ListControls(self, KeynessSettings)
+        form = self.form(KeynessSettings)
         self._target = Choice("Target", self._choose_target, tip="The text to describe")
         self._reference = Choice("Reference", self._choose_reference, tip="What to compare it with")
-        order = controls.form.number(
-            "order", "Keyness order", 1, MAX_ORDER, "Words in each keyword"
-        )
+        order = form.number("order", "Keyness order", 1, MAX_ORDER, "Words in each keyword")
         order.setPrefix("n = ")
-        button, sheet = controls.options(self._options)
-        top = row(self._target, "vs", self._reference, order, button, spacing=4)
+        self._table = form.table("sorting", "Keyword table", narrow=True)
+        self._options = self._option_sheet()
+        top = row(self._target, "vs", self._reference, order, self._options.button, spacing=4)
         for side in self._target, self._reference:
             top.setStretchFactor(side, 1)
         self.header.addLayout(top)
-        self.header.addWidget(sheet)
+        self.header.addWidget(self._options)
         self._summary = Label(name="Keyness summary", muted=True, wrap=True)
-        self._table = controls.form.table("sorting", "Keyword table", narrow=True)
         self._plot = LabelledPlot("Keyness plot")
         self._table.picked.connect(self._pick_cell)
         self._plot.picked.connect(self._pick)
@@ -57,9 +55,8 @@ class KeynessPanel(Panel):
         return self._views.above(self._summary)
 
     def follow(self) -> None:
-        self._controls.follow()
-        self._table.show_all_columns(self._controls.form.values.all_columns)
-        session, settings = self.session, self._controls.form.values
+        self._options.follow()
+        session, settings = self.session, self.session[KeynessSettings]
         groups = session.library.groups if len(session.library.groups) > 1 else []
         target, reference = keyness_sides(session)
         outside = isinstance(reference, Library)
@@ -105,22 +102,19 @@ class KeynessPanel(Panel):
             x, y, theme.faded(theme.series(side), 0.55), name, tip=tip, keys=rows, size=5
         )
 
-    def _options(self) -> list[tuple[str, Any]]:
-        controls, tip = self._controls, "List only n-grams seen this often on one side or the other"
-        least = controls.form.number("least", "Keyness: least count", 1, MOST, tip)
-        spread = controls.least_range("List only n-grams found in this many documents")
-        level = controls.form.choice(
-            "p", "Significance", _LEVELS, "List only differences this sure"
+    def _option_sheet(self) -> OptionSheet[KeynessSettings]:
+        options = OptionSheet(self, KeynessSettings)
+        options.add_least(
+            "List only n-grams seen this often on one side or the other",
+            "List only n-grams found in this many documents",
         )
-        corrected = controls.form.check(
-            "bonferroni", "Bonferroni", "Divide p by the number compared"
-        )
-        return [
-            ("Least count", row(least, "range", spread, None)),
-            ("Significance", row(level, corrected, None)),
-            ("Stop list", controls.stop_words()),
-            ("", controls.all_columns("rates, range and p")),
-        ]
+        form = options.form
+        level = form.choice("p", "Significance", _LEVELS, "List only differences this sure")
+        corrected = form.check("bonferroni", "Bonferroni", "Divide p by the number compared")
+        options.add("Significance", level, corrected, None)
+        options.add_stop_list()
+        options.add_all_columns(self._table, "rates, range and p")
+        return options
 
     def _choose_target(self, groups: Groups) -> None:
         self.session.change(KeynessSettings, target=groups)
@@ -151,4 +145,4 @@ class KeynessPanel(Panel):
 
 
 def _named(choices: Iterable[Groups]) -> dict[Groups, str]:
-    return {groups: " + ".join(map(group_name, groups)) for groups in choices if groups}
+    return {groups: group_name(*groups) for groups in choices if groups}

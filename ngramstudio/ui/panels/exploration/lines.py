@@ -1,7 +1,7 @@
 """The lines of text behind a count or a search."""
 
 import unicodedata
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -18,9 +18,10 @@ from ngramstudio.base.table import Table
 from ngramstudio.project.settings.exploration import ConcordanceSettings
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import ListControls, led_by, read_at
+from ngramstudio.ui.panels.exploration.controls import OptionSheet, led_by, read_at
 from ngramstudio.ui.panels.exploration.ngrams import PATTERN_HELP
-from ngramstudio.ui.widgets.basics import MOST, Label, column, field, link, row, show_text
+from ngramstudio.ui.widgets.basics import MOST, Label, column, field, link, show_text
+from ngramstudio.ui.widgets.form import Form
 from ngramstudio.ui.widgets.table_cells import PADDING, Index
 from ngramstudio.ui.widgets.table_view import TableView
 
@@ -42,7 +43,6 @@ class ConcordancePanel(Panel):
     beside_model: ClassVar[bool] = True
 
     def build(self) -> QLayout:
-        self._controls = ListControls(self, ConcordanceSettings)
         self._summary = Label(name="Concordance summary", shrink=True)
         self._all = link("Show all", self._widen, tip="Go back to every line of this search")
         self._table = TableView("Concordance table", sortable=False, whole="match")
@@ -50,18 +50,19 @@ class ConcordancePanel(Panel):
             place = ConcordanceRow._fields.index(side)
             self._table.setItemDelegateForColumn(place, _TintPainter(self._table, side))
         top = led_by(self._summary, self._all)
-        button, sheet = self._controls.options(self._options)
+        options = self._options = self._option_sheet()
         if self.beside_model:
-            top.addWidget(button)
-            return column(top, sheet, self._table)
+            top.addWidget(options.button)
+            return column(top, options, self._table)
         self._field = field("Search", self._typed, "Search: as * as,  un*,  is|was", PATTERN_HELP)
-        self.header.addLayout(led_by(self._field, *self._levels(), button))
-        self.header.addWidget(sheet)
+        levels = self._levels(self.form(ConcordanceSettings))
+        self.header.addLayout(led_by(self._field, *levels, options.button))
+        self.header.addWidget(options)
         self._table.picked.connect(lambda line: read_at(self.session, line.place))
         return column(top, self._table)
 
     def follow(self) -> None:
-        self._controls.follow()
+        self._options.follow()
         selection = self.session.selection
         search = selection.search
         self._all.setVisible(bool(search and search != search.widened()))
@@ -82,17 +83,19 @@ class ConcordancePanel(Panel):
         self._table.show_table(Table(columns, result.rows))
         self._summary.setText(result.caption)
 
-    def _levels(self) -> list[QWidget]:
+    def _levels(self, form: Form[ConcordanceSettings]) -> list[QWidget]:
         boxes: list[QWidget] = []
         for key, name in _LEVELS.items():
             choices = {"": "then" if boxes else "Sort"} | {each: each.title() for each in KEYS}
-            boxes.append(self._controls.form.choice(key, name, choices, _SORT_HELP))
+            boxes.append(form.choice(key, name, choices, _SORT_HELP))
             boxes[-1].setMaximumWidth(11 * self.fontMetrics().horizontalAdvance("0"))
         return boxes
 
-    def _options(self) -> list[tuple[str, Any]]:
-        form = self._controls.form
-        levels = [("", row(*self._levels(), None))] if self.beside_model else []
+    def _option_sheet(self) -> OptionSheet[ConcordanceSettings]:
+        options = OptionSheet(self, ConcordanceSettings)
+        form = options.form
+        if self.beside_model:
+            options.add("", *self._levels(form), None)
         size = form.number("sample", "Sample size", 0, MOST, "Keep this many lines at random")
         size.setSpecialValueText("all lines")
         size.setSingleStep(50)
@@ -100,12 +103,10 @@ class ConcordancePanel(Panel):
         width = form.number("width", "Context width", 10, 400, "Characters a side, also in exports")
         for box, digits in (size, 12), (seed, 8):
             box.setFixedWidth(digits * self.fontMetrics().horizontalAdvance("0"))
+        options.add("Sample", size, "Seed", seed, "Context", width, None)
         tip = "Instead of from A to Z, so that the usual patterns come to the top"
-        return [
-            *levels,
-            ("Sample", row(size, "Seed", seed, "Context", width, None)),
-            ("", form.check("by_frequency", "Sort the commonest words first", tip)),
-        ]
+        options.add("", form.check("by_frequency", "Sort the commonest words first", tip))
+        return options
 
     def _typed(self, text: str) -> None:
         self.session.select(("typing", text.count(" ")), text=text)

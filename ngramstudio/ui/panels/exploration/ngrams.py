@@ -1,22 +1,19 @@
 """The table of n-grams."""
 
-from contextlib import suppress
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.exploration.ngrams import NgramRow
-from ngramstudio.analysis.exploration.patterns import pattern_length
 from ngramstudio.analysis.search import Search
-from ngramstudio.api.exploration.frequencies import ngram_table
-from ngramstudio.base.errors import InputError
+from ngramstudio.api.exploration.frequencies import ngram_table, order_to_hold
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
 from ngramstudio.counts import MAX_ORDER
 from ngramstudio.project.selection import ANY_COUNT
 from ngramstudio.project.settings.exploration import NgramSettings
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import ListControls, led_by
+from ngramstudio.ui.panels.exploration.controls import OptionSheet, led_by
 from ngramstudio.ui.widgets.basics import Label, Number, column, field, row, show_text
 
 PATTERN_HELP = """as * as: any word in between
@@ -32,11 +29,8 @@ class NgramPanel(Panel):
     beside_model: ClassVar[bool] = True  # it then shows r* and P, and otherwise the dispersion
 
     def build(self) -> QLayout:
-        select = self.session.select
-        controls = self._controls = ListControls(self, NgramSettings)
-        self._order = Number(
-            "Order", lambda n: select(order=n, band=None), 1, MAX_ORDER, "Words in each n-gram"
-        )
+        form = self.form(NgramSettings)
+        self._order = Number("Order", self._set_order, 1, MAX_ORDER, "Words in each n-gram")
         self._order.setPrefix("n = ")
         tip = f"{PATTERN_HELP}\nA pattern shorter than n may match anywhere in the n-gram."
         self._pattern = field("Pattern", self._filter, "Filter: in the *,  * of *,  un*", tip)
@@ -48,14 +42,15 @@ class NgramPanel(Panel):
         for box in self._least, self._most:
             box.setFixedWidth(9 * self.fontMetrics().horizontalAdvance("0"))
         self._summary = Label(name="N-gram summary", muted=True, wrap=True)
-        self._table = controls.form.table("sorting", "N-gram table", narrow=True)
+        self._table = form.table("sorting", "N-gram table", narrow=True)
         self._table.picked.connect(self._pick)
         tip = "Whether to list n-grams with <s> or </s>"
         key = "studio_markers" if self.beside_model else "markers"
-        self._markers = controls.form.chip(key, "<s>", "Sentence marks", tip)
-        button, sheet = controls.options(self._options)
-        self.header.addLayout(row(self._order, self._pattern, self._markers, button, spacing=4))
-        self.header.addWidget(sheet)
+        self._markers = form.chip(key, "<s>", "Sentence marks", tip)
+        options = self._options = self._option_sheet()
+        top = row(self._order, self._pattern, self._markers, options.button, spacing=4)
+        self.header.addLayout(top)
+        self.header.addWidget(options)
         return column(self._table, led_by(self._summary, "Counts", self._least, "to", self._most))
 
     def follow(self) -> None:
@@ -66,32 +61,28 @@ class NgramPanel(Panel):
         self._most.show_value(high % ANY_COUNT)
         show_text(self._pattern, selection.pattern)
         self._markers.setVisible(self.session.options.marked)
-        self._controls.follow()
-        self._table.show_all_columns(self._controls.form.values.all_columns)
+        self._options.follow()
 
     def request(self) -> Query:
         return ngram_table(self.session, probabilities=self.beside_model)
 
     def display(self, result: Table[NgramRow]) -> None:
         if not self.beside_model:  # the groups' columns give way to the n-gram, but P does not
-            result = result.with_column(
-                "ngram", width=min(3 + 5 * self.session.selection.order, 60)
-            )
+            width = min(3 + 5 * self.session.selection.order, 60)
+            result = result.with_column("ngram", width=width)
         self._table.show_table(result)
         self._summary.setText(result.caption)
 
-    def _options(self) -> list[tuple[str, Any]]:
-        controls = self._controls
-        fold = "Leave out n-grams that always have the same word before them, or the same after"
-        return [
-            ("Least range", controls.least_range("List only n-grams found in this many documents")),
-            ("Stop list", controls.stop_words()),
-            ("", controls.form.check("fold", "Fold those found only inside a longer one", fold)),
-            (
-                "",
-                controls.all_columns("r* and P" if self.beside_model else "the rates per million"),
-            ),
-        ]
+    def _option_sheet(self) -> OptionSheet[NgramSettings]:
+        options = OptionSheet(self, NgramSettings)
+        options.add_least("", "List only n-grams found in this many documents")
+        options.add_stop_list()
+        tip = "Leave out n-grams that always have the same word before them, or the same after"
+        fold = options.form.check("fold", "Fold those found only inside a longer one", tip)
+        options.add("", fold)
+        others = "r* and P" if self.beside_model else "the rates per million"
+        options.add_all_columns(self._table, others)
+        return options
 
     def _pick(self, picked: NgramRow) -> None:
         group = self._table.current_column.member
@@ -99,10 +90,11 @@ class NgramPanel(Panel):
         self.session.select_ngram(picked.ngram, lines=lines)
 
     def _filter(self, pattern: str) -> None:
-        order = self.session.selection.order
-        with suppress(InputError):  # the table will say what is wrong
-            order = max(order, pattern_length(pattern, self.session.options))
-        self.session.select("pattern", pattern=pattern, order=min(order, MAX_ORDER))
+        order = max(self.session.selection.order, order_to_hold(pattern, self.session.options))
+        self.session.select("pattern", pattern=pattern, order=order)
+
+    def _set_order(self, order: int) -> None:
+        self.session.select(order=order, band=None)
 
     def _set_band(self, _: int) -> None:
         band = self._least.value(), self._most.value() or ANY_COUNT

@@ -24,9 +24,8 @@ class OverviewPanel(Panel):
     purpose = "Zipf's law, the growth of the vocabulary, and how much of it is still unseen."
 
     def build(self) -> QLayout:
-        order = self.form(OverviewSettings).number(
-            "order", "Overview order", 1, MAX_ORDER, "1 is words"
-        )
+        form = self.form(OverviewSettings)
+        order = form.number("order", "Overview order", 1, MAX_ORDER, "1 is words")
         order.setPrefix("n = ")
         self._summary = Label(name="Overview summary", wrap=True)
         self._table = TableView("Overview table", sortable=False)

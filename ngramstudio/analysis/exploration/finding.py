@@ -1,0 +1,68 @@
+"""From a search to its lines."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.exploration.collocates import Window, lines_near
+from ngramstudio.analysis.exploration.figures import group_name
+from ngramstudio.analysis.search import Search, Searched
+from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import quoted
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.counts import Counts
+
+
+def find(text: Searched, search: Search, progress: Progress = SILENT) -> Concordance:
+    """The search's lines, with their description."""
+    found = _all_lines(text, search, progress)
+    stream = found.stream
+    if chosen := search.documents:
+        chosen.check(stream.tokens.documents)
+        accepted = np.array([chosen.accepts(each) for each in stream.tokens.documents])
+        found = found[accepted[found.documents]]
+    if near := search.near:
+        known = near.word in stream.vocabulary
+        word = near.word if known else stream.options.tokeniser.plain_spelling(near.word)
+        found = lines_near(found, word, Window(near.left, near.right), near.side)
+    return replace(found, description=_description(search, text.name))
+
+
+def longest_ending(counts: Counts, words: tuple[str, ...]) -> Concordance:
+    """The lines of these words or, if they never occur, of their longest ending that does."""
+    for start in range(len(words)):
+        if found := Concordance.of(counts.with_text(), words[start:]):
+            note = f" ({quoted(words)} never occurs)" if start else ""
+            return replace(found, description=quoted(words[start:]) + note)
+    raise InputError(f"{quoted(words[-1:])} does not occur in the text.")
+
+
+def _all_lines(text: Searched, search: Search, progress: Progress) -> Concordance:
+    if text.locate and not search.continuations:
+        return Concordance(*text.locate())
+    if search.pattern:
+        return Concordance.search(text.counts, search.pattern, progress)
+    index = text.counts.with_text()
+    if search.as_context:
+        found = Concordance.of_context(index, search.words)
+    else:
+        found = Concordance.of(index, search.words)
+    return found.continuations(index) if search.continuations else found
+
+
+def _description(search: Search, text_name: str) -> str:
+    what = quoted(search.pattern.split() or search.words)
+    if search.as_context:
+        what = f"{what} and the token after it" if search.words else "any token"
+    if search.continuations:
+        what = f"each distinct word before {what}"
+    if text_name:
+        what += f" in {text_name}"
+    if search.group is not None:
+        what += f" in {group_name(search.group)}"
+    if near := search.near:
+        what += f" with {quoted([near.word])} " + (f"to the {near.side}" if near.side else "nearby")
+    if search.document is not None:
+        what += f" in {search.document}"
+    return what
