@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 
 import pytest
 
@@ -96,3 +98,11 @@ def test_dispersion_sorts_by_any_column(corpus_of):
 def test_refusals_name_the_mend(corpus_of, call, mend):
     with pytest.raises(ngs.InputError, match=mend):
         call(corpus_of("a b c", "a c"))
+
+
+def test_a_project_loads_without_the_code_that_searches():
+    code = "import sys, ngramstudio.project.project; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "ngramstudio.analysis.search" in modules
+    searching = "ngramstudio.analysis.concordance", "ngramstudio.analysis.exploration"
+    assert [name for name in modules if name.startswith(searching)] == []

@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.api.exploration import collocates
+    from ngramstudio.api.exploration.searches import collocates
 
     table = collocates(
         searching.explored(arguments, progress),

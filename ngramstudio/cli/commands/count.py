@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.analysis.exploration.ngrams import totals
-    from ngramstudio.api.exploration import ngrams
+    from ngramstudio.api.exploration.frequencies import ngrams
     from ngramstudio.cli import inputs
     from ngramstudio.counts.count_files import write_counts
     from ngramstudio.project import Selection

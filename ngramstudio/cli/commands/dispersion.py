@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.api.exploration import dispersion
+    from ngramstudio.api.exploration.searches import dispersion
 
     project = searching.explored(arguments, progress)
     sort = arguments.sort or (None if project.path else "places")

@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.api.exploration import keywords
+    from ngramstudio.api.exploration.keyness import keywords
     from ngramstudio.cli import inputs
 
     project = searching.explored(arguments, progress)

@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, progress: Progress) -> Output:
-    from ngramstudio.api.exploration import overview
+    from ngramstudio.api.exploration.frequencies import overview
 
     project = searching.explored(arguments, progress, arguments.order)
     return Output.of(overview(project, arguments.order), "figures")
