@@ -1,6 +1,5 @@
 """The base of every panel: ask for a result in the background, then show it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -126,10 +125,6 @@ class Panel(QWidget):
             self.query = query
             self._wait()
             self.session.jobs.submit(self, query, self._show, self._fail, self.lane)
-
-    def refreshing(self) -> Callable[..., None]:
-        """A slot for any signal of the panel's own controls."""
-        return lambda *_: self.refresh()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and getattr(self, "result", None) is not None:

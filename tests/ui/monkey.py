@@ -125,11 +125,11 @@ class Monkey(logging.Handler):
         self.window.open([str(path)])
         self._check()
         after = self._everything_shown()
-        for title, parts in before.items():
-            if parts != after[title]:
-                lost = [part for part in parts if part not in after[title]]
-                new = [part for part in after[title] if part not in parts]
-                self.faults.append(f"{title} showed {lost!s:.300}; reopened, {new!s:.300}")
+        for kind, parts in before.items():
+            if parts != after[kind]:
+                lost = [part for part in parts if part not in after[kind]]
+                new = [part for part in after[kind] if part not in parts]
+                self.faults.append(f"{kind.__name__} showed {lost!s:.300}; reopened, {new!s:.300}")
         self.finish()
         self.window = first
         self._lay_out_sources()
@@ -149,13 +149,13 @@ class Monkey(logging.Handler):
         for title in dict.fromkeys([window.desk.workspace.title, *window.desks]):
             window.show_workspace(title)
             for kind in window.desk.workspace.panels:
-                if kind.__name__ not in found:
+                if kind not in found:
                     window.desk.reveal(kind)
                     _turn()
                     self._check()
                     for _ in range(3):  # new widgets are shown and laid out on later turns
                         _turn()
-                    found[kind.__name__] = shown(window.desk.docks[kind].panel)
+                    found[kind] = shown(window.desk.docks[kind].panel)
         return found
 
     def _open_window(self):
