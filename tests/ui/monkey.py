@@ -114,6 +114,8 @@ class Monkey(logging.Handler):
     def _check_keeping(self):
         """Saved and reopened without its sources, it shows the same. Discarded, it is gone."""
         path = self.folder / "kept.ngs"
+        for box in self.window.findChildren(qt.QAbstractSpinBox):
+            box.interpretText()  # the monkey types without moving the focus, which would do this
         self.window.keeper.commit_typing()
         self._check()
         ProjectFile(path).save(snapshot := self.window.snapshot())
