@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -34,8 +33,8 @@ class Contingency:
             (elsewhere + o, elsewhere + e),
         )
         with np.errstate(divide="ignore", invalid="ignore"):
-            terms = [np.where((a > 0) & (b > 0), a * np.log(a / b), 0) for a, b in cells]
-        return np.sign(o - e) * np.maximum(2 * np.sum(terms, axis=0), 0)
+            total = sum(np.where((a > 0) & (b > 0), a * np.log(a / b), 0) for a, b in cells)
+        return np.sign(o - e) * np.maximum(2 * total, 0)
 
     @property
     def mutual_information(self) -> Floats:
@@ -66,4 +65,6 @@ def p_value(log_likelihood: float) -> float:
 
 def critical_value(p: float) -> float:
     """The log-likelihood at which the p-value falls to `p`."""
+    from statistics import NormalDist
+
     return NormalDist().inv_cdf(p / 2) ** 2

@@ -65,9 +65,8 @@ def pruned(
         if counts is not None and least > 1:
             keep &= counts.counts[order] >= least
         if threshold:
-            keep &= _loss(_OrderWithRoom.of(whole, order), histories[order - 2]) >= math.log1p(
-                threshold
-            )
+            loss = _loss(_OrderWithRoom.of(whole, order), histories[order - 2])
+            keep &= loss >= math.log1p(threshold)
         if order < whole.order:
             keep[trie.suffixes[order + 1][kept[order + 1]]] = True
             keep[run_numbers(trie.firsts[order])[kept[order + 1]]] = True
