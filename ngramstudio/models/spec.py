@@ -5,6 +5,7 @@ from weakref import WeakValueDictionary
 
 from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import TrainingData
 from ngramstudio.counts.index import check_order
@@ -44,7 +45,7 @@ class ModelSpec:
         """Those that differ from the estimator's defaults."""
         return {} if self.file else self.estimator.settings
 
-    @property
+    @lazy
     def title(self) -> str:
         """All that tells it from other models of its order."""
         if self.name or self.file:

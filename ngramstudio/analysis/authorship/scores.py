@@ -87,7 +87,7 @@ class AuthorScores:
         first, second, *_ = (self.authors.index(name) for name in names if name in self.authors)
         return first, second
 
-    @property
+    @lazy
     def cautions(self) -> list[Caution]:
         return cautions(self.material)
 

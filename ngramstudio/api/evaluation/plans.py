@@ -1,6 +1,7 @@
 """From a plan to its models and its texts."""
 
 from dataclasses import replace
+from functools import lru_cache
 from zlib import crc32
 
 from ngramstudio.analysis.evaluation import Experiment, Split, recipes
@@ -32,10 +33,13 @@ def specs_of(study: Study, plan: Plan) -> tuple[ModelSpec, ...]:
     if imported_alone(study):
         return tuple(spec for spec in study.work.models if spec.file)
     own = study.work.models if plan.own else ()
-    found = [spec if spec.file else replace(spec, name="") for spec in own]
-    if plan.estimators:
-        found += recipes(plan.estimators, read_orders(plan.orders))
-    return tuple(dict.fromkeys(found))
+    unnamed = (replace(spec, name="") if spec.name and not spec.file else spec for spec in own)
+    return tuple(dict.fromkeys([*unnamed, *_recipes(plan.estimators, plan.orders)]))
+
+
+@lru_cache(maxsize=4)  # every panel asks at every change of the session
+def _recipes(estimators: tuple[str, ...], orders: str) -> list[ModelSpec]:
+    return recipes(estimators, read_orders(orders)) if estimators else []
 
 
 def need_specs(study: Study, plan: Plan) -> tuple[ModelSpec, ...]:
