@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from ngramstudio.counts import Counts, DocumentFilter
 from ngramstudio.models.explanation import Places
@@ -78,19 +78,3 @@ class Searched(NamedTuple):
     counts: Counts
     name: str = ""
     locate: Callable[[], Places] | None = None  # finds lines that no index holds
-
-
-if TYPE_CHECKING:
-    from ngramstudio.analysis.concordance import Concordance
-    from ngramstudio.analysis.exploration.finding import find as find
-
-    Matches = Concordance
-
-
-def __getattr__(name: str) -> Any:
-    """For api/lines.py, until it imports these two from their homes."""
-    if name not in ("find", "Matches"):
-        raise AttributeError(name)
-    from ngramstudio.analysis.exploration import finding
-
-    return finding.find if name == "find" else finding.Concordance

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.exploration.finding import find
 from ngramstudio.analysis.prediction.focus import Focus
-from ngramstudio.analysis.search import GONE, Matches, Search, Searched, find
+from ngramstudio.analysis.search import GONE, Search, Searched
 from ngramstudio.api import prediction
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
@@ -12,7 +14,7 @@ from ngramstudio.counts import Counts
 from ngramstudio.project import Study
 
 
-def matches(study: Study, search: Search) -> Query[Matches]:
+def matches(study: Study, search: Search) -> Query[Concordance]:
     return ask(_find, searched(study, search), search)
 
 
@@ -42,7 +44,7 @@ def searched(study: Study, search: Search) -> Query[Searched]:
     raise InputError(GONE)
 
 
-def _find(text: Query[Searched], search: Search, progress: Progress) -> Matches:
+def _find(text: Query[Searched], search: Search, progress: Progress) -> Concordance:
     return find(text(progress), search, progress)
 
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import msgspec
-
 from ngramstudio.base.attachment import Attachment
 from ngramstudio.models import make_estimator
 from ngramstudio.models.spec import ModelSpec
@@ -39,6 +37,8 @@ class _StoredModel:
 
 def write_record(snapshot: Snapshot, pack: Callable[[Attachment], str]) -> Record:
     """Texts stay bytes. `pack` gives each attached file's name in the archive."""
+    import msgspec  # here, since commands on plain files need only `Snapshot`
+
     work = snapshot.work
     models = [
         _StoredModel(m.estimator.name, m.estimator.settings, m.order, m.name, m.file)
@@ -49,6 +49,8 @@ def write_record(snapshot: Snapshot, pack: Callable[[Attachment], str]) -> Recor
 
 
 def read_record(record: Record, unpack: Callable[[str], Attachment]) -> Snapshot:
+    import msgspec
+
     def convert(value: Any, kind: Any) -> Any:
         return msgspec.convert(value, kind, builtin_types=[bytes], dec_hook=lambda _, m: unpack(m))
 
