@@ -11,6 +11,8 @@ import pandas as pd
 import pytest
 
 import ngramstudio as ngs
+from ngramstudio.base.attachment import Attachment
+from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Work
 from ngramstudio.project.file import ProjectFile
 from ngramstudio.project.records import Snapshot
@@ -95,6 +97,23 @@ def test_a_project_brings_its_groups_and_its_model_unless_told_otherwise(tmp_pat
     options = "--estimator", "katz", "--all-groups"
     printed = command("perplexity", test, "--train", path, *options)
     assert printed["perplexity"] == pytest.approx(other)
+
+
+def test_a_project_that_is_loaded_and_saved_again_is_whole(tmp_path, command, refusal):
+    path, arpa = tmp_path / "p.ngs", tmp_path / "m.arpa"
+    library = ngs.Project.read(ROOT / "docs/examples/groups").library
+    ngs.write_arpa(ngs.train(SENTENCES), arpa)
+    work = Work(library, ("sister",)).with_added(ModelSpec(file=Attachment(arpa)))
+    ProjectFile(path).save(Snapshot(work))
+    for opened in ngs.load, ngs.open_project:
+        ngs.save(path, opened(path))
+        again = ngs.open_project(path).work
+        assert (len(again.library.documents), again.labels) == (4, work.labels)
+
+    with pytest.raises(ngs.InputError, match="order 3"):
+        ngs.train(path, order=2)
+    assert "order 3" in refusal("predict", "the", "--train", path, "--order", 2)
+    assert command("count", path, path)["words"] == 2 * command("count", path)["words"]
 
 
 def test_a_corpus_and_its_contents_show_and_pickle():

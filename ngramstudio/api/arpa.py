@@ -34,8 +34,7 @@ def export_arpa(
     `facts["notes"]` say where the file, or another toolkit's reading of it, departs from the model.
     """
     project = Project.of(model, progress)
-    sources = {document.source for document in project.library.documents} - {"", "-"}
-    check_output(path, ARPA, sources, force, "force=True")
+    check_output(path, ARPA, project.work.sources, force, "force=True")
     written = project.model
     notes = export_notes(written)
     if cutoffs or threshold:

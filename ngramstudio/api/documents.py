@@ -14,7 +14,7 @@ from ngramstudio.project import Library, Study
 from ngramstudio.project.file import PROJECT, ProjectFile
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.records import Snapshot
-from ngramstudio.project.sources import Sources, gather, listed
+from ngramstudio.project.sources import Sources, gather
 from ngramstudio.reading import Document
 
 
@@ -23,13 +23,13 @@ def text(content: str, name: str = "Text", group: str = "") -> Document:
     return Document.from_text(name, content, group=group)
 
 
-def documents(sources: Sources, progress: Progress = SILENT) -> tuple[Document, ...]:
+def documents(sources: Studied, progress: Progress = SILENT) -> tuple[Document, ...]:
     """Read files, folders and projects."""
-    return gather(sources, None, progress).documents
+    return Project.of(sources, progress).library.documents
 
 
 def load(
-    sources: Sources,
+    sources: Studied,
     options: TextOptions | None = None,
     *,
     limit: VocabularyLimit | None = None,
@@ -62,26 +62,24 @@ def open_project(path: str | Path, progress: Progress = SILENT) -> Project:
 
 def save(
     path: str | Path,
-    sources: Sources,
+    sources: Studied,
     options: TextOptions | None = None,
     order: int | None = None,
     *,
     force: bool = False,
 ) -> None:
-    """Write the texts as a project, and keep their index so that it opens at once.
+    """Write texts, or a project with all its work, and keep the index so that it opens at once.
 
-    It never replaces a text that it reads, and a file that is no project only if `force` is set.
+    It never replaces one of the texts, and a file that is no project only if `force` is set.
     """
-    sources = listed(sources)
-    paths = [s for s in sources if isinstance(s, str | Path) and not PROJECT.fits(Path(s))]
-    check_output(path, PROJECT, paths, force, "force=True")
-    project = _with_library(Project.read(sources), options=options)
+    project = _with_library(Project.of(sources), options=options)
+    check_output(path, PROJECT, project.work.sources, force, "force=True")
     work, selection = project.work, project.selection
     if order is not None:
-        work, selection = work.with_model(order=order), replace(selection, order=order)
+        work, selection = work.with_model_options(None, order, {}), replace(selection, order=order)
     loaded = project.load(selection.order)
     ProjectFile(path).save(Snapshot(work, selection))
-    if loaded.has_text:
+    if loaded.has_text and work.library.documents:
         loaded.index(selection.order)
         work.library.keep_index(loaded.with_text())
 

@@ -39,7 +39,10 @@ def train(
     """
     project = Project.of(corpus, progress)
     work = project.work.with_model_options(estimator, order, settings)
-    return project.with_work(work).model
+    model = project.with_work(work).model
+    if work.model.file and order not in (None, model.order):
+        raise InputError(f"{model.title} is of order {model.order}. Name an estimator.")
+    return model
 
 
 def predict(

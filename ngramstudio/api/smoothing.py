@@ -133,7 +133,7 @@ def _project(
         raise InputError(
             f"estimators must be a list of names such as ['katz'], not {estimators!r}."
         )
-    models = tuple(work.with_model_options(name, None, {}).model for name in estimators)
+    models = tuple(work.with_model_options(name, order, {}).model for name in estimators)
     return project.with_work(replace(work, models=models, active=0))
 
 

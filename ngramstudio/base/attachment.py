@@ -23,6 +23,7 @@ class Attachment:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
+        self.origin = str(self.path.absolute())  # the user's own file
 
     def __repr__(self) -> str:
         return f"Attachment({self.name!r})"
@@ -37,9 +38,11 @@ class Attachment:
             return self
         try:
             with self.path.open("rb") as source:
-                return self.of_content(self.name, source, progress)
+                copy = self.of_content(self.name, source, progress)
         except OSError as error:
             raise InputError(f"Cannot read {self.path}: {error.strerror}.") from error
+        copy.origin = self.origin
+        return copy
 
     @classmethod
     def of_content(cls, name: str, source: IO[bytes], progress: Progress = SILENT) -> Self:

@@ -9,20 +9,18 @@ from typing import NamedTuple
 
 from ngramstudio.base.errors import InputError
 
-_GLANCE = 4096  # bytes
-
 
 class FileKind(NamedTuple):
     title: str  # such as "an ARPA file"
     fits: Callable[[Path], bool]  # by its content
 
 
-def starts_with(*beginnings: bytes) -> Callable[[Path], bool]:
+def starts_with(beginning: bytes) -> Callable[[Path], bool]:
     """A test for `FileKind`."""
 
     def fits(path: Path) -> bool:
         with path.open("rb") as file:
-            return file.read(_GLANCE).startswith(beginnings)
+            return file.read(len(beginning)) == beginning
 
     return fits
 
@@ -52,7 +50,8 @@ def check_not_input(target: Path, inputs: Iterable[str | Path]) -> None:
     if not target.is_file():
         return
     status = target.stat()
-    if any(os.path.samestat(status, other) for given in inputs for other in _statuses(given)):
+    others = (other for given in inputs if given for other in _statuses(given))
+    if any(os.path.samestat(status, other) for other in others):
         raise InputError(f"{target} is also an input, and would be lost. Choose another name.")
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 Kind = Literal["cache", "config", "state"]
 _OWNER_ALONE = 0o700
+_SCRATCH = "ngramstudio-imports-"
 
 
 def place(kind: Kind) -> Path:
@@ -32,8 +33,21 @@ def scratch() -> Path:
     import atexit
     import tempfile
 
+    drop_abandoned_scratch()
     atexit.register(drop_scratch)
-    return Path(tempfile.mkdtemp(prefix="ngramstudio-"))
+    return Path(tempfile.mkdtemp(prefix=f"{_SCRATCH}{os.getpid()}-"))
+
+
+def drop_abandoned_scratch() -> None:
+    """Those of processes that crashed."""
+    import tempfile
+
+    import psutil
+
+    for folder in Path(tempfile.gettempdir()).glob(f"{_SCRATCH}*-*"):
+        owner = folder.name.removeprefix(_SCRATCH).partition("-")[0]
+        if owner.isdecimal() and not psutil.pid_exists(int(owner)):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def drop_scratch() -> None:

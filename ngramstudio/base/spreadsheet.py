@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ngramstudio.base.files import atomic_write
+from ngramstudio.base.outputs import FileKind, starts_with
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -20,6 +21,13 @@ def write_csv(path: str | Path, header: Sequence[str], rows: Iterable[Sequence[A
         writer.writerow(map(_cell, header))
         writer.writerows(map(_cell, row) for row in rows)
         text.detach()
+
+
+def with_headings(header: Sequence[str]) -> FileKind:
+    """A table that was written here. Any other CSV file may be one of the user's corpora."""
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_cell, header))
+    return FileKind("a table with these headings", starts_with(line.getvalue().encode("utf-8-sig")))
 
 
 def tab_separated(rows: Iterable[Sequence[Any]]) -> str:

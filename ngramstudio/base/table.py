@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ngramstudio.base.columns import Column, columns_of
 from ngramstudio.base.formatting import plural
+from ngramstudio.base.outputs import check_output
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.spreadsheet import write_csv
+from ngramstudio.base.spreadsheet import with_headings, write_csv
 from ngramstudio.base.terminal import aligned
 
 if TYPE_CHECKING:
@@ -169,13 +170,17 @@ class Table(Sequence[R]):
         keys = list(dict.fromkeys(column.key for column in self.columns))
         return [{key: getattr(row, key) for key in keys} for row in self]
 
-    def write_csv(self, path: str | Path, progress: Progress = SILENT) -> None:
-        """Write every row, with numbers in full."""
+    def write_csv(
+        self, path: str | Path, progress: Progress = SILENT, *, force: bool = False
+    ) -> None:
+        """Write every row, with numbers in full. Only `force` replaces a file of other headings."""
         shown = self.shown
+        headings = [column.heading for column in shown]
+        check_output(path, with_headings(headings), force=force, forcing="force=True")
         starts = progress.each("Exporting rows", range(0, len(self), _LONG_PAGE))
         rows = (row for start in starts for row in self.rows[start : start + _LONG_PAGE])
         cells = ([column.exported(row) for column in shown] for row in rows)
-        write_csv(path, [column.heading for column in shown], cells)
+        write_csv(path, headings, cells)
 
     def html(self) -> str:
         """A <table> element, in which all text is escaped."""

@@ -75,6 +75,7 @@ def read_counts(paths: str | Path | Iterable[str | Path], progress: Progress = S
         options.pop() if options else inferred_options(trie.vocabulary, marked),
         tuple(level.astype(width) for level in counts),
         notes=(*listing.notes, *notes),
+        files=tuple(str(path.absolute()) for path in given),
     )
 
 
@@ -90,7 +91,7 @@ def write_counts(
 
     It replaces a file that is no count file only if that is empty, or `force` is set.
     """
-    check_output(path, COUNT_FILE, force=force, forcing="force=True")
+    check_output(path, COUNT_FILE, counts.sources, force, "force=True")
     orders = range(1, min(order or counts.order, counts.order) + 1)
     with write_listing(path, counts, progress) as writer:
         writer.text(f"#{record(counts.options)}\n")  # SRILM skips lines that start with ##

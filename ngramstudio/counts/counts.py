@@ -1,6 +1,6 @@
 """How often each n-gram of a trie occurs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
@@ -64,11 +64,17 @@ class Counts(Trie):
     options: TextOptions
     counts: tuple[Ints, ...]  # [n][node]
     notes: tuple[str, ...] = field(default=(), kw_only=True)  # repairs that a count file needed
+    files: tuple[str, ...] = field(default=(), kw_only=True)  # that they were read from
     _tables: dict[tuple[int, bool], CountTable] = field(default_factory=dict, kw_only=True)
 
     def __repr__(self) -> str:
         sizes = ", ".join(f"{self.size(n):,}" for n in range(1, self.order + 1))
         return f"<{type(self).__name__} of order {self.order}: {sizes} entries>"
+
+    @property
+    def sources(self) -> Iterable[str]:
+        """The files behind them, which no output may replace."""
+        return self.files
 
     def with_text(self) -> "NgramIndex":
         """These counts with the positions of their n-grams, or an error if they have none."""

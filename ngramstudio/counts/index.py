@@ -1,7 +1,7 @@
 """Counting a stream, and finding where each n-gram stands in it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -77,6 +77,10 @@ class NgramIndex(Counts):
     def extended(self, progress: Progress = SILENT) -> "NgramIndex":
         """An index of the next order. It shares the lower orders with this one."""
         return self.suffix_array.index(self.order + 1, progress)
+
+    @property
+    def sources(self) -> Iterable[str]:
+        return {document.source for document in self.stream.tokens.documents}
 
     def with_text(self) -> Self:
         return self

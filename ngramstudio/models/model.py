@@ -56,6 +56,7 @@ class Model(ABC):
     options: TextOptions  # how text must be tokenised for it
     predictable: Flags  # per word id, whether it is in V; <unk> is not if the vocabulary is closed
     counts: Counts | None = None  # what it was estimated from, if known
+    files: tuple[str, ...] = ()  # what it was made from, where it has no counts to say so
     normalised: bool = True  # if not, its scores do not sum to 1, and it has no perplexity
     notes: tuple[str, ...] = ()  # fallbacks and repairs that were needed, in plain words
     repairs: tuple[Repair, ...] = ()
@@ -84,6 +85,11 @@ class Model(ABC):
     def backoff_form(self) -> "NgramModel":
         """The model as listed n-grams and back-off weights, or an error that says why not."""
         raise InputError(f"{self.title} has no back-off form: {self.no_backoff_form}.")
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The files that it came from, which it must not be written over."""
+        return tuple(self.counts.sources) if self.counts else self.files
 
     def word_ids(self, stream: Stream) -> Ints:
         """Per position, this model's id for the word, or MISSING."""

@@ -34,6 +34,12 @@ class Library:
     def empty(self) -> bool:
         return not (self.documents or self.count_file)
 
+    @property
+    def sources(self) -> set[str]:
+        """The files that it was read from."""
+        files = {document.source for document in (*self.documents, *self.valid)}
+        return files | {self.count_file.origin} if self.count_file else files
+
     def words(self) -> tuple[str, ...]:
         """The documents as a list of words, such as a vocabulary."""
         return tuple(word for document in self.documents for word in document.text.split())

@@ -71,7 +71,8 @@ class Project(Study):
         library = Library(options=source.options)
         if source.has_text:
             corpus = source.with_text()
-            library = Library("", corpus.documents, (), corpus.options, corpus.limit)
+            valid = corpus.valid.tokens.documents if corpus.valid else ()
+            library = Library("", corpus.documents, (), corpus.options, corpus.limit, valid)
         return cls(Snapshot(Work(library)), None, progress, source)
 
     def __repr__(self) -> str:

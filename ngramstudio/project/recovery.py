@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ngramstudio.base.places import place
+from ngramstudio.base.places import drop_abandoned_scratch, place
 
 
 def recovery_folder() -> Path:
@@ -18,7 +18,8 @@ def recovery_copies() -> list[Path]:
 
 
 def delete_copies(paths: list[Path]) -> None:
-    """With the drafts that a crash left beside them."""
+    """With all else that a crash leaves: drafts, and the copies of imported files."""
+    drop_abandoned_scratch()
     for path in paths:
         for file in path, *path.parent.glob(f".{path.name}.*.part"):
             file.unlink(missing_ok=True)

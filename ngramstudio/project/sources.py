@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -53,9 +54,10 @@ def gather_work(
         return Snapshot(Work(library)), None
     work = replace(snapshots[0].work, library=library)
     work = work.with_changes(AuthorshipSettings, **_marks(snapshots, library))
-    if work.groups:  # texts that are named beside a project are meant to be used
-        added = (group for part in parts[1:] for group in part.groups)
-        work = replace(work, groups=tuple(dict.fromkeys((*work.groups, *added))))
+    chosen = [snapshot.work.groups for snapshot in snapshots]
+    if any(chosen):  # each part brings its chosen groups, or else all that it has
+        used = (own or part.groups for part, own in zip_longest(parts, chosen))
+        work = replace(work, groups=tuple(dict.fromkeys(chain(*used))))
     return replace(snapshots[0], work=work), projects[0].path
 
 
@@ -124,7 +126,7 @@ def _in_memory(sources: list[Any]) -> list[Library]:
 
 def _unusable(source: object) -> str:
     return (
-        f"Cannot read text from {repr(source)[:40]}. Give paths, documents, a corpus, "
+        f"Cannot read text from a {type(source).__name__}. Give paths, documents, a corpus, "
         "lists of tokens, or a data frame's column."
     )
 

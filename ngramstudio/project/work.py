@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from ngramstudio.base.errors import InputError
 from ngramstudio.models import Estimator, make_estimator
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.library import Library
@@ -43,6 +44,16 @@ class Work(Settings):
         repeats = (names[:place].count(name) for place, name in enumerate(names))
         return [f"{name} ({n + 1})" if n else name for name, n in zip(names, repeats, strict=True)]
 
+    @property
+    def sources(self) -> set[str]:
+        """The files that any text or model was read from, which no output may replace."""
+        files = {model.file.origin for model in self.models if model.file}
+        for part in self.parts():
+            for value in vars(part).values():
+                if isinstance(value, Library):
+                    files |= value.sources
+        return files - {"", "-"}
+
     def with_library(self, library: Library) -> Self:
         """After a change to the texts: without the choices that name what is gone."""
         names = {document.name for document in library.documents}
@@ -75,9 +86,14 @@ class Work(Settings):
     def with_model_options(
         self, estimator: str | None, order: int | None, settings: Mapping[str, Any]
     ) -> Self:
-        """With the active model changed as far as a command or a script says."""
-        if estimator is None and order is None and not settings:
+        """With the active model changed as far as a command or a script says.
+
+        An imported one has its own order. It gives way only to an estimator that is named.
+        """
+        if estimator is None and not settings and (order is None or self.model.file):
             return self
+        if estimator is None and self.model.file:
+            raise InputError(f"{self.model.label} is already estimated. Name an estimator.")
         work = self.with_added(ModelSpec()) if self.model.file else self
         if estimator is not None:
             work = work.with_estimator(make_estimator(estimator))

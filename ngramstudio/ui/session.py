@@ -19,6 +19,7 @@ from ngramstudio.counts import TrainingData
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library, Selection, Study, Work
+from ngramstudio.project.file import PROJECT
 from ngramstudio.project.settings import Settings
 from ngramstudio.ui.history import History
 from ngramstudio.ui.jobs import Jobs, describe
@@ -43,7 +44,7 @@ class Session(Study, QObject):
     wanted_panel = Signal(str)  # by its `raised_by`, although that has not changed
     opened = Signal()  # other texts, or the same ones changed
     problem = Signal(str)
-    advice = Signal(str)
+    advice = Signal(str)  # about the open texts; "" takes it back
     notice = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -212,6 +213,7 @@ class Session(Study, QObject):
                 work, selection = _within(self._loaded.counted_order, work, selection)
             self.works, self.selections = History(work), History(selection)
             self.generation += 1
+            self.advice.emit("")
 
         self._load(library, arrive, then, failed, cached)
 
@@ -327,12 +329,11 @@ class Session(Study, QObject):
     def write(
         self, path: Path, write: Query[T], done: Callable[[T], Any], failed: Failed, key: object
     ) -> None:
-        """Write a file, but not over an open text. The window waits for it before it closes."""
-        library = self.library
+        """Write a file, never over one of the work's sources. Closing the window waits for it."""
+        current = self.work
 
         def work(progress: Progress) -> T:
-            sources = {each.source for each in (*library.documents, *library.valid)}
-            check_not_input(path, sources - {"", "-"})
+            check_not_input(path, current.sources)
             return write(progress)
 
         self.jobs.submit(key, work, done, failed, "build", writes=True)
@@ -343,7 +344,10 @@ class Session(Study, QObject):
         def done(notice: str | None) -> None:
             self.notice.emit(notice or f"Saved {path}")
 
-        self.write(path, write, done, self.complain, key=object())
+        if PROJECT.fits(path):
+            self.problem.emit(f"{path} is a project, and would be lost. Choose another name.")
+        else:
+            self.write(path, write, done, self.complain, key=object())
 
     def complain(self, error: Exception) -> None:
         (self.notice if isinstance(error, Cancelled) else self.problem).emit(describe(error))

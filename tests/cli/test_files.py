@@ -82,13 +82,28 @@ def test_a_forgotten_name_costs_no_questioned_text(refusal):
 
 
 def test_a_script_keeps_its_files_too():
-    before = contents()
+    corpus = ngs.load("train.txt")
+    ngs.write_arpa(ngs.train(corpus), "m.arpa")
+    ngs.write_counts(corpus.index(2), "two.counts")
+    for _ in range(2):
+        ngs.count(corpus).write_csv("table.csv")
+    before, imported = contents(), ngs.read_arpa("m.arpa")
     for write in (
         lambda: ngs.save("train.txt", "train.txt", force=True),
-        lambda: ngs.save("test.txt", "train.txt"),
+        lambda: ngs.save("train.txt", corpus, force=True),
+        lambda: ngs.write_arpa(ngs.train(corpus), "train.txt", force=True),
+        lambda: ngs.write_arpa(ngs.train(corpus, "katz"), "train.txt", force=True),
+        lambda: ngs.write_arpa(ngs.pruned(imported, threshold=1e-3), "m.arpa"),
+        lambda: ngs.write_arpa(ngs.compiled(imported), "m.arpa"),
+        lambda: ngs.export_arpa(imported, "m.arpa", threshold=1e-3),
+        lambda: ngs.write_counts(corpus.index(1), "train.txt", force=True),
+        lambda: ngs.write_counts(ngs.load("two.counts").index(1), "two.counts"),
     ):
-        with pytest.raises(ngs.InputError, match=r"also an input|force=True"):
+        with pytest.raises(ngs.InputError, match="also an input"):
             write()
+    for write in lambda path: ngs.save(path, corpus), ngs.count(corpus).write_csv:
+        with pytest.raises(ngs.InputError, match="force=True"):
+            write("reviews.csv")
     assert contents() == before
 
 

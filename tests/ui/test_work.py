@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 import threading
 from pathlib import Path
 from unittest.mock import patch
@@ -14,7 +16,9 @@ import ngramstudio as ngs
 from ngramstudio.base import table
 from ngramstudio.project import file as project_file
 from ngramstudio.project.settings.authorship import AuthorshipSettings
+from ngramstudio.project.settings.exploration import KeynessSettings
 from ngramstudio.project.settings.uses import CorrectionSettings
+from ngramstudio.project.sources import gather
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.widgets import dialogs
 from tests.driver import Driver
@@ -88,6 +92,30 @@ def test_an_export_never_replaces_an_open_text(ferry):
         ferry.menu("File", "Save project")
     assert "also an input" in ferry.window.problem.text
     assert source.read_bytes() == (EXAMPLES / "train.txt").read_bytes()
+
+
+def test_an_export_replaces_no_reference_model_or_project(ferry):
+    reference, model = shutil.copy(EXAMPLES / "reviews.csv", ferry.folder), ferry.folder / "m.arpa"
+    write_model(model, "Owls hoot.")
+    ferry.open_files(ferry.folder / "train.txt", model)
+    ferry.session.change(KeynessSettings, reference=gather(reference))
+    for path in Path(reference), model, ferry.save():
+        before = path.read_bytes()
+        with patch.object(dialogs, "file_to_save", return_value=path):
+            ferry.pop_up("Export from Predictions", "Export as CSV…")
+        assert (path.read_bytes(), path.name in ferry.window.problem.text) == (before, True)
+
+
+def test_clearing_deletes_the_imports_of_a_process_that_crashed(command):
+    script = (
+        "import os, sys; from ngramstudio.base.attachment import Attachment;"
+        "copy = Attachment(sys.argv[1]).copied(); print(copy.path, flush=True); os._exit(0)"
+    )
+    words = sys.executable, "-c", script, EXAMPLES / "test.txt"
+    copy = Path(subprocess.check_output(words, text=True).strip())
+    assert copy.exists()
+    command("clear")
+    assert not copy.parents[1].exists()
 
 
 @pytest.mark.parametrize("fate", ["retrained", "deleted", "dated 1970"])
@@ -261,3 +289,5 @@ def test_tokenised_text_is_taken_as_it_stands_and_the_window_says_so(studio):
     studio.open_files(path)
     assert "tokenised" in studio.window.advice.text
     assert {"<unk>", "n't", "N"} <= set(studio.column("Predictions table", "Next"))
+    studio.open_files(EXAMPLES / "test.txt")
+    assert not studio.window.advice.text

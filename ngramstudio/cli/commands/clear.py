@@ -17,8 +17,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.project.recovery import delete_copies, recovery_copies
 
     freed = cache.clear()
-    if arguments.recovery:
-        delete_copies(recovery_copies())
+    delete_copies(recovery_copies() if arguments.recovery else [])
     lines = [f"Cleared {freed / 1e6:,.1f} MB of cache."]
     if left := len(recovery_copies()):
         lines.append(f"Kept {plural(left, 'recovery copy', 'recovery copies')}; see --recovery.")

@@ -32,7 +32,12 @@ class ArpaModel(NgramModel):
         """`model` with these tables over `trie`, each of which backs off to the one before."""
         counts = model.counts if trie is model.trie else None
         return cls.like(
-            model, counts=counts, trie=trie, uniform=model.uniform, stored=tuple(tables)
+            model,
+            counts=counts,
+            files=model.sources,
+            trie=trie,
+            uniform=model.uniform,
+            stored=tuple(tables),
         )
 
     def score_lookup(self, stream: Stream, lookup: Lookup, progress: Progress = SILENT) -> Scores:

@@ -63,6 +63,7 @@ def read_arpa(path: str | Path, progress: Progress = SILENT) -> ArpaModel:
         tables.pop()
     return ArpaModel(
         title=Path(path).name,
+        files=(str(Path(path).absolute()),),
         order=len(tables),
         vocabulary=trie.vocabulary,
         trie=trie,

@@ -26,9 +26,10 @@ def write_arpa(
 ) -> list[int]:
     """Returns how many n-grams of each order were written. A name in .gz packs the file.
 
-    It replaces a file that is no ARPA file only if that is empty, or `force` is set.
+    It never replaces a file that the model came from. It replaces one that is no ARPA file only
+    if that is empty, or `force` is set.
     """
-    check_output(path, ARPA, force=force, forcing="force=True")
+    check_output(path, ARPA, model.sources, force, "force=True")
     model = exportable(model)
     if any(level.rule.least_count > 1 for level in model.levels):
         model = pruned(model, progress=progress)

@@ -24,6 +24,9 @@ class Settings:
         path = _paths(type(self))[kind]
         return attrgetter(".".join(path))(self) if path else self  # type: ignore[return-value]
 
+    def parts(self) -> list["Settings"]:
+        return [self.part(kind) for kind in _paths(type(self))]
+
     def with_changes(self, kind: type["Settings"], **changes: Any) -> Self:
         """With these changes to the part of that class."""
         return _changed(self, _paths(type(self))[kind], changes)

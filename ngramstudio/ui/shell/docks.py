@@ -77,12 +77,18 @@ class Dock(QDockWidget):
         return bar
 
     def _list_exports(self, menu: QMenu) -> None:
-        for widget in self._sheet.findChildren(QWidget):
-            offers = widget.contextMenuPolicy() == Qt.ContextMenuPolicy.ActionsContextMenu
-            if offers and widget.isVisible():
-                menu.addSection(literal(widget.accessibleName()))
-                for action in widget.actions():  # stand-ins, as clearing a menu deletes its actions
-                    menu.addAction(action.text(), action.trigger)
+        offering = [
+            widget
+            for widget in self._sheet.findChildren(QWidget)
+            if widget.contextMenuPolicy() == Qt.ContextMenuPolicy.ActionsContextMenu
+            and widget.isVisible()
+        ]
+        for widget in offering:
+            if len(offering) > 1:
+                menu.addSeparator()
+                menu.addAction(literal(widget.accessibleName())).setEnabled(False)
+            for action in widget.actions():  # stand-ins, as clearing a menu deletes its actions
+                menu.addAction(action.text(), action.trigger)
         if menu.isEmpty():
             menu.addAction("Nothing to export yet").setEnabled(False)
 

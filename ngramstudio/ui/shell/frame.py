@@ -26,7 +26,7 @@ from ngramstudio.ui.shell.context_bar import ContextBar
 from ngramstudio.ui.shell.docks import Desk
 from ngramstudio.ui.shell.keeper import Keeper
 from ngramstudio.ui.shell.recovery import Recovery
-from ngramstudio.ui.shell.status import Banner, StatusBar
+from ngramstudio.ui.shell.status import Answers, Banner, StatusBar
 from ngramstudio.ui.shell.workspace_bar import WorkspaceBar
 from ngramstudio.ui.theme import apply_theme
 from ngramstudio.ui.widgets.basics import column
@@ -63,11 +63,12 @@ class Frame(QMainWindow):
         centre.setLayout(layout)
         self.setCentralWidget(centre)
         self.setStatusBar(StatusBar(session))
+        self._advised = ""
         self._may_close = False
         self._closing = False  # once the files that are being written are complete
         session.jobs.written.connect(self._close_if_asked)
         session.problem.connect(self.problem.say)
-        session.advice.connect(self.advice.say)
+        session.advice.connect(self._advise)
         session.opened.connect(self.problem.hide)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.setAcceptDrops(True)
@@ -123,7 +124,6 @@ class Frame(QMainWindow):
     ) -> None:
         """Open a project, or texts and ARPA files. `adjust` overrides their text options."""
         texts, models = texts_and_models(paths)
-        exercise = self.session.work.textbook
 
         def finish() -> None:
             for model in models:
@@ -131,14 +131,12 @@ class Frame(QMainWindow):
             then()
 
         def opened() -> None:
-            if exercise:  # its question no longer applies
-                self.advice.hide()
             self.keeper.start_afresh(clean="-" not in texts)
             if len(texts) == 1 and Path(texts[0]).exists():
                 self.keeper.remember(texts[0])
             if skipped := len(self.session.library.skipped):
                 answers = {"See why": lambda: self.desk.reveal(DocumentsPanel), "Dismiss": None}
-                self.advice.say(f"{plural(skipped, 'file')} could not be read.", answers)
+                self._advise(f"{plural(skipped, 'file')} could not be read.", answers)
             finish()
 
         if len(texts) == 1 and is_project(texts[0]):
@@ -190,6 +188,14 @@ class Frame(QMainWindow):
     def _close_anyway(self) -> None:
         self._may_close = True
         QTimer.singleShot(0, self, self.close)
+
+    def _advise(self, text: str, answers: Answers | None = None) -> None:
+        """Advice about texts goes with them. An offer of recovery or of the tour stays."""
+        if text:
+            self.advice.say(text, answers)
+        elif self.advice.text == self._advised:
+            self.advice.hide()
+        self._advised = self.advice.text if text else ""
 
     def _switch(self, place: int) -> None:
         self.session.select(models_of="")

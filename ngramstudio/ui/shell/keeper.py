@@ -95,8 +95,10 @@ class Keeper(QObject):
             self._postponed.append(lambda: self.save(rename, then))
             return
         if rename or not file:
-            name = file.path.stem if file else Path(session.library.title).stem or "Corpus"
-            path = dialogs.file_to_save(self._window, "Save project", name + SUFFIX, KINDS)
+            name: str | Path = (Path(session.library.title).stem or "Corpus") + SUFFIX
+            if file:
+                name = file.path.absolute().with_stem(f"{file.path.stem} copy")
+            path = dialogs.file_to_save(self._window, "Save project", name, KINDS)
             if not path:
                 return
             file = ProjectFile(path)

@@ -223,7 +223,7 @@ class Menus:
     def _exercise(self, exercise: Exercise) -> None:
         def opened() -> None:
             self._window.keeper.start_afresh()
-            self._window.advice.say(exercise.question)
+            self._session.advice.emit(exercise.question)
 
         self._session.open(lambda _: exercise.start(), opened)
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.basics import Label, button, clear, described, link, row
 
+Answers = Mapping[str, Callable[[], Any] | None]  # a button's label, and what it does
 _TICK = 60  # ms
 
 
@@ -80,7 +81,7 @@ class Banner(QFrame):
     def text(self) -> str:
         return "" if self.isHidden() else self._text.text()
 
-    def say(self, text: str, answers: Mapping[str, Callable[[], Any] | None] | None = None) -> None:
+    def say(self, text: str, answers: Answers | None = None) -> None:
         self._text.setText(text[:1000])
         clear(self._buttons)
         for label, action in (answers or {"Dismiss": None}).items():

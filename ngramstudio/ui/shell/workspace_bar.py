@@ -47,11 +47,14 @@ class WorkspaceBar(QFrame):
         try:
             tokens, types = self._session.counts(1).words_and_types
         except (NotReady, InputError, Cancelled):
-            return self._summary.setText(library.title)
-        facts = [library.title, plural(len(library.documents), "document")]
-        facts += [f"{len(library.skipped):,} skipped"] * bool(library.skipped)
-        facts += [plural(tokens, "token"), plural(types, "type")]
-        return self._summary.setText(" · ".join(facts))
+            self._summary.setText(library.title)
+            return
+        documents = plural(len(library.documents), "document")
+        if chosen:
+            documents = f"{len(self._session.subcorpus.documents):,} of {documents}"
+        skipped = f"{len(library.skipped):,} skipped" if library.skipped else ""
+        facts = library.title, documents, skipped, plural(tokens, "token"), plural(types, "type")
+        self._summary.setText(" · ".join(filter(None, facts)))
 
     def _list_groups(self, menu: QMenu) -> None:
         chosen = self._session.work.groups

@@ -30,12 +30,15 @@ def folder_to_open(parent: QWidget) -> list[str]:
     return [folder] if folder else []
 
 
-def file_to_save(parent: QWidget, caption: str, name: str, kinds: str) -> Path | None:
-    """The suffix of `name` is added if the user types none, before asking about overwriting."""
+def file_to_save(parent: QWidget, caption: str, name: str | Path, kinds: str) -> Path | None:
+    """The suffix of `name` is added if the user types none, before asking about overwriting.
+
+    A `Path` also says where to start.
+    """
     dialog = QFileDialog(parent, caption, "", kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
-    dialog.selectFile(safe_name(name))
+    dialog.selectFile(str(name) if isinstance(name, Path) else safe_name(name))
     chosen = dialog.selectedFiles() if dialog.exec() else []
     dialog.deleteLater()
     return Path(chosen[0]) if chosen else None

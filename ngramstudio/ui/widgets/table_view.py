@@ -1,6 +1,7 @@
 """A result table on screen: smooth at any length, and it copies and exports."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
@@ -223,4 +224,4 @@ class TableView(QTableView):
     def _export(self) -> None:
         name = f"{self.accessibleName()}.csv"
         if path := dialogs.file_to_save(self, "Export table", name, "CSV (*.csv)"):
-            export(self, path, ask(self.table.write_csv, path))
+            export(self, path, ask(partial(self.table.write_csv, force=True), path))
