@@ -52,7 +52,7 @@ def check_links(training, *models):
         assert len(paths) == len(models)
         for path in paths:
             for count, search in links(path.explanation, path.key):
-                assert len(project.need(matches(project, search)).lines) == count, (text, search)
+                assert len(project.need(matches(project, search))) == count, (text, search)
                 checked += 1
     assert checked
 
