@@ -16,19 +16,23 @@ from benchmarks.window import Window
 GCIDE = "gcide, order 5"
 # The real start-up, with a note of when the window first paints and first is idle.
 _START = """
-import os, sys, time
-from PySide6.QtCore import QTimer
-from ngramstudio.ui import app
-from ngramstudio.cli import main
-open_sample = app.MainWindow.open_sample
-def watched(window, then):
-    print(time.time())
-    open_sample(window, then)
-    window.timer = timer = QTimer(interval=10)
-    timer.timeout.connect(lambda: window.idle and (print(time.time(), flush=True), os._exit(0)))
-    timer.start()
-app.MainWindow.open_sample = watched
-main([])
+import os, time
+from ngramstudio import cli
+main = cli.main
+def watching(arguments):
+    from PySide6.QtCore import QTimer
+    from ngramstudio.ui import app
+    open_sample = app.MainWindow.open_sample
+    def watched(window, then):
+        print(time.time())
+        open_sample(window, then)
+        window.timer = timer = QTimer(interval=10)
+        timer.timeout.connect(lambda: window.idle and (print(time.time(), flush=True), os._exit(0)))
+        timer.start()
+    app.MainWindow.open_sample = watched
+    return main(arguments)
+cli.main = watching
+cli.run()
 """
 
 

@@ -137,7 +137,17 @@ class Concordance(Tabular):
 
     def lines(self, width: int = _WIDTH) -> list[ConcordanceLine]:
         """With up to `width` characters on each side."""
-        return [ConcordanceLine._make(row[:4]) for row in self.rows(width)]
+        reach = 4 * width + 40  # bytes
+        lines = []
+        for document, start, stop in self.stream.tokens.locate(
+            *self.stream.origin[[self.starts, self.lasts]]
+        ):
+            text = document.utf8
+            left = _flat(text[max(start - reach, 0) : start])
+            left = left[max(len(left) - width, 0) :]
+            right = _flat(text[stop : stop + reach])[:width]
+            lines.append(ConcordanceLine(document.name, left, _flat(text[start:stop]), right))
+        return lines
 
     def rows(
         self, width: int, surprisals: Floats | None = None, tinted: Sequence[Ints] = ()
@@ -145,18 +155,8 @@ class Concordance(Tabular):
         """The lines for a table. Each array of `tinted` has a position for every line."""
         bits = [None] * len(self) if surprisals is None else surprisals.tolist()
         marks = list(zip(*map(self.marks, tinted), strict=True)) or [()] * len(self)
-        found = self.stream.tokens.locate(*self.stream.origin[[self.starts, self.lasts]])
-        reach = 4 * width + 40  # bytes
-        rows = []
-        for (document, start, stop), surprisal, marked in zip(found, bits, marks, strict=True):
-            name, text = document.name, document.utf8
-            left = _flat(text[max(start - reach, 0) : start])
-            left = left[max(len(left) - width, 0) :]
-            match = _flat(text[start:stop])
-            right = _flat(text[stop : stop + reach])[:width]
-            place = name, start, stop
-            rows.append(ConcordanceRow(name, left, match, right, surprisal, place, marked))
-        return rows
+        parts = zip(self.lines(width), bits, self.places(), marks, strict=True)
+        return [ConcordanceRow(*line, *rest) for line, *rest in parts]
 
     def table(self, width: int = _WIDTH) -> Table[ConcordanceRow]:
         """The lines, made only as they are looked at."""

@@ -23,6 +23,7 @@ import ngramstudio as ngs
 from ngramstudio.base.errors import NotReady
 from ngramstudio.project.file import ProjectFile
 from ngramstudio.ui.app import prepare
+from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.window import MainWindow
 from tests.ui.screen import saved_bytes, shown
@@ -150,7 +151,7 @@ class Monkey(logging.Handler):
         found, window = {}, self.window
         for title in dict.fromkeys([window.desk.workspace.title, *window.desks]):
             window.show_workspace(title)
-            for kind in window.desk.workspace.panels:
+            for kind in *window.desk.workspace.panels, PreviewPanel:
                 if kind not in found:
                     window.desk.reveal(kind)
                     _turn()

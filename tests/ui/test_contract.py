@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 from ngramstudio.project.settings.exploration import ExplorationView
 from ngramstudio.project.settings.uses import CorrectionSettings, RankingSettings
+from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.workspaces import all_workspaces
 from tests.ui.screen import saved_bytes, shown
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples"
-PANELS = {}
+PANELS = {PreviewPanel: "Explore"}  # every workspace offers it, and none names it
 for _workspace in all_workspaces():
     for _kind in _workspace.panels:
         PANELS.setdefault(_kind, _workspace.title)

@@ -1,5 +1,4 @@
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
-from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.panels.exploration.collocates import CollocatesPanel
 from ngramstudio.ui.panels.exploration.dispersion import DispersionPanel
 from ngramstudio.ui.panels.exploration.keyness import KeynessPanel
@@ -33,5 +32,4 @@ WORKSPACE = Workspace(
         ),
         Stack(Cell(CollocatesPanel), Cell(KeynessPanel), width=29),
     ),
-    extras=(PreviewPanel,),
 )
