@@ -156,7 +156,7 @@ class Concordance(Tabular):
         bits = [None] * len(self) if surprisals is None else surprisals.tolist()
         marks = list(zip(*map(self.marks, tinted), strict=True)) or [()] * len(self)
         parts = zip(self.lines(width), bits, self.places(), marks, strict=True)
-        return [ConcordanceRow(*line, *rest) for line, *rest in parts]
+        return [ConcordanceRow(*line, bit, place, marked) for line, bit, place, marked in parts]
 
     def table(self, width: int = _WIDTH) -> Table[ConcordanceRow]:
         """The lines, made only as they are looked at."""

@@ -62,7 +62,7 @@ class KeynessPanel(Panel):
         outside = isinstance(reference, Library)
         targets = _named([session.work.groups, target])
         if outside or not groups:
-            targets[()] = "Whole corpus"
+            targets[()] = "Corpus"
         self._target.offer(targets | _named((group,) for group in groups))
         self._target.show_value(target)
         references: dict[Any, str] = {(): "the rest" if groups else "Choose…"}
