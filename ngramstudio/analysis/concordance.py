@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.exploration.figures import one_place
 from ngramstudio.analysis.exploration.patterns import Slot, read_pattern
 from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, ranges
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import one_place
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table, Tabular
 from ngramstudio.corpus import BOS, EOS, Stream

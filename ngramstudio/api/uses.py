@@ -18,7 +18,7 @@ from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
-from ngramstudio.corpus import Stream, TextOptions
+from ngramstudio.corpus import Stream
 from ngramstudio.counts import Corpus
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
@@ -322,17 +322,13 @@ def _players(study: Study) -> tuple[dict[str, Model], Stream]:
     """The text to guess at, and the models that have not seen it and read text as it is read."""
     if text := study[GameSettings].text:
         models = study.models
-        stream = study.need(ask(_tokenised, text, study.model.options))
+        stream = study.need(ask(Stream.from_text, text, study.model.options), GameSettings)
     else:
         known, stream = study.need(ask(hold_out, study.stream))
         models = _estimated_on(known, study)
     if alike := {name: model for name, model in models.items() if model.options == stream.options}:
         return alike, stream
     raise InputError("The model and the corpus have different text options. Guess at a file.")
-
-
-def _tokenised(text: str, options: TextOptions, progress: Progress) -> Stream:
-    return Stream.from_text(text, options)
 
 
 def _estimated_on(corpus: Corpus, study: Study) -> dict[str, Model]:

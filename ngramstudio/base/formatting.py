@@ -59,3 +59,15 @@ def quoted(words: Iterable[str]) -> str:
 def conditional(word: str, context: Iterable[str], symbol: str = "P") -> str:
     given = " ".join(context)
     return f"{symbol}({word} | {given})" if given else f"{symbol}({word})"
+
+
+def one_place(value: float) -> str:
+    return decimals(value, 1)
+
+
+def two_places(value: float) -> str:
+    return decimals(value, 2)
+
+
+def signed(value: float) -> str:
+    return decimals(value, 2, signed=True)

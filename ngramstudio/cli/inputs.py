@@ -11,7 +11,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.cli.files import expanded
 from ngramstudio.cli.output import warn
 from ngramstudio.corpus import TextOptions, VocabularyLimit
-from ngramstudio.counts import MAX_ORDER, TrainingData
+from ngramstudio.counts import MAX_ORDER
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library, Work
@@ -99,11 +99,6 @@ def loaded(project: Project, order: int | None = None) -> Project:
     return project
 
 
-def corpus(arguments: Namespace, paths: Sequence[str], progress: Progress) -> TrainingData:
-    """The chosen groups."""
-    return loaded(project(arguments, paths, progress), vars(arguments).get("order")).training
-
-
 def with_model(arguments: Namespace, project: Project) -> Project:
     """With the active model that --arpa, or else the estimator's options, ask for."""
     work = project.work
@@ -137,10 +132,6 @@ def modelled(arguments: Namespace, progress: Progress, with_text: bool = True) -
     for note in made.notes:
         warn(f"note: {note}")
     return found.using(made)
-
-
-def model(arguments: Namespace, progress: Progress, with_text: bool = True) -> Model:
-    return modelled(arguments, progress, with_text).model
 
 
 def _read(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:

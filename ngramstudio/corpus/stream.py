@@ -62,8 +62,8 @@ class Stream:
         return cls.of(Tokens.tokenise(documents, options, progress), options, progress)
 
     @classmethod
-    def from_text(cls, text: str, options: TextOptions, name: str = "Text") -> Self:
-        return cls.from_documents([Document.from_text(name, text)], options)
+    def from_text(cls, text: str, options: TextOptions, progress: Progress = SILENT) -> Self:
+        return cls.from_documents([Document.from_text("Text", text)], options, progress)
 
     def __len__(self) -> int:
         """The number of positions, markers included."""

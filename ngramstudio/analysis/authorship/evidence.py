@@ -9,13 +9,12 @@ from ngramstudio.analysis.authorship.colours import between
 from ngramstudio.analysis.authorship.material import Runs, positions
 from ngramstudio.analysis.authorship.measurements import AuthorModels, indexed, training_text
 from ngramstudio.analysis.authorship.scores import AuthorScores
-from ngramstudio.analysis.authorship.verdict import signed, tenths
 from ngramstudio.analysis.authorship.views import FeatureView
 from ngramstudio.analysis.authorship.vocabulary import CAPITAL, MARK, WORD
 from ngramstudio.analysis.report import ColouredText, Passage
 from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import number
+from ngramstudio.base.formatting import number, one_place, signed
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
@@ -39,7 +38,7 @@ class StyleMarker(NamedTuple):
     log_ratio: Annotated[float, Column("Evidence", _RATIO, signed)]
     uses: Annotated[int, Column("Uses", "In the questioned text.")]
     counts: Annotated[dict[str, int], Column("Uses by {}", detail=True)]
-    rates: Annotated[dict[str, float], Column("{}", _RATE, tenths)]
+    rates: Annotated[dict[str, float], Column("{}", _RATE, one_place)]
     token: int  # its strongest use, as a number among the tokens of the text
 
 

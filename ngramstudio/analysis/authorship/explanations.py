@@ -10,12 +10,11 @@ from ngramstudio.analysis.authorship.cautions import SHARED
 from ngramstudio.analysis.authorship.colours import by_column
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.scores import STYLE, AuthorScores
-from ngramstudio.analysis.authorship.verdict import signed
 from ngramstudio.analysis.authorship.views import WORDS
 from ngramstudio.analysis.report import HeatMap
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import decimals, percent, plural
+from ngramstudio.base.formatting import decimals, percent, plural, signed
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
 

@@ -11,12 +11,13 @@ from ngramstudio.analysis.authorship.measurements import indexed
 from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.validation import softmax
-from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH, signed
+from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH
 from ngramstudio.analysis.report import LineChart, Series
 from ngramstudio.analysis.report.colours import PALETTE
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import signed
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular

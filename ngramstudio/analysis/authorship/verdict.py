@@ -1,11 +1,10 @@
 """What may be said about one questioned text."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated, NamedTuple
 
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import decimals, number
+from ngramstudio.base.formatting import number, one_place, signed
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.reading import Document
 
@@ -16,9 +15,6 @@ _RAW = "Of word trigrams on all of the author's text, unadjusted. Lower is neare
 _ADJUSTED = "All the views, corrected for the amount and kind of text. 0 is the average author."
 _CALIBRATED = "How often such a lead was right on held-out works, if the writer is listed."
 
-signed = partial(decimals, places=2, signed=True)
-tenths = partial(decimals, places=1)
-
 
 def chance(share: float) -> str:
     """A confidence in whole per cent. No calibration can vouch for certainty."""
@@ -27,7 +23,7 @@ def chance(share: float) -> str:
 
 class RankedAuthor(NamedTuple):
     author: Annotated[str, Column("Author")]
-    perplexity: Annotated[float, Column("Perplexity", _RAW, tenths)]
+    perplexity: Annotated[float, Column("Perplexity", _RAW, one_place)]
     score: Annotated[float, Column("Score", _ADJUSTED, signed)]
     confidence: Annotated[float | None, Column("Confidence", _CALIBRATED, chance)]
 

@@ -41,7 +41,3 @@ def percent_range(interval: tuple[float, float]) -> str:
 
 def _between(interval: tuple[float, float], form: Callable[[float], str]) -> str:
     return "–" if math.isnan(sum(interval)) else "–".join(map(form, interval))
-
-
-def signed(value: float) -> str:
-    return decimals(value, 2, signed=True)

@@ -8,14 +8,14 @@ from typing import Self
 import numpy as np
 
 from ngramstudio.analysis.evaluation.chance import LEVEL, Estimate
-from ngramstudio.analysis.evaluation.figures import fixed, p_value, signed
+from ngramstudio.analysis.evaluation.figures import fixed, p_value
 from ngramstudio.analysis.evaluation.measurement import SAME, CommonTokens
 from ngramstudio.analysis.evaluation.splits import Experiment, Fold
 from ngramstudio.analysis.evaluation.zeros import TokenInContext
 from ngramstudio.analysis.report import HeatMap, Scale
 from ngramstudio.base.arrays import Floats, Ints, largest, run_sums
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, plural
+from ngramstudio.base.formatting import number, plural, signed
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
 from ngramstudio.corpus import BOS, EOS

@@ -6,11 +6,10 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.evaluation.figures import signed
 from ngramstudio.analysis.evaluation.measurement import Measurement
 from ngramstudio.analysis.evaluation.splits import Experiment
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import plural
+from ngramstudio.base.formatting import plural, signed
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus import EOS

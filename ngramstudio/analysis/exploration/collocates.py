@@ -7,12 +7,11 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.exploration.figures import one_place, two_places
 from ngramstudio.analysis.exploration.frequency import stop_flags
 from ngramstudio.base.arrays import Floats, Ints, distinct, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, plural
+from ngramstudio.base.formatting import number, one_place, plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus import EOS

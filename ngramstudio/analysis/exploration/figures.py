@@ -1,12 +1,6 @@
 """The rate that all these tables share, and how their figures are written."""
 
-from functools import partial
-
 from ngramstudio.base.arrays import Floats, Ints
-from ngramstudio.base.formatting import decimals
-
-one_place = partial(decimals, places=1)
-two_places = partial(decimals, places=2)
 
 
 def per_million(occurrences: Ints, words: int | Ints) -> Floats:

@@ -7,12 +7,12 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.exploration.dispersion import Spread
-from ngramstudio.analysis.exploration.figures import one_place, per_million, rate, two_places
+from ngramstudio.analysis.exploration.figures import per_million, rate
 from ngramstudio.analysis.exploration.frequency import FrequencyTable
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, plural
+from ngramstudio.base.formatting import number, one_place, plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus.vocabulary import MISSING, Vocabulary

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
 from ngramstudio.analysis.exploration.dispersion import Spread
-from ngramstudio.analysis.exploration.figures import group_name, per_million, rate, two_places
+from ngramstudio.analysis.exploration.figures import group_name, per_million, rate
 from ngramstudio.analysis.exploration.frequency import FrequencyTable, Ngram, Occurrences
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.columns import Column, columns_of
-from ngramstudio.base.formatting import plural
+from ngramstudio.base.formatting import plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.counts import Counts

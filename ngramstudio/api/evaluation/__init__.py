@@ -116,11 +116,7 @@ def _own_stream(study: Study, options: TextOptions) -> Stream:
         return study.need(ask(Stream.from_documents, settings.files.texts(), options))
     if not settings.text.strip():
         raise InputError("Type or paste a text above.")
-    return study.need(ask(_tokenise, settings.text, options))
-
-
-def _tokenise(text: str, options: TextOptions, progress: Progress) -> Stream:
-    return Stream.from_text(text, options)
+    return study.need(ask(Stream.from_text, settings.text, options), SurprisalSettings)
 
 
 def _check_groups(stream: Stream, progress: Progress) -> tuple[str, ...]:

@@ -207,6 +207,14 @@ def row(*items: Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _fill(QHBoxLayout(), items, margin, spacing)
 
 
+def shared_out(widths: dict[QWidget | QLayout, int]) -> QLayout:
+    """Side by side, with these relative widths."""
+    layout = row(*widths)
+    for place, width in enumerate(widths.values()):
+        layout.setStretch(place, width)
+    return layout
+
+
 def column(*items: Item, margin: int = 0, spacing: int = 4) -> QBoxLayout:
     return _fill(QVBoxLayout(), items, margin, spacing)
 

@@ -13,7 +13,7 @@ from ngramstudio.project.settings.evaluation import ClassificationPlan, Evaluati
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
 from ngramstudio.ui.panels.evaluation.shared import together
-from ngramstudio.ui.widgets.basics import Label, column, row
+from ngramstudio.ui.widgets.basics import Label, column, shared_out
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.table_view import TableView
 
@@ -63,10 +63,7 @@ class ClassConfusionPanel(Panel):
         self._summary = Label(name="Confusion summary", shrink=True)
         self._documents = TableView("Classified documents", sortable=False)
         self._documents.picked.connect(self._read)
-        body = row(self._matrix, column(self._summary, self._documents))
-        body.setStretch(0, 2)
-        body.setStretch(1, 3)
-        return column(body)
+        return column(shared_out({self._matrix: 2, column(self._summary, self._documents): 3}))
 
     def request(self) -> Query:
         return together(tables.confusion_map(self.session), tables.documents(self.session))

@@ -15,7 +15,7 @@ from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.controls import PairBar
 from ngramstudio.ui.panels.evaluation.shared import point_at_row, together
-from ngramstudio.ui.widgets.basics import Label, column, row
+from ngramstudio.ui.widgets.basics import Label, column, row, shared_out
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 
 
@@ -32,10 +32,7 @@ class GainsPanel(Panel):
         self._map.cell_clicked.connect(self._choose)
         self._examples = self.sortable_table("Gain examples")
         self._examples.picked.connect(partial(point_at_row, self.session, colouring="difference"))
-        body = row(self._map, column(self._summary, self._examples))
-        body.setStretch(0, 3)
-        body.setStretch(1, 2)
-        return column(body)
+        return column(shared_out({self._map: 3, column(self._summary, self._examples): 2}))
 
     def follow(self) -> None:
         self._pair.follow()

@@ -13,7 +13,7 @@ from ngramstudio.base.table import Table
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.controls import PairBar
 from ngramstudio.ui.panels.evaluation.shared import point_at, together
-from ngramstudio.ui.widgets.basics import Label, column, row
+from ngramstudio.ui.widgets.basics import Label, column, shared_out
 from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.plot import Plot
 
@@ -29,10 +29,7 @@ class SegmentsPanel(Panel):
         self._plot.picked.connect(self._read)
         self._folds = self.sortable_table("Fold table")
         self._caption = Label(muted=True, wrap=True)
-        body = row(self._plot, self._folds)
-        body.setStretch(0, 4)
-        body.setStretch(1, 5)
-        layout = column(body, self._caption)
+        layout = column(shared_out({self._plot: 4, self._folds: 5}), self._caption)
         layout.setStretch(0, 1)
         return layout
 

@@ -11,7 +11,7 @@ from ngramstudio.base.table import Table
 from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.shared import point_at, together
-from ngramstudio.ui.widgets.basics import column, row
+from ngramstudio.ui.widgets.basics import column, row, shared_out
 from ngramstudio.ui.widgets.table_view import TableView
 
 
@@ -28,10 +28,7 @@ class SentencesPanel(Panel):
         self._chain = TableView("Chain rule", sortable=False)
         for table in self._table, self._chain:
             table.picked.connect(lambda line: point_at(self.session, line.position))
-        layout = row(self._table, self._chain)
-        layout.setStretch(0, 2)
-        layout.setStretch(1, 1)
-        return column(layout)
+        return column(shared_out({self._table: 2, self._chain: 1}))
 
     def request(self) -> Query:
         return together(tables.sentences(self.session), tables.chain(self.session))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ngramstudio.analysis.uses.nbest import read_lines
 from ngramstudio.base.progress import Progress
@@ -13,7 +13,7 @@ from ngramstudio.project.settings.uses import RerankerSettings, UsesView
 from ngramstudio.reading import read
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Choice, row
+from ngramstudio.ui.widgets.basics import Choice
 
 
 class RerankerChoice(Choice):
@@ -57,14 +57,6 @@ def open_text(
 def explain(session: Session, ngram: Sequence[str], **view: Any) -> None:
     """Select an n-gram and change the view, as one step for Back."""
     session.select_ngram(ngram, uses=replace(session[UsesView], **view))
-
-
-def shared_out(widths: dict[QWidget | QLayout, int]) -> QLayout:
-    """Side by side, with these relative widths."""
-    layout = row(*widths)
-    for place, width in enumerate(widths.values()):
-        layout.setStretch(place, width)
-    return layout
 
 
 def _read(paths: list[str], as_lines: bool, progress: Progress) -> str:

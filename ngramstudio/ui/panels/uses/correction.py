@@ -15,9 +15,9 @@ from ngramstudio.base.formatting import quoted
 from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.uses import CorrectionSettings, UsesView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.uses.controls import RerankerChoice, explain, open_text, shared_out
+from ngramstudio.ui.panels.uses.controls import RerankerChoice, explain, open_text
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Label, button, column, row
+from ngramstudio.ui.widgets.basics import Label, button, column, row, shared_out
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 from ngramstudio.ui.widgets.exporting import export, write_bytes
 from ngramstudio.ui.widgets.form import Form

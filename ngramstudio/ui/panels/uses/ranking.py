@@ -9,8 +9,8 @@ from ngramstudio.api import uses
 from ngramstudio.base.query import Query
 from ngramstudio.project.settings.uses import RankingSettings, UsesView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.uses.controls import RerankerChoice, explain, open_text, shared_out
-from ngramstudio.ui.widgets.basics import Label, button, column, row
+from ngramstudio.ui.panels.uses.controls import RerankerChoice, explain, open_text
+from ngramstudio.ui.widgets.basics import Label, button, column, row, shared_out
 from ngramstudio.ui.widgets.table_view import TableView
 
 

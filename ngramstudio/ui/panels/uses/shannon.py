@@ -8,8 +8,17 @@ from ngramstudio.api import uses
 from ngramstudio.base.query import Query
 from ngramstudio.project.settings.uses import GameSettings
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.uses.controls import explain, open_text, shared_out
-from ngramstudio.ui.widgets.basics import Choice, Label, button, column, described, field, row
+from ngramstudio.ui.panels.uses.controls import explain, open_text
+from ngramstudio.ui.widgets.basics import (
+    Choice,
+    Label,
+    button,
+    column,
+    described,
+    field,
+    row,
+    shared_out,
+)
 from ngramstudio.ui.widgets.table_view import TableView
 
 
