@@ -1,7 +1,7 @@
 """The part that each document plays. The window, the command and the API all settle it here."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, NamedTuple, Self
@@ -17,11 +17,13 @@ from ngramstudio.reading import Document
 class AuthorshipRole(StrEnum):
     QUESTIONED = "questioned"
     KNOWN = "known"
+    BACKGROUND = "background"  # by other writers, who stand for everybody who is not a candidate
     LEFT_OUT = "left out"
 
 
-QUESTIONED, KNOWN, LEFT_OUT = AuthorshipRole
+QUESTIONED, KNOWN, BACKGROUND, LEFT_OUT = AuthorshipRole
 NO_AUTHOR, NOT_CHOSEN, NOT_ASKED, COPY = "no author", "not chosen", "in question", "a copy"
+A_CANDIDATE = "by a candidate"
 _OPENING = 40  # words that are compared before whole texts are
 
 
@@ -30,13 +32,15 @@ class DocumentRole(NamedTuple):
     by: Annotated[str, Column("By", "Its author if it is known text, and otherwise its role")]
     role: Annotated[str, Column("Role", detail=True)]
     reason: Annotated[str, Column("Why it is left out", detail=True)]
-    document: Document  # its group is its author, if it is known
+    document: Document  # its group is its author, if it is known or background
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Roles:
     table: Table[DocumentRole]  # the questioned documents first
     places: dict[str, int]  # of each author's colour, whatever is marked or chosen
+    # Verification takes one text and one candidate at a time, so it leaves out less than the table.
+    offered: dict[AuthorshipRole, list[Document]]
 
     @classmethod
     def of(
@@ -51,42 +55,128 @@ class Roles:
         """The user's `marks`, by name, outrank what the layout of the documents suggests.
 
         If texts are `asked` about, only they are questioned. `groups` narrow the known text.
-        A document that is in question is never known text, and nor is a copy of one.
+        A document that is in question is never known text or background, and nor is a copy of one.
+        A candidate is not in the background under any name.
         """
         progress.report("Finding the authors")
-        presumed = presumptions(documents, lone_files)
+        presumed = _presumptions(documents, lone_files)
         authored = [replace(d, group=p.author) for d, p in zip(documents, presumed, strict=True)]
         chosen = DocumentFilter(groups)
         chosen.check([*documents, *authored])
         given = [
-            (marks or {}).get(document.name, QUESTIONED if guess.questioned else KNOWN)
+            (marks or {}).get(document.name) or _presumed_role(document, guess)
             for document, guess in zip(documents, presumed, strict=True)
         ]
         doubted = [d for d, role in zip(documents, given, strict=True) if role == QUESTIONED]
-        questioned = doubted if asked is None else asked
-        in_question = _Texts([*doubted, *(asked or ())])
-        rows = [_row(document, QUESTIONED) for document in questioned]
+        rows = [_row(document, QUESTIONED) for document in (doubted if asked is None else asked)]
         for document, known, role in zip(documents, authored, given, strict=True):
             if role == QUESTIONED:
                 if asked is not None:
                     rows.append(_row(document, LEFT_OUT, NOT_ASKED))
             elif not known.group:
                 rows.append(_row(document, LEFT_OUT, NO_AUTHOR))
-            elif not (chosen.accepts(document) or chosen.accepts(known)):
+            elif role == KNOWN and not (chosen.accepts(document) or chosen.accepts(known)):
                 rows.append(_row(document, LEFT_OUT, NOT_CHOSEN))
-            elif document in in_question:
-                rows.append(_row(document, LEFT_OUT, COPY))
             else:
                 rows.append(_row(known, role))
-        return cls(Table(DocumentRole, rows), _places(documents, presumed))
+        offered = {role: _having(rows, role) for role in (QUESTIONED, KNOWN, BACKGROUND)}
+        rows = _without_candidates(_without_copies(rows, [*doubted, *(asked or ())]))
+        return cls(Table(DocumentRole, rows), _places(documents, presumed), offered)
 
     def having(self, role: AuthorshipRole) -> list[Document]:
         """The documents with this role."""
-        return [row.document for row in self.table if row.role == role]
+        return _having(self.table, role)
 
     def left_out(self, reason: str) -> list[str]:
         """The names of the documents that are left out for this reason."""
         return [row.name for row in self.table if row.reason == reason]
+
+
+def as_background(documents: Sequence[Document]) -> tuple[Document, ...]:
+    """The documents as if they lay in background/WRITER/, which gives them that role."""
+    group = BACKGROUND.value
+    placed = []
+    for document, writer in zip(documents, _writers(documents), strict=True):
+        if writer:
+            folder = writer.replace("/", "-")
+            name = _within_background(document).name.removeprefix(f"{folder}/")
+            name = f"{group}/{name}" if name == folder else f"{group}/{folder}/{name}"
+            placed.append(replace(document, name=name, group=group, folder=group))
+    return tuple(placed)
+
+
+def person(name: str) -> str:
+    """What the spellings of one writer's name have in common."""
+    return "".join(filter(str.isalnum, name.casefold())) or name
+
+
+def _in_background(document: Document) -> bool:
+    return document.group.lower() == BACKGROUND
+
+
+def _within_background(document: Document) -> Document:
+    """As it would be read if the background's folder were opened alone."""
+    if not _in_background(document):
+        return document
+    name = document.name.removeprefix(f"{document.group}/")
+    writer, slash, _ = name.partition("/")
+    return replace(document, name=name, group=writer if slash else document.folder, source="")
+
+
+def _writers(documents: Sequence[Document]) -> list[str]:
+    """Of background documents. Where the layout names nobody, each file has a writer of its own."""
+    inside = list(map(_within_background, documents))
+    writers = []
+    for document, guess in zip(inside, presumptions(inside, lone_files=False), strict=True):
+        loose = guess.author == document.folder and "/" not in document.name
+        writers.append(document.name if loose else guess.author)
+    return writers
+
+
+def _presumptions(documents: Sequence[Document], lone_files: bool) -> list[Presumption]:
+    """The background has a layout of its own, which says nothing of the other documents'."""
+    writers = iter(_writers(list(filter(_in_background, documents))))
+    others = iter(presumptions([d for d in documents if not _in_background(d)], lone_files))
+    return [
+        Presumption(next(writers), False) if _in_background(document) else next(others)
+        for document in documents
+    ]
+
+
+def _presumed_role(document: Document, guess: Presumption) -> AuthorshipRole:
+    if _in_background(document):
+        return BACKGROUND
+    return QUESTIONED if guess.questioned else KNOWN
+
+
+def _having(rows: Iterable[DocumentRole], role: AuthorshipRole) -> list[Document]:
+    return [row.document for row in rows if row.role == role]
+
+
+def _without_copies(rows: list[DocumentRole], doubted: Sequence[Document]) -> list[DocumentRole]:
+    in_question = _Texts(doubted)
+    return [
+        _row(row.document, LEFT_OUT, COPY)
+        if row.role in (KNOWN, BACKGROUND) and row.document in in_question
+        else row
+        for row in rows
+    ]
+
+
+def _without_candidates(rows: list[DocumentRole]) -> list[DocumentRole]:
+    """A background writer is a candidate who has the candidate's name, or one of their texts."""
+    background = _having(rows, BACKGROUND)
+    if not background:
+        return rows
+    known = _having(rows, KNOWN)
+    names, texts = {person(document.group) for document in known}, _Texts(known)
+    candidates = {d.group for d in background if person(d.group) in names or d in texts}
+    return [
+        _row(row.document, LEFT_OUT, A_CANDIDATE)
+        if row.role == BACKGROUND and row.document.group in candidates
+        else row
+        for row in rows
+    ]
 
 
 class _Texts:
@@ -112,7 +202,8 @@ def _row(document: Document, role: AuthorshipRole, reason: str = "") -> Document
 def _places(documents: Sequence[Document], presumed: Sequence[Presumption]) -> dict[str, int]:
     """Those who wrote most come first, since the first colours are easiest to tell apart."""
     sizes: Counter[str] = Counter()
-    for document, (author, questioned) in zip(documents, presumed, strict=True):
-        sizes[author] += 0 if questioned else len(document.utf8)
+    for document, guess in zip(documents, presumed, strict=True):
+        known = _presumed_role(document, guess) == KNOWN
+        sizes[guess.author] += len(document.utf8) if known else 0
     del sizes[""]
     return {author: place for place, (author, _) in enumerate(sizes.most_common())}
