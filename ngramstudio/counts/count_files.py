@@ -23,10 +23,11 @@ from ngramstudio.counts.listing.header import inferred_options, record, recorded
 from ngramstudio.counts.listing.lines import LineBlock, opening, read_lines
 from ngramstudio.counts.listing.writing import write_listing
 
+_HASH, _TAB = b"#\t"
 _LARGEST = 10**15  # sums of counts stay exact as floats
 _NAME = re.compile(r"(.*\.(counts?|cnt|ngrams)|\dgm-\d+|vocab)(\.gz|\.bz2|\.xz)?", re.IGNORECASE)
-_FIRST_LINE = re.compile(rb"\s*\S.*[ \t]\d+[ \t\r]*(\n|$)")
-_TELLTALE = re.compile(rb"\A## ngramstudio |^</?s>\t\d+\r?$", re.MULTILINE | re.IGNORECASE)
+_FIRST_LINE = re.compile(rb"(\s*##.*\n)*\s*\S.*[ \t]-?\d[\d.,eE+-]*[ \t\r]*(\n|$)")
+_TELLTALE = re.compile(rb"\A## ngramstudio |^</?s>\t\d[\d.e+-]*\r?$", re.MULTILINE | re.IGNORECASE)
 
 
 def is_count_file(path: str | Path) -> bool:
@@ -117,20 +118,35 @@ def _web_1t_files(folder: Path) -> list[Path]:
 
 def _parse(collection: Collection, lines: LineBlock) -> list[Draft]:
     widths = np.diff(lines.firsts)
-    if not lines.before and recorded(lines, 0):
-        widths[0] = 0
+    widths[_comments(lines)] = 0
     at = np.flatnonzero(widths)
     firsts, orders = lines.firsts[at], widths[at] - 1
     counts = lines.numbers(firsts + orders)
     whole = (counts >= 0) & (counts <= _LARGEST) & (counts == np.floor(counts))
     if (bad := ~whole | (orders < 1) | (orders > MAX_ORDER)).any():
+        row = bad.argmax()
+        if 0 < counts[row] < _LARGEST and not whole[row]:
+            raise lines.error(at[row], "fractional counts cannot be used. Write whole numbers.")
         expected = f"1 to {MAX_ORDER} words and then their count, a whole number such as 1200"
-        raise lines.error(at[bad.argmax()], f"expected {expected}.")
+        raise lines.error(at[row], f"expected {expected}.")
     orders[(counts == 0) & (orders > 1)] = 0  # only a unigram means something without a count
     return [
         collection.draft(lines, firsts[orders == n], n, counts[orders == n])
         for n in (np.flatnonzero(np.bincount(orders)[1:]) + 1).tolist()
     ]
+
+
+def _comments(lines: LineBlock) -> Ints:
+    """The lines that start with ##, as in SRILM, unless they count a word piece such as ##ing."""
+    at = np.flatnonzero(lines.initials == _HASH)
+    starts, stops = lines.edges[2 * lines.firsts[at]], lines.edges[2 * lines.firsts[at] + 1]
+    doubled = (stops - starts > 1) & (lines.data.take(starts + 1, mode="clip") == _HASH)
+    lasts = lines.firsts[at + 1] - 1
+    if b"\t" in lines.text:
+        like_a_row = lines.data[lines.edges[2 * lasts].astype(np.int64) - 1] == _TAB
+    else:
+        like_a_row = stops - starts > 2
+    return at[doubled & ~(like_a_row & np.isfinite(lines.numbers(lasts)))]
 
 
 def _consistent_counts(listing: Listing, progress: Progress) -> tuple[list[Floats], list[str]]:

@@ -1,6 +1,7 @@
 """N-best lists from speech recognition, OCR or translation: reading, rescoring and learning."""
 
 import math
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -30,6 +31,7 @@ from ngramstudio.reading.decoding import check_encoding, detect_encoding
 
 BARS = "|||"
 REFERENCE = "ref"  # in place of a score
+_LINE_END = re.compile(r"\r*\n|\r")
 _IMPOSSIBLE = -1e6  # stands for a total of −∞ while learning
 
 
@@ -53,7 +55,7 @@ class NbestLists:
         """Lines of `name ||| text ||| … ||| score` as in Moses, or the same with tabs."""
         lists: dict[str, list[tuple[str, float]]] = {}
         references = {}
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(_LINE_END.split(text), 1):
             if not line.strip() or line.startswith("#"):
                 continue
             name, *rest = _fields(line)
@@ -80,7 +82,7 @@ class NbestLists:
 
     def with_references(self, text: str) -> Self:
         """Lines of `name ||| text`, or else one plain line for each list, in order."""
-        lines = text.rstrip("\n").split("\n")
+        lines = _LINE_END.split(text.rstrip("\r\n"))
         rows = [_fields(line) for line in lines if line.strip()]
         if rows and all(len(row) > 1 for row in rows):
             return replace(self, references={row[0]: row[1] for row in rows})
@@ -136,7 +138,7 @@ def read_lines(path: str | Path, encoding: str | None = None) -> str:
     except (OSError, InputError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     check_encoding(encoding)
-    return data.decode(encoding, errors="replace").removeprefix("\ufeff")
+    return _LINE_END.sub("\n", data.decode(encoding, errors="replace").removeprefix("\ufeff"))
 
 
 def is_nbest(text: str) -> bool:
@@ -208,7 +210,7 @@ def _bare(words: Sequence[str]) -> list[str]:
 
 
 def _fields(line: str) -> list[str]:
-    return [field.strip() for field in line.split(BARS if BARS in line else "\t")]
+    return [field.strip(" \t") for field in line.split(BARS if BARS in line else "\t")]
 
 
 def _score(field: str, line: int) -> float:

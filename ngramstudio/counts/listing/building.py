@@ -18,7 +18,7 @@ from ngramstudio.counts.listing.entries import Collection, Entries
 from ngramstudio.counts.trie import Trie, first_levels
 from ngramstudio.reading.decoding import detect_encoding
 
-_BLANK = re.compile(r"\s|^$", re.ASCII)  # what a wrong guess at the encoding may make of a word
+_BLANK = re.compile(r"[ \t\r\n]|^$")  # what a wrong guess at the encoding may make of a word
 _ROWS = 1 << 17  # looked up at a time
 
 

@@ -68,7 +68,8 @@ def _split(data: Bytes, tail: Bytes, edges: Ints, firsts: Ints) -> int:
     for start in range(0, len(data) + 1, _LANES):
         source, at = (data, start) if start + _LANES <= len(data) else (tail, 0)
         ends = _bytes_between(source, at, 10, 10)
-        spaces = _bytes_between(source, at, 9, 13) | _bytes_between(source, at, 32, 32)
+        spaces = _bytes_between(source, at, 9, 10) | _bytes_between(source, at, 13, 13)
+        spaces |= _bytes_between(source, at, 32, 32)
         changes, after_space = spaces ^ (spaces << one | after_space), spaces >> np.uint64(63)
         events = changes | ends
         while events:

@@ -27,7 +27,7 @@ BLOCK = 1 << 21
 _BATCH = min(4 * THREADS, 32)
 _UNPACKERS: dict[bytes, Any] = {
     b"\x1f\x8b": gzip.open,
-    b"BZh91AY": bz2.open,
+    **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
     b"\xfd7zXZ": lzma.open,
 }
 _DAMAGE = EOFError, zlib.error, lzma.LZMAError, UnicodeError, OSError
@@ -37,7 +37,7 @@ _SHOWN = 60  # characters of a bad line
 
 @dataclass(frozen=True, eq=False)
 class LineBlock:
-    """Whole lines of a file. Fields are the runs between ASCII white space."""
+    """Whole lines of a file. As in KenLM, only spaces, tabs and line ends part its fields."""
 
     path: Path
     before: int  # how many lines of the file precede these
@@ -56,7 +56,7 @@ class LineBlock:
     def line(self, at: int) -> str:
         """With one space between its fields."""
         edges = self.edges[2 * self.firsts[at] : 2 * self.firsts[at + 1]]
-        fields = self.text[edges[0] : edges[-1]].split() if len(edges) else []
+        fields = [self.text[start:stop] for start, stop in edges.reshape(-1, 2).tolist()]
         return b" ".join(fields).decode(errors="replace")
 
     def numbers(self, fields: Ints) -> Floats:
