@@ -8,11 +8,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.authorship.document_map import DocumentMap
 from ngramstudio.analysis.authorship.roles import QUESTIONED
 from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
 from ngramstudio.analysis.report import HeatMap
 from ngramstudio.analysis.report.colours import PALETTE
+from ngramstudio.analysis.stylometry.document_map import DocumentMap
 from ngramstudio.api.authorship import scores
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask

@@ -1,0 +1,1 @@
+"""Documents compared by their commonest words: Delta, its maps and trees, and Zeta."""
