@@ -71,6 +71,7 @@ from .models.arpa import pruned as pruned
 from .models.arpa import read_arpa as read_arpa
 from .models.arpa import write_arpa as write_arpa
 from .project.project import Project as Project
+from .project.vocabulary_files import read_vocabulary as read_vocabulary
 from .reading import Document as Document
 from .reading import ReadOptions as ReadOptions
 from .reading import read as read

@@ -19,6 +19,7 @@ from ngramstudio.project.file import is_project
 from ngramstudio.project.project import Project
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import TOKENISED
+from ngramstudio.project.vocabulary_files import read_vocabulary
 from ngramstudio.reading import Document, ReadOptions
 
 _MOST_LISTED = 20
@@ -89,7 +90,8 @@ def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> P
     if given.get("valid"):
         library = replace(library, valid=tuple(documents(arguments, [arguments.valid], progress)))
     groups = given.get("group") or (() if given.get("all_groups") else found.work.groups)
-    return found.with_work(replace(found.work, library=library, groups=tuple(groups)))
+    work = replace(found.work, library=library, groups=tuple(groups))
+    return found.with_work(work).within_counts()
 
 
 def loaded(project: Project, order: int | None = None) -> Project:
@@ -149,7 +151,9 @@ def _limit(arguments: Namespace, own: VocabularyLimit, progress: Progress) -> Vo
     given = vars(arguments)
     values = {"min_count": given.get("min_count"), "size": given.get("vocabulary_size")}
     if given.get("vocabulary"):
-        values["words"] = library(arguments, [arguments.vocabulary], progress).words()
+        values["words"] = read_vocabulary(
+            expanded(arguments.vocabulary), read_options(arguments), progress
+        )
     values = {name: value for name, value in values.items() if value is not None}
     return VocabularyLimit(**values) if values else own  # type: ignore[arg-type]
 

@@ -18,7 +18,7 @@ from ngramstudio.project.records import Snapshot
 from ngramstudio.project.selection import Selection
 from ngramstudio.project.settings import Settings
 from ngramstudio.project.sources import Sources, gather_work, listed
-from ngramstudio.project.study import Study
+from ngramstudio.project.study import Study, within_order
 from ngramstudio.project.work import Work
 from ngramstudio.reading import ReadOptions
 
@@ -65,7 +65,7 @@ class Project(Study):
         if isinstance(source, Model):
             return cls(Snapshot(Work()), None, progress).using(source)
         if not isinstance(source, Corpus | CountsOnly):
-            return cls.read(source, None, progress)
+            return cls.read(source, None, progress).within_counts()
         if origin := _origin(source):
             return cls.of(origin[0], progress)
         library = Library(options=source.options)
@@ -91,6 +91,12 @@ class Project(Study):
         if Work.holds(kind):
             return self.with_work(self.work.with_changes(kind, **given))
         return self.with_work(self.work, self.selection.with_changes(kind, **given))
+
+    def within_counts(self) -> Self:
+        """New work on a count file takes orders no higher than the file's."""
+        if self.path or not self.library.count_file:
+            return self
+        return self.with_work(*within_order(self.loaded.counted_order, self.work, self.selection))
 
     def using(self, model: Model) -> Self:
         """With this finished model as the active one."""

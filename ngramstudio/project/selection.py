@@ -12,6 +12,7 @@ from ngramstudio.project.settings.beyond import BeyondView
 from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.project.settings.exploration import ExplorationView
 from ngramstudio.project.settings.smoothing import SmoothingView
+from ngramstudio.project.settings.stylometry import StylometryView
 from ngramstudio.project.settings.uses import UsesView
 
 ANY_COUNT = 2**31 - 1
@@ -38,6 +39,7 @@ class Selection(Settings):
     evaluation: EvaluationView = EvaluationView()
     authorship: AuthorshipView = AuthorshipView()
     uses: UsesView = UsesView()
+    stylometry: StylometryView = StylometryView()
 
     def __post_init__(self) -> None:
         check_order(self.order)

@@ -135,5 +135,11 @@ class Study:
         return ask(ModelSpec.fit, spec, None if spec.file else self.training)
 
 
+def within_order(order: int, work: Work, selection: Selection) -> tuple[Work, Selection]:
+    """A count file may stop below the order that was chosen for the texts before it."""
+    models = tuple(replace(model, order=min(model.order, order)) for model in work.models)
+    return replace(work, models=models), replace(selection, order=min(selection.order, order))
+
+
 def _counted(training: TrainingData, order: int, progress: Progress) -> Counts:
     return training.index(order, progress)

@@ -17,6 +17,7 @@ from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.project.settings.beyond import BeyondSettings
 from ngramstudio.project.settings.evaluation import EvaluationSettings
 from ngramstudio.project.settings.exploration import ExplorationSettings
+from ngramstudio.project.settings.stylometry import StylometrySettings
 from ngramstudio.project.settings.uses import UsesSettings
 
 
@@ -32,6 +33,7 @@ class Work(Settings):
     authorship: AuthorshipSettings = AuthorshipSettings()
     beyond: BeyondSettings = BeyondSettings()
     uses: UsesSettings = UsesSettings()
+    stylometry: StylometrySettings = StylometrySettings()
 
     @property
     def model(self) -> ModelSpec:

@@ -21,6 +21,7 @@ from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library, Selection, Study, Work
 from ngramstudio.project.file import PROJECT
 from ngramstudio.project.settings import Settings
+from ngramstudio.project.study import within_order
 from ngramstudio.ui.history import History
 from ngramstudio.ui.jobs import Jobs, describe
 from ngramstudio.ui.results import Results
@@ -210,7 +211,7 @@ class Session(Study, QObject):
             order = work.model.order if self.work.textbook else self.selection.order
             work, selection = given[0] if given else (work, Selection(order=order))
             if not given and library.count_file and self._loaded:
-                work, selection = _within(self._loaded.counted_order, work, selection)
+                work, selection = within_order(self._loaded.counted_order, work, selection)
             self.works, self.selections = History(work), History(selection)
             self.generation += 1
             self.advice.emit("")
@@ -356,12 +357,6 @@ class Session(Study, QObject):
 def _models_of(work: Work) -> object:
     """All that decides which models are shown."""
     return work.models, work.active, work.groups
-
-
-def _within(order: int, work: Work, selection: Selection) -> tuple[Work, Selection]:
-    """A count file may stop below the order that was chosen for the texts before it."""
-    models = tuple(replace(model, order=min(model.order, order)) for model in work.models)
-    return replace(work, models=models), replace(selection, order=min(selection.order, order))
 
 
 def _fit(spec: ModelSpec, training: TrainingData | None, progress: Progress) -> Model:

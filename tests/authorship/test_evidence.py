@@ -3,10 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from ngramstudio.analysis.authorship.document_map import DocumentMap
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS
+from ngramstudio.analysis.stylometry.document_map import DocumentMap
 from tests.authorship.writers import work
 
 MIXED = 7

@@ -7,7 +7,6 @@ from typing import Any
 from ngramstudio.analysis.authorship import explanations
 from ngramstudio.analysis.authorship.accuracy import AccuracyAtLength, accuracy_table
 from ngramstudio.analysis.authorship.cautions import CandidateAuthor, candidates_table
-from ngramstudio.analysis.authorship.document_map import DocumentMap
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.explanations import ViewContribution
 from ngramstudio.analysis.authorship.report import authorship_report
@@ -16,6 +15,7 @@ from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.verdict import Verdict, listed
 from ngramstudio.analysis.report import Block, Report
+from ngramstudio.analysis.stylometry.document_map import DocumentMap
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress

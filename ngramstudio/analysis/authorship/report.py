@@ -7,13 +7,13 @@ from dataclasses import replace
 from ngramstudio import __version__
 from ngramstudio.analysis.authorship import accuracy, explanations
 from ngramstudio.analysis.authorship.cautions import candidates_table
-from ngramstudio.analysis.authorship.document_map import DocumentMap
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH
 from ngramstudio.analysis.authorship.vocabulary import LEAST_USES
 from ngramstudio.analysis.report import Block, Code, HeatMap, Report, Section
+from ngramstudio.analysis.stylometry.document_map import DocumentMap
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress

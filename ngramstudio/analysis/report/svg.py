@@ -15,7 +15,7 @@ _WIDTH, _HEIGHT = 760, 340
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 740, 12, 292
 
 
-class _Axis:
+class ChartAxis:
     """Maps values to pixels from `first` to `last`."""
 
     def __init__(self, values: Floats, first: int, last: int, logarithmic: bool = False) -> None:
@@ -47,7 +47,7 @@ class _Axis:
 def draw(plot: LineChart) -> str:
     points = [_points(series, plot) for series in plot.series]
     xs, ys = np.hstack([np.empty((2, 0)), *points])
-    across, up = _Axis(xs, _LEFT, _RIGHT, plot.log_x), _Axis(ys, _BOTTOM, _TOP, plot.log_y)
+    across, up = ChartAxis(xs, _LEFT, _RIGHT, plot.log_x), ChartAxis(ys, _BOTTOM, _TOP, plot.log_y)
     label = escape(f"{plot.y_label} against {plot.x_label}")
     parts = [f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{label}">']
     for text, at in across.ticks():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ngramstudio.analysis.authorship.layouts import presumptions
-from ngramstudio.analysis.authorship.roles import KNOWN, QUESTIONED, AuthorshipRole
+from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN, QUESTIONED, AuthorshipRole
 from ngramstudio.project.settings import Settings
 from ngramstudio.reading import Document
 
@@ -17,18 +17,21 @@ class AuthorshipSettings(Settings):
     mask_names: bool = True
     views_off: tuple[str, ...] = ()
     window: int = 0  # of the rolling plot, in words; 0 is automatic
+    background: tuple[str, ...] = ()  # names, as for `questioned` and `known`
 
     @property
     def marks(self) -> dict[str, AuthorshipRole]:
         """The roles that the user has given, by the names of the documents."""
-        return dict.fromkeys(self.known, KNOWN) | dict.fromkeys(self.questioned, QUESTIONED)
+        marked = {BACKGROUND: self.background, KNOWN: self.known, QUESTIONED: self.questioned}
+        return {name: role for role, names in marked.items() for name in names}
 
     def with_role(self, names: Collection[str], role: AuthorshipRole) -> Self:
         """With these documents marked."""
         marks = self.marks | dict.fromkeys(names, role)
         questioned = tuple(sorted(name for name in marks if marks[name] == QUESTIONED))
         known = tuple(sorted(name for name in marks if marks[name] == KNOWN))
-        return replace(self, questioned=questioned, known=known)
+        background = tuple(sorted(name for name in marks if marks[name] == BACKGROUND))
+        return replace(self, questioned=questioned, known=known, background=background)
 
     def pinned(self, documents: Sequence[Document]) -> Self:
         """With a mark on what is questioned only for where it lies on disk, which Save forgets."""
