@@ -21,9 +21,13 @@ class Scope:
     | author | 0 or 1, of the two who are being compared |
     | topic | its number |
     | trigger | none: the pair is the search's first and last word |
+    | document | its number in the whole corpus, whatever groups are chosen |
+    | zeta | 0 for the author, 1 for the others |
     """
 
-    kind: Literal["corpus", "path", "keyness", "author", "topic", "trigger"] = "corpus"
+    kind: Literal["corpus", "path", "keyness", "author", "topic", "trigger", "document", "zeta"] = (
+        "corpus"
+    )
     key: tuple[int, ...] = ()
 
 

@@ -18,7 +18,7 @@ _MIX = 0x2545F4914F6CDD1D
 _SPANS, _ADDED = 256, 1 << 15
 
 
-class _Store(NamedTuple):
+class WordStore(NamedTuple):
     slots: Ints  # ids, by open addressing
     keys: Ints  # two for each id
     bounds: Ints  # where each word starts in `text`
@@ -31,23 +31,23 @@ class Lexicon:
     def __init__(self) -> None:
         self._count = 0
         empty = np.zeros(2, np.int64), np.zeros(1, np.int64), np.zeros(0, np.uint8)
-        self._store = _Store(np.full(1, MISSING, np.int32), *empty)
+        self.store = WordStore(np.full(1, MISSING, np.int32), *empty)
 
     @property
     def bounds(self) -> Ints:
         """Where each word starts in `text`, and where the last ends."""
-        return self._store.bounds[: self._count + 1]
+        return self.store.bounds[: self._count + 1]
 
     @property
     def text(self) -> bytes:
         """The words in order, each followed by LF."""
-        return self._store.text[: self.bounds[-1]].tobytes()
+        return self.store.text[: self.bounds[-1]].tobytes()
 
     def batches(self) -> Iterator[bytes]:
         """The words in order, with LF between them."""
-        bounds = self._store.bounds
+        bounds = self.store.bounds
         for start, stop in pairwise([*bounds[: self._count : BATCH], bounds[self._count]]):
-            yield self._store.text[start : stop - 1].tobytes()
+            yield self.store.text[start : stop - 1].tobytes()
 
     def id(self, word: str) -> int:
         data = np.frombuffer(word.encode(), np.uint8)
@@ -56,7 +56,7 @@ class Lexicon:
     def find(self, data: Bytes, starts: Ints, sizes: Ints) -> Ints:
         """The id of each span of `data`, or MISSING."""
         ids = np.empty(len(starts), np.int32)
-        _look_up(self._store, MISSING, data, starts, sizes, ids)
+        look_up_words(self.store, MISSING, data, starts, sizes, ids)
         return ids
 
     def add(self, data: Bytes, starts: Ints, sizes: Ints) -> Ints:
@@ -65,18 +65,18 @@ class Lexicon:
             part = slice(at, at + _ADDED)
             self._make_room(len(sizes[part]), int(sizes[part].sum()))
             spans = data, starts[part], sizes[part]
-            self._count = _look_up(self._store, self._count, *spans, ids[part])
+            self._count = look_up_words(self.store, self._count, *spans, ids[part])
         return ids
 
     def _make_room(self, words: int, size: int) -> None:
-        slots, keys, bounds, text = self._store
+        slots, keys, bounds, text = self.store
         if (needed := bounds[self._count] + size + words) > len(text):
             text = _longer(text, len(text) + needed)
         if self._count + words >= len(bounds):
             room = 1 << (self._count + words).bit_length()
             keys, bounds = _longer(keys, 2 * room), _longer(bounds, room)
             slots = _rehash(keys, self._count, np.full(4 * room, MISSING, np.int32))
-        self._store = _Store(slots, keys, bounds, text)
+        self.store = WordStore(slots, keys, bounds, text)
 
 
 def _longer(array: Ints, size: int) -> Ints:
@@ -112,7 +112,9 @@ def _home(head: int, tail: int, slots: int) -> int:
 
 
 @kernel
-def _look_up(store: _Store, count: int, data: Bytes, starts: Ints, sizes: Ints, ids: Ints) -> int:
+def look_up_words(
+    store: WordStore, count: int, data: Bytes, starts: Ints, sizes: Ints, ids: Ints
+) -> int:
     """New words are numbered from `count`, unless that is MISSING. Returns the new count."""
     slots, keys, bounds, text = store
     wanted, doubtful = np.empty(2 * _SPANS, np.int64), np.empty(_SPANS + 1, np.int64)

@@ -35,7 +35,7 @@ def chunks(text: bytes, progress: Progress = SILENT, ascii_only: bool = False) -
     def look_up(block: int) -> tuple[Ints, Ints, Ints]:
         at, sizes = scratch[block % THREADS]
         stop = min((block + 1) * _BLOCK, len(data))
-        found = _find_chunks(data, block * _BLOCK, stop, ascii_only, at, sizes)
+        found = find_chunks(data, block * _BLOCK, stop, ascii_only, at, sizes)
         return at[:found], sizes[:found], lexicon.find(data, at[:found], sizes[:found])
 
     blocks = range(-(-len(data) // _BLOCK))
@@ -71,7 +71,7 @@ def _space_width(data: Bytes, at: int, ascii_only: bool) -> int:
 
 
 @kernel
-def _find_chunks(
+def find_chunks(
     data: Bytes, at: int, stop: int, ascii_only: bool, starts: Ints, sizes: Ints
 ) -> int:
     """Record the chunks that start in data[at:stop], and return how many there are."""
