@@ -1,0 +1,188 @@
+"""Documents sorted by a field's values, or by stretches of them such as decades."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.errors import InputError
+from ngramstudio.reading.metadata.conditions import Condition
+from ngramstudio.reading.metadata.dates import MONTH, YEAR, date_label
+from ngramstudio.reading.metadata.fields import NO_VALUE, Field, Fields
+from ngramstudio.reading.metadata.numbers import number_label
+from ngramstudio.reading.metadata.spelling import folded
+
+YEARS = {"year": 1, "decade": 10, "century": 100}
+MONTHS = {"month": 1, "quarter": 3}
+AUTOMATIC = "auto"
+_FEW = 40  # bins that make a readable plot
+Value = int | float | str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Bins:
+    """In order. A document with no value, or one too vague for these bins, has NO_VALUE."""
+
+    field: Field
+    unit: Literal["value", "number", "year", "month"]
+    width: float
+    values: list[Value]  # a bin's first number, or its date in ISO 8601, or its text
+    positions: Floats  # on an axis; dates are in years
+    codes: Ints  # per document
+
+    @property
+    def labels(self) -> list[str]:
+        """The values as people read them."""
+        return [v if isinstance(v, str) else number_label((v, v)) for v in self.values]
+
+    @property
+    def ordered(self) -> bool:
+        """Whether the bins follow one another, as those of text do not."""
+        return self.field.kind != "text"
+
+    @property
+    def title(self) -> str:
+        """Such as "Year, in bins of 10" or "Date, by month"."""
+        names = {"year": YEARS, "month": MONTHS}.get(self.unit, {})
+        if name := next((name for name, width in names.items() if width == self.width), None):
+            return f"{self.field.name}, by {name}"
+        if self.unit == "value":
+            return self.field.name
+        years = " years" if self.unit == "year" else ""
+        return f"{self.field.name}, in bins of {self.width:g}{years}"
+
+    def conditions(self, place: int) -> tuple[Condition, ...]:
+        """What the documents of one bin meet, and no others."""
+        name, first, start = self.field.name, self.labels[place], self.positions[place]
+        if self.unit == "value" or (self.unit != "number" and self.width == 1):
+            return (Condition(name, "=", first),)
+        if self.unit == "month":
+            after = _month(round(12 * start + self.width))
+        else:
+            after = number_label((_rounded(start + self.width),) * 2)
+        return Condition(name, ">=", first), Condition(name, "<", after)
+
+
+def binned(fields: Fields, name: str, width: str | float | None = None) -> Bins:
+    """By each value of a field or, given a `width`, by stretches that start at its multiples.
+
+    A date's width is in years, or is "day", "month", "quarter", "year", "decade" or "century".
+    Those words also stand for the corpus's own field of dates or years. "auto" gives few bins.
+    """
+    if name not in fields and folded(name) in (*YEARS, *MONTHS):
+        name, width = time_field(fields, name).name, folded(name) if width is None else width
+    field, word = fields[name], folded("" if width is None else str(width))
+    if word == AUTOMATIC:
+        return _few_bins(field)
+    return _BINNINGS[field.kind](field, word)
+
+
+def time_field(fields: Fields, wanted: str = "Year") -> Field:
+    """The first field of dates, or else of years. `wanted` is named in the error if there is none."""
+    dated = (field for field in fields if field.kind == "date")
+    return next(dated, None) or next(filter(holds_years, fields), None) or fields[wanted]
+
+
+def holds_years(field: Field) -> bool:
+    """Whether it is numbers that look like years."""
+    numbers = field.spans[np.isfinite(field.spans)]
+    likely = (numbers % 1 == 0) & (numbers >= 1000) & (numbers <= 2100)
+    return field.kind == "number" and bool(len(numbers) and likely.all())
+
+
+def _of_text(field: Field, word: str) -> Bins:
+    if word:
+        raise InputError(
+            f"{field.name} holds text, such as “{field.labels[-1][:40]}”, which has no bins. "
+            "Leave out the bin's width."
+        )
+    positions = np.arange(len(field.labels), dtype=float)
+    return Bins(field, "value", 0, list(field.labels), positions, field.codes)
+
+
+def _of_numbers(field: Field, word: str) -> Bins:
+    numbers = field.spans_for()[:, 0]
+    if not word:
+        return _bins(field, "value", 0, numbers)
+    width = _width(field, word)
+    return _bins(field, "number", width, np.floor((numbers / width).round(9)) * width)
+
+
+def _of_dates(field: Field, word: str) -> Bins:
+    if word in ("", "day"):
+        spans = field.spans_for()
+        # A vaguer date among exact ones would be a bin that holds the others.
+        lengths = spans[:, 1] - spans[:, 0]
+        finest = 0 if word else np.nanmin(lengths)
+        days = np.where(lengths == finest, spans[:, 0], np.nan)
+        places = days // YEAR + (days // MONTH % 100 - 1 + (days % 100 - 1) / 31) / 12
+        labels = dict(zip(places.tolist(), spans.tolist(), strict=True))
+        return _bins(field, "value", 0, places, lambda place: date_label(labels[place]))
+    if word in MONTHS:
+        spans, width = field.spans_for(), MONTHS[word]
+        first, last = ((12 * (spans // YEAR) + spans // MONTH % 100 - 1) // width * width).T
+        places = np.where(first == last, first / 12, np.nan)
+        return _bins(field, "month", width, places, lambda place: _month(round(12 * place)))
+    if (years := _width(field, word)) % 1:
+        raise InputError(f"Dates go in bins of whole years, or by month or day, not by {word}.")
+    return _bins(field, "year", years, field.spans_for(True)[:, 0] // YEAR // years * years)
+
+
+_BINNINGS = {"text": _of_text, "number": _of_numbers, "date": _of_dates}
+
+
+def _few_bins(field: Field) -> Bins:
+    if field.kind == "text":
+        return _of_text(field, "")
+    spans = field.spans_for(whole_years=True)
+    reach = float(np.nanmax(spans) - np.nanmin(spans))
+    if field.kind == "date":
+        lengths = spans[:, 1] - spans[:, 0]  # no bin may be finer than the vaguest date
+        words = ["day"] if np.nanmax(lengths) == 0 and reach < 2 * MONTH else []
+        words += ["month", "quarter"] if np.nanmax(lengths) < MONTH else []
+        widths = [*words, "1", "5", "10", "50", "100"]
+    else:
+        unit = 10.0 ** math.floor(math.log10(reach / _FEW)) if reach else 1
+        widths = ["", *(f"{unit * step:g}" for step in (1, 2, 5, 10))]
+    tried = (_BINNINGS[field.kind](field, width) for width in widths)
+    few = (bins for bins in tried if len(bins.values) <= _FEW)
+    return next(few, None) or _BINNINGS[field.kind](field, widths[-1])
+
+
+def _width(field: Field, word: str) -> float:
+    try:
+        width = float(YEARS.get(word, word))
+    except ValueError:
+        width = 0
+    if not 1e-9 <= width < math.inf:
+        words = ", ".join(["day", *MONTHS, *YEARS] if field.kind == "date" else YEARS)
+        raise InputError(
+            f"A bin of {field.name} is a number above 0 or one of {words}, not {word!r}."
+        )
+    return width
+
+
+def _rounded(number: float) -> int | float:
+    """Without the error that multiplying by a tenth leaves."""
+    return int(number) if number % 1 == 0 else float(f"{number:.15g}")
+
+
+def _month(months: int) -> str:
+    return f"{months // 12:04}-{months % 12 + 1:02}"
+
+
+def _bins(
+    field: Field,
+    unit: Literal["value", "number", "year", "month"],
+    width: float,
+    starts: Floats,
+    value: Callable[[float], Value] = _rounded,
+) -> Bins:
+    """`starts` has the position of the bin of each of the field's values, or NaN."""
+    positions = np.unique(starts[np.isfinite(starts)])
+    codes = np.where(np.isfinite(starts), np.searchsorted(positions, starts), NO_VALUE)
+    values = list(map(value, positions.tolist()))
+    return Bins(field, unit, width, values, positions, np.append(codes, NO_VALUE)[field.codes])
