@@ -63,7 +63,7 @@ def gather_work(
 
 def _marks(snapshots: list[Snapshot], library: Library) -> dict[str, tuple[str, ...]]:
     """Every project's roles, under the names that their documents have in the joined library."""
-    marks: dict[str, list[str]] = {"questioned": [], "known": []}
+    marks: dict[str, list[str]] = {"questioned": [], "known": [], "background": []}
     joined = iter(library.documents)
     for work in (snapshot.work for snapshot in snapshots):
         names = {

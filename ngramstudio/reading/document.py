@@ -39,6 +39,10 @@ class Document:
     metadata: Mapping[str, str] = field(default_factory=dict, hash=False)
     warnings: tuple[str, ...] = ()
     folder: str = ""  # the group that its place on disk gives it, whatever `group` is now
+    format: str = ""  # how the file was understood, such as "WhatsApp chat"
+    # For text that comes as words and sentences. One space parts its words, and a blank line its
+    # sentences. Each layer has a label for every word, parted by one space, and "_" for none.
+    layers: Mapping[str, str] | None = field(default=None, hash=False, repr=False)
 
     @classmethod
     def from_text(cls, name: str, text: str, **details: Any) -> Self:
@@ -74,6 +78,7 @@ class ReadOptions:
     encoding: str | None = None
     text_column: str | None = None
     group_column: str | None = None
+    plain: bool = False  # count the text as it stands, whatever format it seems to be in
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,7 +79,7 @@ def _unpack_and_read(source: InputFile) -> Found:
 
 
 def _finished(document: Document) -> Document | None:
-    utf8 = strip_boilerplate(document.utf8)
+    utf8 = strip_boilerplate(document.utf8) if document.layers is None else document.utf8
     if not utf8 or utf8.isspace():
         return None
     if utf8 is not document.utf8:

@@ -14,6 +14,7 @@ from ngramstudio.reading.document import AmbiguousColumn, Document, ReadOptions,
 from ngramstudio.reading.limits import BLOCK, Allowance
 
 Found = Iterator[Document | Skipped]
+_OPENING = 16_000  # characters
 
 
 def suffix_of(name: str) -> str:
@@ -43,6 +44,13 @@ class InputFile:
     def encoding(self) -> str:
         return self.options.encoding or detect_encoding(self.data)
 
+    @lazy
+    def opening(self) -> str:
+        """The first lines, by which a format is recognised."""
+        text = self.stream().read(_OPENING)
+        whole_lines = text if len(text) < _OPENING else text[: text.rfind("\n") + 1] or text
+        return whole_lines.replace("\ufeff", "")
+
     def stream(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
 
@@ -67,11 +75,11 @@ class InputFile:
             self, name=name, data=data, format_name=path, given=False, depth=self.depth + 1
         )
 
-    def document(self, text: str | Iterator[str], **details: Any) -> Document:
+    def document(self, text: str | Iterator[str], format: str, **details: Any) -> Document:
         """Make a document from a text or its pieces; `details` override what the source says."""
         utf8 = tidy_utf8(text) if isinstance(text, str) else b"".join(map(tidy_utf8, text))
         details = {"name": self.name, "group": self.group} | details
-        return Document(utf8=utf8, source=self.file, folder=self.group, **details)
+        return Document(utf8=utf8, source=self.file, folder=self.group, format=format, **details)
 
     def skipped(self, error: InputError, part: str = "") -> Skipped:
         columns = error.columns if isinstance(error, AmbiguousColumn) else ()

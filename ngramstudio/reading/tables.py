@@ -84,6 +84,7 @@ def documents_of(records: Iterable[Record], source: InputFile, encoding: str) ->
             any_text = True
             yield source.document(
                 _without_markup(text),
+                "table",
                 name=f"{source.name}/{name}",
                 group=fields.get(group_column, "") if group_column else source.group,
                 encoding=encoding,

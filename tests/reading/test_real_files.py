@@ -61,7 +61,7 @@ def test_tables(shared, file, rows, start):
 
 def test_treebank(shared):
     [document] = read([shared / "formats/conllu"]).documents
-    assert document.text.count("\n\n") == 55
+    assert document.text.count("\n\n") + 1 == 55
     assert len(document.text.split()) == 315 - 9  # each range stands for two words
 
 

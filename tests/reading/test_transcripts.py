@@ -38,7 +38,7 @@ def test_conllu_gives_each_token_once(texts):
         "# text = Pain du jour\n1\tPain\t_\n2-3\tdu\t_\n2\tde\t_\n3\tle\t_\n3.1\tvide\t_\n"
         "4\tjour\t_\n\n\n# sent_id = 2\n1\t#\t_\n2\t10 000\t_"
     )
-    assert texts("a.conllu", source) == ["Pain du jour\n\n# 10 000"]
+    assert texts("a.conllu", source) == ["Pain du jour\n\n# 10\xa0000"]
 
 
 def test_other_text_under_these_names_is_refused(refusal):

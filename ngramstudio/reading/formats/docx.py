@@ -34,4 +34,6 @@ def read(source: InputFile) -> Found:
         if not parts:
             raise InputError("a Word file with no body; save it again")
         body = parts[0].lstrip("/")
-    yield source.document(part_prose(package.read(body), _DIALECT, source.progress))
+    yield source.document(
+        part_prose(package.read(body), _DIALECT, source.progress), "Word document"
+    )

@@ -31,7 +31,7 @@ def read(source: InputFile) -> Found:
                 yield from html.prose(chapter.chunks())
                 yield "\n\n"
 
-    yield source.document(pieces())
+    yield source.document(pieces(), "EPUB book")
 
 
 def _chapters(package: Package) -> list[str]:

@@ -35,4 +35,4 @@ def prose(chunks: Iterable[str]) -> Iterator[str]:
 
 
 def read(source: InputFile) -> Found:
-    yield source.document(prose(source.chunks()), encoding=source.encoding)
+    yield source.document(prose(source.chunks()), "HTML", encoding=source.encoding)

@@ -19,7 +19,7 @@ def read(source: InputFile) -> Found:
     parser.enable(["table", "strikethrough"]).disable("code")
     parser.add_render_rule("fence", lambda *_: "<hr>")
     pages = (parser.render(_NOTE_MARK.sub("", section)) for section in _sections(source))
-    yield source.document(html.prose(pages), encoding=source.encoding)
+    yield source.document(html.prose(pages), "Markdown", encoding=source.encoding)
 
 
 def _sections(source: InputFile) -> Iterator[str]:

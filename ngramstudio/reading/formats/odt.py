@@ -20,4 +20,6 @@ def read(source: InputFile) -> Found:
     package = open_package(source)
     if _MANIFEST in package.members and b"encryption-data" in package.read(_MANIFEST):
         raise InputError("protected by a password; save a copy without one")
-    yield source.document(part_prose(package.read("content.xml"), _DIALECT, source.progress))
+    yield source.document(
+        part_prose(package.read("content.xml"), _DIALECT, source.progress), "OpenDocument text"
+    )

@@ -31,7 +31,7 @@ def read(source: InputFile) -> Found:
     words = Counter(word for line in lines for word in _WORD.findall(line.casefold()))
     text = (_rejoined(line, words) for line in _with_line_ends(lines))
     warnings = (f"{blank} of {len(pages)} pages have no text; they may be scans.",) if blank else ()
-    yield source.document(text, warnings=warnings)
+    yield source.document(text, "PDF", warnings=warnings)
 
 
 def _pages(source: InputFile) -> list[list[str]]:

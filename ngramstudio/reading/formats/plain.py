@@ -18,4 +18,4 @@ def read(source: InputFile) -> Found:
     # Nothing was detected when the user names the encoding, so binary files end up here.
     if source.options.encoding and head.count("\0") > _MAX_NUL_SHARE * len(head):
         raise InputError(f"not text in the encoding {source.encoding}; choose another encoding")
-    yield source.document(chain([head], chunks), encoding=source.encoding)
+    yield source.document(chain([head], chunks), "plain text", encoding=source.encoding)

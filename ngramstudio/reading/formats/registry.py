@@ -17,6 +17,9 @@ from ngramstudio.reading.formats import (
     pdf,
     plain,
     subtitles,
+    transcript,
+    vertical,
+    word_tag,
     workbook,
     xml,
 )
@@ -35,6 +38,7 @@ _SUFFIXES: dict[Reader, str] = {
     odt.read: ".odt",
     pdf.read: ".pdf",
     subtitles.read: ".srt .vtt .ass .ssa",
+    vertical.read: ".vrt .vert",
     workbook.read: ".xlsx .xlsm .xlsb .xls .ods",
     xml.read: ".xml .tei",
 }
@@ -91,4 +95,7 @@ def reader_for(source: InputFile) -> Reader:
         raise InputError(_REASONS[".rtf"])
     if source.data.startswith(_OLD_OFFICE) and reader is not workbook.read:
         raise InputError("an old or password-protected Office file; save a plain DOCX copy")
+    if reader is plain.read and not source.options.plain:
+        known = (conllu, vertical, word_tag, transcript)
+        return next((format.read for format in known if format.recognises(source)), reader)
     return reader

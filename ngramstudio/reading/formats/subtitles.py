@@ -32,7 +32,9 @@ def read(source: InputFile) -> Found:
         if lines := [line for line in lines if line]:
             spoken.append(" ".join(lines[rolling and lines[0] == previous :]))
             previous = lines[-1]
-    yield source.document((f"{line}\n" for line in spoken if line), encoding=source.encoding)
+    yield source.document(
+        (f"{line}\n" for line in spoken if line), "subtitles", encoding=source.encoding
+    )
 
 
 def _vtt_cues(text: str) -> Iterator[str]:

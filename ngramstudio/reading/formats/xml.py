@@ -28,4 +28,4 @@ def _role(element: Element) -> TagRole:
 
 def read(source: InputFile) -> Found:
     dialect = Dialect(_role, frozenset([*_PARAGRAPHS.split(), "l"]))
-    yield source.document(xml_prose(source.chunks(), dialect), encoding=source.encoding)
+    yield source.document(xml_prose(source.chunks(), dialect), "XML", encoding=source.encoding)

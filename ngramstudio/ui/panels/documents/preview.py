@@ -11,7 +11,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import TextOptions
-from ngramstudio.project.sources import gather
+from ngramstudio.project.vocabulary_files import read_vocabulary
 from ngramstudio.reading import Document
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
@@ -142,4 +142,4 @@ def _preview(
 
 
 def _words(paths: tuple[str, ...], progress: Progress) -> tuple[str, ...]:
-    return gather(paths, None, progress).words()
+    return read_vocabulary(paths, None, progress)

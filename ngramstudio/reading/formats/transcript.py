@@ -1,0 +1,97 @@
+"""Transcripts with a label before each turn, such as `Host:`, `A.12:` or `Host  0:41`."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts
+from ngramstudio.reading.source import Found, InputFile
+from ngramstudio.reading.speech import TIME, spoken
+
+_NAME = r"[^\W\d_][\w.'’#&-]{0,24}+(?:,? [\w.'’#&()-]{1,24}){0,3}?"
+_WHO, _WHEN = rf"(?P<speaker>{_NAME})", rf"(?P<time>{TIME})"
+_COLON = r"(?:[ \xa0]?:(?!\S)|：)"
+_LABELS = [
+    re.compile(rf"\n[ \t]*{form}")
+    for form in (
+        r"(?:\S+ )?(?P<speaker>[A-Z])\.\d+(?: utt\d+)?:",  # Switchboard
+        rf"(?:{_WHEN}[ \t\n-]*|\d+[ \t]+)?\[?{_WHO}\]?(?:[ \t]*{TIME})?{_COLON}",
+        rf"\[?{_WHO}\]?[ \t]+{_WHEN}[ \t]*(?=\n)",  # Otter, Teams, Zoom
+        rf"{_WHEN}(?:[ \t]+|\n(?<=\.\d\d\d\n)|\n(?<=\.\d\n)){_WHO}[ \t]*(?=\n)",  # Word, Teams
+        rf"{_WHEN}[ \t]+<[ @+]?(?P<speaker>[^\s<>]+)>",  # IRC
+    )
+]
+_EARLY_COLON = re.compile(r"\n[^\n:：]{1,60}[:：]")
+# Labels of records, logs and manuals, which recur as speakers' do.
+_FIELD = re.compile(
+    r"(?:abstract|address|authors?|category|caution|date|debug|description|email|error|example"
+    r"|from|hint|id|info|ingredients|input|keywords|name|note|output|path|price|source|status|step"
+    r"|subject|summary|tags|text|time|tip|title|to|type|url|version|warn|warning|year)[ \d]*",
+    re.IGNORECASE,
+)
+_PLAY = re.compile(r"\n\W*(?:act[eo]?|akt|atto|sc[eè]n[ea]|szene) (?:[ivx]+|\d+|one)\b", re.I)
+_FINISHED = re.compile(r"""[.!?…。！？]["'”’)]*\s*$""")
+_ENOUGH, _NEARLY_ALL = 0.6, 0.9  # shares of the paragraphs that have a label
+
+
+def recognises(source: InputFile) -> bool:
+    return bool(labelled_turns(source.opening) and labelled_turns(source.text()))
+
+
+def read(source: InputFile) -> Found:
+    turns = (turn._replace(text=spoken(turn.text)) for turn in labelled_turns(source.text()))
+    return documents_of_parts(source, "transcript", "turn", turns)
+
+
+def labelled_turns(text: str) -> list[Part]:
+    """The turns, after whatever precedes the first. Prose has none, and a play stays whole."""
+    text = f"\n{text}\n"
+    if 8 * len(_EARLY_COLON.findall(text)) < max(text.count("\n\n"), 24) or _PLAY.search(text):
+        return []
+    labels = _speakers(max((list(form.finditer(text)) for form in _LABELS), key=len), text)
+    if not labels:
+        return []
+    ends = [*(label.start() for label in labels[1:]), len(text)]
+    turns = (
+        Part(text[label.end() : end].strip(), _fields(label))
+        for label, end in zip(labels, ends, strict=True)
+    )
+    return [Part(text[: labels[0].start()].strip(), {}), *turns]
+
+
+def _speakers(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
+    """Keep the labels that name speakers: few, recurring, and taking turns through the text."""
+    uses = Counter(label[SPEAKER] for label in labels)
+    recurring = [label[SPEAKER] for label in labels if uses[label[SPEAKER]] > 1]
+    changes = sum(a[SPEAKER] != b[SPEAKER] for a, b in pairwise(labels))
+    fields = sum(bool(_FIELD.fullmatch(name)) for name in recurring)
+    if changes < 2 or 2 * len(recurring) < len(labels) or 5 * fields > len(recurring):
+        return []
+    share = len(labels) / (len(labels) + _unlabelled_paragraphs(labels, text))
+    timed = all(label.groupdict().get("time") for label in labels)
+    if share < _ENOUGH and not timed:
+        return []
+    # Among paragraphs of speech, one may well start with "The point is:".
+    return [
+        label
+        for label in labels
+        if timed
+        or uses[name := label[SPEAKER]] > 1
+        or name.isupper()
+        or (share >= _NEARLY_ALL and (name.istitle() or len(name.split()) < 3))
+    ]
+
+
+def _unlabelled_paragraphs(labels: list[re.Match[str]], text: str) -> int:
+    starts = [0, *(label.end() for label in labels)]
+    ends = [*(label.start() for label in labels), len(text)]
+    return sum(
+        bool(line.strip() and (not before.strip() or _FINISHED.search(before[-9:])))
+        for start, end in zip(starts, ends, strict=True)
+        for before, line in pairwise(text[start:end].strip().split("\n"))
+    )
+
+
+def _fields(label: re.Match[str]) -> dict[str, str]:
+    time = label.groupdict().get("time") or ""
+    return {SPEAKER: label[SPEAKER], "time": time.strip("[]()#")}

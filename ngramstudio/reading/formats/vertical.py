@@ -1,0 +1,132 @@
+"""Vertical text: a word and its labels on each line, as CWB, Sketch Engine and TreeTagger have."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from ngramstudio.reading.annotated import (
+    FULL_STOPS,
+    Row,
+    annotated,
+    column_names,
+    split_at_full_stops,
+)
+from ngramstudio.reading.parts import Part, documents_of_parts
+from ngramstudio.reading.sections import sections
+from ngramstudio.reading.source import Found, InputFile
+
+_TAG_LINE = re.compile(r"<[/?!]?[A-Za-z-][^\t]*>")
+_SENTENCE_TAG = re.compile(r"^</?(?:s|sentence|seg)(?: .*)?>\s*$", re.MULTILINE | re.IGNORECASE)
+_PARAGRAPH_TAG = re.compile(r"</?(?:p|paragraph|head|title)(?: .*)?>|EOS", re.IGNORECASE)
+_SIGN = re.compile(r"\n(?:</?(?:s|sentence|seg)\b|(?:[\d\t]+\t)?[.。!?][\t ])", re.IGNORECASE)
+_DECLARED = re.compile(r"<!-- #vrt positional-attributes: (.*?) *-->")
+_NEW_DOCUMENT = re.compile(r"^-DOCSTART-.*", re.MULTILINE)
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d+);")
+_HEADINGS = {"word": "word", "token": "word", "form": "word", "upos": "pos", "xpos": "tag"}
+_NO_LEMMA = "<unknown>"  # TreeTagger's
+_SURE = 0.9  # the share of lines that must be alike
+
+
+@dataclass(frozen=True)
+class _Layout:
+    separator: str | None
+    word: int  # its column; any before it hold numbers
+    names: list[str]
+    heading: str  # the line that names the columns
+    has_sentence_tags: bool
+
+    @classmethod
+    def of(cls, opening: str) -> Self:
+        lines = _word_lines(opening)
+        separator = "\t" if 2 * sum("\t" in line for line in lines) > len(lines) else None
+        rows = [line.split(separator) for line in lines] or [[""]]
+        declared, heading = _DECLARED.search(opening), ""
+        labels = [label.rstrip("/") for label in declared[1].split()] if declared else []
+        if {"word", "token", "form"} & (top := set(map(str.lower, rows[0]))) and (
+            {"lemma", "pos", "upos", "tag"} & top
+        ):
+            heading, labels = lines[0], [label.lower() for label in rows.pop(0)]
+        labels = [_HEADINGS.get(label, label) for label in labels]
+        columns = enumerate(zip(*rows, strict=False))
+        word = next((at for at, cells in columns if not all(map(str.isdecimal, cells))), 0)
+        if "word" in labels:
+            word = labels.index("word")
+        names = labels[word + 1 :] or column_names([row[word:] for row in rows if row[word:]])
+        if "pos" in labels and "tag" not in labels:
+            names = ["tag" if name == "pos" else name for name in names]
+        return cls(separator, word, names, heading, bool(_SENTENCE_TAG.search(opening)))
+
+    def row(self, line: str) -> Row:
+        if "&" in line:
+            line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
+        cells = line.split(self.separator)[self.word :] or [line]
+        return [cells[0] if c == _NO_LEMMA else c for c in cells] if _NO_LEMMA in cells else cells
+
+
+def recognises(source: InputFile) -> bool:
+    """Word lists and tables have columns too, but no sentences that run down the first."""
+    opening = source.opening
+    if not _SIGN.search(opening):
+        return False
+    lines = _word_lines(opening)
+    if len(lines) < 2:
+        return False
+    layout = _Layout.of(opening)
+    rows = [layout.row(line) for line in lines]
+    widths = Counter(len(row) for row in rows if " " not in row[0])
+    alike = widths.total() if layout.separator else max(widths.values(), default=0)
+    if alike < _SURE * len(rows):
+        return False
+    tagged = not {"tag", "pos", "lemma", "lempos", "entity"}.isdisjoint(layout.names)
+    if layout.has_sentence_tags:
+        return bool(layout.separator) or widths[1] > _SURE * len(rows) or _has_stops(rows)
+    return tagged and _has_stops(rows)
+
+
+def read(source: InputFile) -> Found:
+    layout = _Layout.of(source.opening)
+    parts = (
+        annotated(_sentences(section, layout, source), layout.names, section.metadata)
+        for section in sections(_NEW_DOCUMENT.sub("<doc>", source.text()))
+    )
+    return documents_of_parts(source, "vertical text", "text", parts)
+
+
+def _sentences(section: Part, layout: _Layout, source: InputFile) -> Iterator[list[Row]]:
+    # Blank lines part sentences, unless there are none but between paragraphs.
+    blank_lines = source.opening.count("\n\n")
+    stops = sum(source.opening.count(f"\n{stop}") for stop in FULL_STOPS)
+    marked = layout.has_sentence_tags or 2 * blank_lines >= stops
+    rows: list[Row] = []
+    for line in [*map(str.strip, section.text.split("\n")), "</s>"]:
+        ends = not line and not layout.has_sentence_tags
+        if line == "EOS" or (line[:1] == "<" and _TAG_LINE.fullmatch(line)):
+            ends = bool(_SENTENCE_TAG.match(line) or _PARAGRAPH_TAG.fullmatch(line))
+        elif line and line != layout.heading and not _is_comment(line):
+            rows.append(layout.row(line))
+        if ends and rows:
+            source.progress.check()
+            yield from [rows] if marked else map(list, split_at_full_stops(rows))
+            rows = []
+
+
+def _word_lines(text: str) -> list[str]:
+    lines = map(str.strip, _NEW_DOCUMENT.sub("", text).split("\n"))
+    return [
+        line
+        for line in lines
+        if line not in ("", "EOS") and not _TAG_LINE.fullmatch(line) and not _is_comment(line)
+    ]
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith("# ") and " = " in line
+
+
+def _has_stops(rows: list[Row]) -> bool:
+    """A list of words has each mark once; sentences end with one, again and again."""
+    stops = Counter(row[0] for row in rows if row[0] in FULL_STOPS)
+    return max(stops.values(), default=0) > 1 or (rows[-1][0] in stops and len(rows) < 100)

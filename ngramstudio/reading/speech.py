@@ -1,0 +1,24 @@
+"""What transcribers write beside the words that were spoken."""
+
+import re
+
+_CLOCK = r"(?:\d{1,2}:)?\d{1,3}:\d\d?(?:[.,:-]\d{1,3})?(?: ?[AP]M)?"
+TIME = rf"[\[(#]?{_CLOCK}(?: *(?:-->|-|–) *{_CLOCK})?[\])#]?"
+_EVENT = (
+    r"laugh|chuckl|giggl|cough|sigh|pause|silence|noise|music|applause|cheer|crosstalk|overlap"
+    r"|inaudible|unintelligible|indistinct|unclear|vocalized|background|clears throat|blank_audio"
+)
+_NOT_SPOKEN = re.compile(
+    rf"[\[(#]{_CLOCK}[\])#]"
+    rf"|[\[(]{{1,2}} ?(?:\w+ )?(?:{_EVENT})[^\[\]()\n]{{0,30}}[\])]{{1,2}}"
+    r"|<{1,2}[^\W\d][^<>\n]{0,200}>{1,2}"
+    r"|(?<=\w)\[[\w']+\](?=-)",  # the part of wh[at]- that was not said
+    re.IGNORECASE,
+)
+# Switchboard's marks of repairs, as in: {F Uh, } [ the, + the ] dog /
+_DISFLUENCY = re.compile(r"\{[A-F] |(?<!\S)(?:[\[\]{}+#]|-?/)(?!\S)")
+
+
+def spoken(text: str) -> str:
+    """Drop time stamps, and notes such as [laughter] or <noise>."""
+    return _DISFLUENCY.sub("", _NOT_SPOKEN.sub("", text)).strip()
