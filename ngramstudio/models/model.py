@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import partial
 from html import escape
@@ -12,7 +13,7 @@ import numpy as np
 from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, once
 from ngramstudio.base.parallel import in_spans
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, TextOptions, Vocabulary
@@ -21,6 +22,8 @@ from ngramstudio.counts.trie import ROOT, HashedTrie
 from ngramstudio.models.applied_rule import Level
 from ngramstudio.models.backoff_path import BackoffPath, Floor, OrderForecast
 from ngramstudio.models.forecast import Forecast
+from ngramstudio.models.lines import sentence_log10
+from ngramstudio.models.packed import OutOfRange, Packed, pack
 from ngramstudio.models.scores import Scores
 from ngramstudio.models.tables import BREAK, Lookup, OrderTable, classify, raise_order
 
@@ -82,6 +85,15 @@ class Model(ABC):
     def forecast(self, history: Sequence[str]) -> Forecast:
         """`history` is all the preceding tokens, with their markers."""
 
+    def log10(self, text: str) -> float:
+        """The log10 probability of one line of text, with its sentence end."""
+        return sentence_log10(self, text)
+
+    @lazy
+    def packed(self) -> Packed | None:
+        """The form in which it scores lines fastest, if it has one. It is made on first use."""
+        return None
+
     def backoff_form(self) -> "NgramModel":
         """The model as listed n-grams and back-off weights, or an error that says why not."""
         raise InputError(f"{self.title} has no back-off form: {self.no_backoff_form}.")
@@ -136,6 +148,13 @@ class NgramModel(Model):
 
     def backoff_form(self) -> Self:
         return self
+
+    @once
+    def packed(self) -> Packed | None:
+        if self.chained and all(level.rule.unseen_weight == 1 for level in self.levels):
+            with suppress(OutOfRange):
+                return pack(self.trie, self.tables(), self.order, self.predictable)
+        return None
 
     @property
     def sizes(self) -> list[int]:

@@ -70,9 +70,9 @@ class ModelSpec:
 
 
 def _read(file: Attachment, progress: Progress) -> Model:
-    from ngramstudio.models.arpa import read_arpa
+    from ngramstudio.models.saved import open_model
 
     try:
-        return read_arpa(file.path, progress)
+        return open_model(file.path, progress)
     except InputError as error:
         raise file.reworded(error) from None

@@ -40,6 +40,11 @@ class ArpaModel(NgramModel):
             stored=tuple(tables),
         )
 
+    def listed(self, order: int) -> Flags:
+        """Per node, whether it is an n-gram of the model's own, and no gap that was filled."""
+        gaps = self.filled.get(order)
+        return np.ones(self.trie.size(order), np.bool_) if gaps is None else ~gaps
+
     def score_lookup(self, stream: Stream, lookup: Lookup, progress: Progress = SILENT) -> Scores:
         scores = super().score_lookup(stream, lookup, progress)
         for order in sorted(self.filled, reverse=True):  # a filled gap is no match
@@ -90,7 +95,7 @@ def _describe(listed: bool, followers: int, step: Step, at: int | None) -> Step:
 
 
 def compiled(model: Model, progress: Progress = SILENT) -> NgramModel:
-    """The same model with all its contexts weighed once and hashed, for scoring much text."""
+    """The same model with all its contexts weighed once and hashed, for scoring tokens often."""
     model = model.backoff_form()
     stored = tuple(model.tables(None, progress))
     return replace(model, stored=stored, hashed=HashedTrie.of(model.trie, model.order))

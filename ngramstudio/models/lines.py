@@ -1,0 +1,170 @@
+"""Scoring many short texts, each by itself: lines, or the records of a table."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ngramstudio.base.arrays import Bytes, Flags, Floats, Ints
+from ngramstudio.base.parallel import kernel
+from ngramstudio.corpus import Stream, TextOptions
+from ngramstudio.corpus.lexicon import WordStore, look_up_words
+from ngramstudio.corpus.normalising import fold_case
+from ngramstudio.corpus.spans import find_chunks
+from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING, UNK
+from ngramstudio.models.packed import Packed, probabilities
+from ngramstudio.reading.document import tidy_utf8
+from ngramstudio.reading.texts import Texts
+
+if TYPE_CHECKING:
+    from ngramstudio.models.model import Model
+
+_TINY = 1e-100  # a product of probabilities is turned into a logarithm before it can underflow
+_LINE_FEED = 10
+_ONE_TEXT = np.array([0, 2**62])
+
+
+class Totals(NamedTuple):
+    """For each of some texts."""
+
+    log10: Floats
+    tokens: Ints  # that were predicted, with each </s>
+    unknown: Ints
+
+    @classmethod
+    def of(cls, sums: Floats) -> "Totals":
+        """From a row of those three figures for each text."""
+        return cls(sums[:, 0], sums[:, 1].astype(np.int64), sums[:, 2].astype(np.int64))
+
+    @property
+    def perplexity(self) -> Floats:
+        """NaN where no token was predicted."""
+        with np.errstate(invalid="ignore", over="ignore"):
+            return 10 ** (-self.log10 / self.tokens)
+
+
+def sentence_log10(model: "Model", text: str) -> float:
+    """`text_totals` for one text, with as little work around it as can be."""
+    utf8 = tidy_utf8(text)
+    sums = _as_written(model, utf8, _ONE_TEXT)
+    return (_tokenised(model, Texts.of([text])) if sums is None else sums).item(0)
+
+
+def text_totals(model: "Model", texts: Texts) -> Totals:
+    """A text with no words is scored as an empty sentence, as KenLM does."""
+    sums = _as_written(model, texts.utf8, texts.bounds)
+    return Totals.of(_tokenised(model, texts) if sums is None else sums)
+
+
+def stream_totals(model: "Model", stream: Stream, bounds: Ints) -> Floats:
+    """The sums for `Totals` over the positions between each bound and the next."""
+    if model.packed is None:
+        scores = model.score(stream)
+        return _add_up(scores.probability, scores.unknown, bounds)
+    ids, marked = model.word_ids(stream), stream.options.marked
+    return _score_ids(
+        model.packed, marked, ids if marked else np.where(ids == EOS, BOS, ids), bounds
+    )
+
+
+def _tokenised(model: "Model", texts: Texts) -> Floats:
+    stream = Stream.from_documents(texts.documents(), model.options)
+    bounds = stream.bounds[np.searchsorted(stream.segment_documents, np.arange(len(texts) + 1))]
+    sums = stream_totals(model, stream, bounds)
+    empty = np.diff(bounds) == 0
+    if model.options.marked and model.predictable[EOS] and empty.any():
+        with np.errstate(divide="ignore"):
+            sums[empty] = np.log10(model.score_ngrams(np.array([[BOS, EOS]]))[0]), 1, 0
+    return sums
+
+
+def _as_written(model: "Model", utf8: bytes, bounds: Ints) -> Floats | None:
+    """One kernel does everything where tokens simply stand between spaces. Otherwise None."""
+    options = model.options
+    if options.tokens != "whitespace" or options.boundaries == "sentences" or not model.packed:
+        return None
+    if (text := _plain(utf8, options)) is None:
+        return None
+    words, data = model.vocabulary._lexicon.store, np.frombuffer(text, np.uint8)
+    return _score_text(*model.packed, *words, options.marked, options.ascii_spaces, data, bounds)
+
+
+def _plain(utf8: bytes, options: TextOptions) -> bytes | None:
+    """The text in the model's case, unless that moves its offsets, or it spells out markers."""
+    if b"<" in utf8:
+        lower = utf8 if options.case == "keep" else utf8.lower()
+        if b"<s>" in lower or b"</s>" in lower or (options.case == "upper" and b"<unk>" in lower):
+            return None
+    if options.case == "keep":
+        return utf8
+    folded = fold_case(utf8.decode(), options.case).encode()
+    same_lines = len(folded) == len(utf8) and (utf8.isascii() or _ends(folded) == _ends(utf8))
+    return folded if same_lines else None
+
+
+def _ends(utf8: bytes) -> list[int]:
+    return list(map(len, utf8.split(b"\n")))
+
+
+@kernel
+def _score_text(
+    cells: Ints,
+    slots: Ints,
+    orders: Ints,
+    predictable: Flags,
+    word_slots: Ints,
+    keys: Ints,
+    word_bounds: Ints,
+    spellings: Bytes,
+    marked: bool,
+    ascii_only: bool,
+    data: Bytes,
+    bounds: Ints,
+) -> Floats:
+    """It takes a `Packed` and a `WordStore` in pieces, which numba passes much faster."""
+    starts, sizes = np.empty(len(data) // 2 + 2, np.uint32), np.empty(len(data) // 2 + 2, np.uint32)
+    count = find_chunks(data, 0, len(data), ascii_only, starts, sizes)
+    words, store = np.empty(count, np.int32), WordStore(word_slots, keys, word_bounds, spellings)
+    look_up_words(store, MISSING, data, starts[:count], sizes[:count], words)
+    ids, places = np.empty(3 * count + 2 * len(bounds), np.int32), np.zeros(len(bounds), np.int64)
+    at = word = 0
+    for text in range(len(bounds) - 1):
+        ids[at], end = BOS, -1
+        at += 1
+        while word < count and starts[word] < bounds[text + 1]:
+            for gap in range(end, starts[word] if marked and end >= 0 else end):
+                if data[np.uint64(gap)] == _LINE_FEED:
+                    ids[at], ids[at + 1] = EOS, BOS
+                    at += 2
+                    break
+            ids[np.uint64(at)], end = words[word], int(starts[word]) + int(sizes[word])
+            at, word = at + 1, word + 1
+        ids[at] = EOS if marked else BOS
+        at += 1
+        places[text + 1] = at
+    return _score_ids(Packed(cells, slots, orders, predictable), marked, ids[:at], places)
+
+
+@kernel
+def _score_ids(packed: Packed, marked: bool, ids: Ints, bounds: Ints) -> Floats:
+    values, unknown = np.empty(len(ids)), np.empty(len(ids), np.bool_)
+    probabilities(packed, marked, ids, values)
+    closed = not packed.predictable[UNK]
+    for at in range(len(ids)):
+        unknown[at] = (ids[at] == MISSING) | (closed & (ids[at] == UNK))
+    return _add_up(values, unknown, bounds)
+
+
+@kernel
+def _add_up(values: Floats, unknown: Flags, bounds: Ints) -> Floats:
+    sums = np.empty((len(bounds) - 1, 3))
+    for text in range(len(sums)):
+        log10, product, tokens, unknowns = 0.0, 1.0, 0, 0
+        for at in range(np.uint64(bounds[text]), np.uint64(bounds[text + 1])):
+            unknowns += unknown[at]
+            if values[at] == values[at]:
+                product *= values[at]
+                tokens += 1
+                if not _TINY < product < 1 / _TINY:
+                    log10, product = log10 + np.log10(product), 1.0
+        sums[text, 0], sums[text, 1], sums[text, 2] = log10 + np.log10(product), tokens, unknowns
+    return sums
