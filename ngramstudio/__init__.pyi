@@ -70,6 +70,8 @@ from .models.arpa import compiled as compiled
 from .models.arpa import pruned as pruned
 from .models.arpa import read_arpa as read_arpa
 from .models.arpa import write_arpa as write_arpa
+from .models.saved import open_model as open_model
+from .models.saved import save_model as save_model
 from .project.project import Project as Project
 from .project.vocabulary_files import read_vocabulary as read_vocabulary
 from .reading import Document as Document

@@ -82,9 +82,10 @@ def add_estimator_options(parser: ArgumentParser) -> None:
 
 
 def add_model(parser: ArgumentParser) -> None:
-    """MODEL: an ARPA file, or text to train on, with the text options."""
+    """MODEL: a model's file, a project, or text to train on, with the text options."""
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("--arpa", type=InputPath, metavar="FILE", help="a model in ARPA format")
+    text = "a saved model, an ARPA file or a project"
+    source.add_argument("--model", "--arpa", dest="arpa", type=InputPath, metavar="FILE", help=text)
     source.add_argument(
         "--train", nargs="+", action="extend", type=InputPath, metavar="PATH", help="text to count"
     )

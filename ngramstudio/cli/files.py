@@ -35,8 +35,7 @@ def _is_report(path: Path) -> bool:
         return _PAGE_END in file.read()
 
 
-# These two are only named, so that --help does not load the engine.
-ARPA = "ngramstudio.models.arpa:ARPA"
+# This one is only named, so that --help does not load the engine.
 COUNTS = "ngramstudio.counts.count_files:COUNT_FILE"
 REPORT = FileKind("a report", _is_report)
 PICTURE = FileKind("a PNG picture", starts_with(b"\x89PNG"))

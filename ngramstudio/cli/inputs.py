@@ -68,6 +68,7 @@ def typed(arguments: Namespace, text: str) -> str:
 
 def context(arguments: Namespace) -> str | None:
     """The `text` beside a MODEL, or None for a project's own. Call it before `modelled`."""
+    _project_as_text(arguments)
     if arguments.text is None and len(arguments.train or ()) > 1:
         return str(arguments.train.pop())  # --train takes every word up to the next option
     if arguments.text is None and not (arguments.train and is_project(arguments.train[0])):
@@ -102,7 +103,7 @@ def loaded(project: Project, order: int | None = None) -> Project:
 
 
 def with_model(arguments: Namespace, project: Project) -> Project:
-    """With the active model that --arpa, or else the estimator's options, ask for."""
+    """With the active model that --model, or else the estimator's options, ask for."""
     work = project.work
     if vars(arguments).get("arpa"):
         work = work.with_added(ModelSpec(file=Attachment(arguments.arpa)))
@@ -117,6 +118,7 @@ def modelled(arguments: Namespace, progress: Progress, with_text: bool = True) -
     The model's fallbacks and repairs go to standard error. Without `with_text`, the text's
     memory is freed before it is counted, so the result can show no lines.
     """
+    _project_as_text(arguments)
     found = Project(Snapshot(Work()), None, progress)
     if not arguments.arpa:
         found = project(arguments, arguments.train, progress)
@@ -134,6 +136,12 @@ def modelled(arguments: Namespace, progress: Progress, with_text: bool = True) -
     for note in made.notes:
         warn(f"note: {note}")
     return found.using(made)
+
+
+def _project_as_text(arguments: Namespace) -> None:
+    """A project is the same after --model as after --train."""
+    if arguments.arpa and is_project(arguments.arpa):
+        arguments.train, arguments.arpa = [arguments.arpa], None
 
 
 def _read(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:
@@ -160,7 +168,7 @@ def _limit(arguments: Namespace, own: VocabularyLimit, progress: Progress) -> Vo
 
 def _imported(arguments: Namespace, spec: ModelSpec, progress: Progress) -> Model:
     if given := [name for name in _SHAPING if vars(arguments).get(name)]:
-        raise InputError(f"An ARPA file is already estimated. Drop --{given[0].replace('_', '-')}.")
+        raise InputError(f"{spec.label} is already estimated. Drop --{given[0].replace('_', '-')}.")
     found = spec.fit(None, progress)
     if arguments.order not in (None, found.order):
         raise InputError(f"{found.title} is of order {found.order}, which is fixed. Drop --order.")

@@ -12,7 +12,7 @@ from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
 from ngramstudio.corpus import TextOptions
-from ngramstudio.models.arpa import is_arpa
+from ngramstudio.models.saved import is_model_file
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library
 from ngramstudio.project.file import is_project
@@ -113,7 +113,7 @@ def _by_content(paths: Sequence[str], progress: Progress) -> Library:
 
 def texts_and_models(paths: Sequence[str]) -> tuple[list[str], list[str]]:
     files = (path for path in paths[:_MOST_SNIFFED] if Path(path).is_file())
-    models = [path for path in files if not is_project(path) and is_arpa(path)]
+    models = [path for path in files if not is_project(path) and is_model_file(path)]
     return [path for path in paths if path not in models], models
 
 

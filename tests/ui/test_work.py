@@ -125,7 +125,7 @@ def test_an_imported_model_is_saved_as_it_was_imported(ferry, fate):
     if fate == "dated 1970":
         os.utime(path, (0, 0))
     with ferry.picking(path):
-        ferry.menu("Model", "Import ARPA…")
+        ferry.menu("Model", "Import model…")
     if fate == "retrained":
         write_model(ferry.folder / "new.arpa", "Cats purr.")
         path.write_bytes((ferry.folder / "new.arpa").read_bytes())

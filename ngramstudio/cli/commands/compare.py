@@ -31,7 +31,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     text = "what is held out; default: auto, which is works if there are enough, or else blocks"
     add("--split", choices=("auto", "works", "documents", "blocks"), help=text)
     text = "add this model; repeatable"
-    add("--arpa", action="append", default=[], type=InputPath, metavar="FILE", help=text)
+    add(
+        "--model",
+        "--arpa",
+        dest="arpa",
+        action="append",
+        default=[],
+        type=InputPath,
+        metavar="FILE",
+        help=text,
+    )
     add("--character-order", action="append", default=[], metavar="N", help="add a character model")
     add("--curves", action="store_true", help="also measure by training size and by order")
     text = "write each test token under the best model"

@@ -123,7 +123,8 @@ class Menus:
 
     def _model(self, menu: QMenu) -> None:
         window, session = self._window, self._session
-        _add(menu, "&Import ARPA…", self._import)
+        _add(menu, "&Import model…", self._import)
+        _add(menu, "&Save model…", lambda: export_arpa(window, session, saved=True))
         _add(menu, "&Export ARPA…", lambda: export_arpa(window, session), "Ctrl+E")
         menu.addSeparator()
         textbook = _add(
@@ -178,7 +179,7 @@ class Menus:
             menu.addAction("Nothing yet").setEnabled(False)
 
     def _import(self) -> None:
-        for path in dialogs.files_to_open(self._window, "Import ARPA models"):
+        for path in dialogs.files_to_open(self._window, "Import saved models or ARPA files"):
             self._window.opener.import_model(path)
 
     def _paste(self) -> None:
