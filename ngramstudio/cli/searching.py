@@ -64,11 +64,11 @@ def explored(arguments: Namespace, progress: Progress, order: int | None = None)
 
 def filters(arguments: Namespace, progress: Progress) -> dict[str, Any]:
     """The options of `add_filters`, as the API's functions take them."""
-    from ngramstudio.cli import inputs
+    from ngramstudio.project.stop_list_files import read_stop_list
 
     options = {"least": arguments.least, "least_range": arguments.min_range}
     if arguments.stop_list:
-        options["stop_list"] = inputs.library(arguments, [arguments.stop_list], progress).words()
+        options["stop_list"] = read_stop_list(arguments.stop_list, arguments.encoding, progress)
     if "stop_rule" in arguments:
         options["stop_rule"] = arguments.stop_rule
     return options

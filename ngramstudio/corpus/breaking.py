@@ -11,6 +11,7 @@ from ngramstudio.base.parallel import in_spans, kernel
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.spans import Spans, number
 from ngramstudio.corpus.vocabulary import BATCH
+from ngramstudio.corpus.word_rules import WordRules
 
 # What ICU is shown instead, in as many bytes: Gutenberg's _italics_ separate words, and accents
 # typed as apostrophes join them.
@@ -18,14 +19,15 @@ _STAND_INS = {b"_": b" ", b"`": b"'", "´".encode(): "·".encode()}
 _LEADS_TWO_BYTES, _LEADS_THREE_BYTES = 0xC0, 0xE0  # in UTF-8
 
 
-def into_words(chunks: Spans, progress: Progress) -> Spans:
+def into_words(chunks: Spans, rules: WordRules, progress: Progress) -> Spans:
     """Replace each chunk by its words and marks."""
     from icu4py.breakers import WordBreaker
 
     shown = chunks.lexicon
     for written, stand_in in _STAND_INS.items():
         shown = shown.replace(written, stand_in)
-    starts, sizes = _pieces(WordBreaker, shown, progress)
+    bounds = rules.amend(chunks.lexicon, _bounds(WordBreaker, shown, progress))
+    starts, sizes = bounds[:-1], np.diff(bounds)
     visible = np.frombuffer(shown, np.uint8)[starts] > 32
     return _expand(chunks, number(chunks.lexicon, starts[visible], sizes[visible]))
 
@@ -34,21 +36,21 @@ def into_characters(text: bytes, chunks: Spans, progress: Progress) -> Spans:
     """Replace each chunk by its characters, and a space for the white space that follows it."""
     from icu4py.breakers import CharacterBreaker
 
-    starts, sizes = _pieces(CharacterBreaker, chunks.lexicon, progress)
+    bounds = _bounds(CharacterBreaker, chunks.lexicon, progress)
+    starts, sizes = bounds[:-1], np.diff(bounds)
     characters = _expand(chunks, number(chunks.lexicon.replace(b"\n", b" "), starts, sizes))
     return characters if text.isascii() else _with_wide_spaces(text, characters)
 
 
-def _pieces(breaker: Any, text: bytes, progress: Progress) -> tuple[Ints, Ints]:
-    """The byte offset and size of each piece that ICU finds."""
+def _bounds(breaker: Any, text: bytes, progress: Progress) -> Ints:
+    """The byte offset of each piece that ICU finds, and of the end."""
     segments = chain(breaker(text.decode(), "en"))  # a bare breaker restarts on each iter()
     ends = [np.zeros(1, np.int64)]
     while batch := list(islice(segments, BATCH)):
         progress.report("Splitting words", ends[-1][-1] / len(text))
         marks = np.flatnonzero(np.frombuffer("\0".join([*batch, ""]).encode(), np.uint8) == 0)
         ends.append(ends[-1][-1] + marks - np.arange(len(marks)))
-    bounds = np.concatenate(ends)
-    return bounds[:-1], np.diff(bounds)
+    return np.concatenate(ends)
 
 
 def _with_wide_spaces(text: bytes, characters: Spans) -> Spans:

@@ -7,11 +7,17 @@ from ngramstudio.corpus.vocabulary import BATCH, MARKERS
 
 ESCAPED = {marker: "\\" + marker for marker in MARKERS[:2]}
 
-# Soft hyphen, zero-width space and joiner, direction marks, word joiner, Arabic tatweel.
+APOSTROPHES = "’‘ʼ´`′＇"
+
+# Soft hyphen, zero-width space, direction marks, word joiner, Arabic tatweel, emoji styles.
 # The zero-width non-joiner stays, since Persian spelling needs it.
-_INVISIBLE = "\xad\u200b\u200d\u200e\u200f\u061c\u2060\ufeff\u0640"
+_INVISIBLE = "\xad\u200b\u200e\u200f\u061c\u2060\ufeff\u0640\ufe0e\ufe0f"
 _INVISIBLE += "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-_PLAIN = str.maketrans("’‘ʼ´`′＇", "'''''''", _INVISIBLE)
+_PLAIN = dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(APOSTROPHES, "'")
+_PLAIN |= {"ſ": "s", "\u2010": "-", "\u2011": "-"}
+_PICTURES = "\u231a-\u23fa\u2600-\u27bf\u2b05-\u2b55\U0001f000-\U0001faff"  # mostly emoji
+_PICTURE = re.compile(f"[{_PICTURES}]")
+_NEEDLESS_JOINER = re.compile(f"\u200d(?![{_PICTURES}\u2194\u2195])")  # it makes one emoji of two
 _LIGATURE = re.compile("[\u0132\u0133\ufb00-\ufdef\ufe70-\ufefc]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _TURKISH_LETTERS = "ıİğĞ"
@@ -20,8 +26,16 @@ _TURKISH_SHARE = 0.15  # about a third of Turkish word types hold an ı
 
 
 def is_word(token: str) -> bool:
-    """Whether the token holds a letter or digit, unlike punctuation and symbols."""
-    return token.isalnum() or _LETTER_OR_DIGIT.search(token) is not None
+    """Whether the token holds a letter, digit or emoji, unlike punctuation and other symbols."""
+    return token.isalnum() or _LETTER_OR_DIGIT.search(token) is not None or is_emoji(token)
+
+
+def is_emoji(token: str) -> bool:
+    if not _PICTURE.match(token):
+        return False
+    import regex  # it knows Unicode's properties
+
+    return regex.match(r"\p{Emoji}", token) is not None
 
 
 def looks_turkish(forms: list[str]) -> bool:
@@ -43,6 +57,10 @@ def fold_case(text: str, case: str) -> str:
 
 
 def standard_letters(text: str) -> str:
-    """The text without ligatures or invisible marks, and with one kind of apostrophe."""
+    """The text without ligatures or invisible marks, and with one s, apostrophe and hyphen."""
+    if text.isascii():
+        return text.replace("`", "'")
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return unicodedata.normalize("NFC", text.translate(_PLAIN))
+    for written, plain in _PLAIN.items():
+        text = text.replace(written, plain)
+    return unicodedata.normalize("NFC", _NEEDLESS_JOINER.sub("", text))

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.corpus.spans import ALL_SPACES, ASCII_SPACES, ATTACHED_SPACES
 from ngramstudio.corpus.tokenisers import TOKENISERS, Tokeniser
+from ngramstudio.corpus.word_rules import WordRules
 
 BOUNDARY_MODES = {
     "sentences": "sentence by sentence",
@@ -27,6 +29,10 @@ class TextOptions:
     case: str = ""  # "turkish" is lower case in which I becomes ı
     punctuation: bool = False
     ascii_spaces: bool = False  # only these separate tokens, as in KenLM
+    hyphens: bool = False  # well-known is one word
+    elision: bool = True  # l'eau is two
+    addresses: bool = True  # a link, mail address, #hashtag or @mention is one
+    language: str = ""  # a code such as "pl", for the order of words
 
     def __post_init__(self) -> None:
         as_written = self.tokens in TOKENISERS and TOKENISERS[self.tokens].as_written
@@ -50,7 +56,15 @@ class TextOptions:
     @property
     def tokeniser(self) -> Tokeniser:
         """What cuts text into these tokens, and spells them as text again."""
-        return TOKENISERS[self.tokens](self.case, self.punctuation)
+        rules = WordRules(self.hyphens, self.elision, self.addresses)
+        return TOKENISERS[self.tokens](self.case, self.punctuation, rules)
+
+    @property
+    def spaces(self) -> int:
+        """Which white space separates tokens. In tokenised text a lone U+00A0 is a token."""
+        if self.ascii_spaces:
+            return ASCII_SPACES
+        return ATTACHED_SPACES if self.tokeniser.as_written else ALL_SPACES
 
     @property
     def counts_punctuation(self) -> bool:
@@ -61,7 +75,8 @@ class TextOptions:
     def token_description(self) -> str:
         """Such as "characters (lower case, without punctuation)"."""
         marks = "with" if self.counts_punctuation else "without"
-        return f"{self.tokeniser.title} ({CASES[self.case]}, {marks} punctuation)"
+        details = [CASES[self.case], f"{marks} punctuation", *self.tokeniser.unusual_rules]
+        return f"{self.tokeniser.title} ({', '.join(details)})"
 
     @property
     def description(self) -> str:

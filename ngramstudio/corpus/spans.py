@@ -1,15 +1,21 @@
 """Finding and numbering spans of UTF-8 bytes, with no Python object per span."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from ngramstudio.base.arrays import Bytes, Ints
+from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import THREADS, kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.lexicon import MISSING, Lexicon
 from ngramstudio.corpus.vocabulary import split_words
 
+# Which white space separates: all of it, ASCII's, or all but a wide space that stands alone.
+ALL_SPACES, ASCII_SPACES, ATTACHED_SPACES = range(3)
 _BLOCK = 1 << 19
 
 
@@ -25,8 +31,40 @@ class Spans:
     def strings(self) -> list[str]:
         return split_words(self.lexicon[:-1])
 
+    def form(self, span: int) -> str:
+        """What one span holds."""
+        stop = self._line_ends[self.ids[span]]
+        return self.lexicon[self.lexicon.rfind(b"\n", 0, stop) + 1 : stop].decode()
 
-def chunks(text: bytes, progress: Progress = SILENT, ascii_only: bool = False) -> Spans:
+    def ids_of(self, forms: Iterable[str]) -> list[int]:
+        """The ids of those of these forms that occur."""
+        lexicon = b"\n" + self.lexicon
+        # A search for one byte is much faster, and rules most forms out.
+        possible = [form for form in forms if all(byte in lexicon for byte in form.encode())]
+        places = [lexicon.find(f"\n{form}\n".encode()) for form in possible]
+        return self._line_ends.searchsorted([at for at in places if at >= 0]).tolist()
+
+    def ids_ending(self, ending: str) -> list[int]:
+        """The ids of the forms that end so."""
+        if ending.encode()[-1] not in self.lexicon:
+            return []
+        places = [found.end() - 1 for found in re.finditer(f"{ending}\n".encode(), self.lexicon)]
+        return self._line_ends.searchsorted(places).tolist()
+
+    @lazy
+    def _line_ends(self) -> Ints:
+        return np.flatnonzero(np.frombuffer(self.lexicon, np.uint8) == ord("\n"))
+
+    def places_of(self, forms: Iterable[str]) -> Ints:
+        """The spans that are one of these forms, in no order."""
+        places = [np.flatnonzero(self.ids == id_) for id_ in self.ids_of(forms)]
+        return np.concatenate([np.empty(0, np.int64), *places])
+
+    def without(self, places: Ints) -> Self:
+        return replace(self, ids=np.delete(self.ids, places), starts=np.delete(self.starts, places))
+
+
+def chunks(text: bytes, progress: Progress = SILENT, spaces: int = ALL_SPACES) -> Spans:
     """The runs between white space, a few blocks at a time."""
     data, lexicon, size = np.frombuffer(text, np.uint8), Lexicon(), 0
     ids, starts = np.empty(len(data) // 2 + 1, np.int32), np.empty(len(data) // 2 + 1, np.uint32)
@@ -35,7 +73,7 @@ def chunks(text: bytes, progress: Progress = SILENT, ascii_only: bool = False) -
     def look_up(block: int) -> tuple[Ints, Ints, Ints]:
         at, sizes = scratch[block % THREADS]
         stop = min((block + 1) * _BLOCK, len(data))
-        found = find_chunks(data, block * _BLOCK, stop, ascii_only, at, sizes)
+        found = find_chunks(data, block * _BLOCK, stop, spaces, at, sizes)
         return at[:found], sizes[:found], lexicon.find(data, at[:found], sizes[:found])
 
     blocks = range(-(-len(data) // _BLOCK))
@@ -56,28 +94,31 @@ def number(text: bytes, starts: Ints, sizes: Ints) -> Spans:
 
 
 @kernel
-def _space_width(data: Bytes, at: int, ascii_only: bool) -> int:
+def _space_width(data: Bytes, at: int, spaces: int) -> int:
     """The length in bytes of the white space or control character at `at`; 0 if there is none."""
-    lead = data[at]
-    if lead < 0xC2 or ascii_only:
+    lead, width = data[at], 0
+    if lead < 0xC2 or spaces == ASCII_SPACES:
         return 1 if lead <= 32 else 0
     if lead == 0xC2:
-        return 2 if at + 1 < len(data) and data[at + 1] == 0xA0 else 0
-    if 0xE1 <= lead <= 0xE3 and at + 2 < len(data):
+        if at + 1 < len(data) and (data[at + 1] == 0xA0 or data[at + 1] == 0x85):
+            width = 2
+    elif 0xE1 <= lead <= 0xE3 and at + 2 < len(data):
         code = (lead & 15) << 12 | (data[at + 1] & 63) << 6 | data[at + 2] & 63
-        if 0x2000 <= code <= 0x200A or code == 0x202F or code == 0x205F or code == 0x3000:
-            return 3
-    return 0
+        if 0x2000 <= code <= 0x200A or code in (0x2028, 0x2029, 0x202F, 0x205F, 0x3000):
+            width = 3
+    if width and spaces == ATTACHED_SPACES:
+        after = at + width
+        if (at == 0 or data[at - 1] <= 32) and (after == len(data) or data[after] <= 32):
+            return 0
+    return width
 
 
 @kernel
-def find_chunks(
-    data: Bytes, at: int, stop: int, ascii_only: bool, starts: Ints, sizes: Ints
-) -> int:
+def find_chunks(data: Bytes, at: int, stop: int, spaces: int, starts: Ints, sizes: Ints) -> int:
     """Record the chunks that start in data[at:stop], and return how many there are."""
     inside = at > 0  # a chunk that straddles the block's edge belongs to the block before
     for before in range(max(at - 3, 0), at):
-        after_space = before + _space_width(data, before, ascii_only)
+        after_space = before + _space_width(data, before, spaces)
         if after_space >= at:
             at, inside = after_space, False
             break
@@ -87,7 +128,7 @@ def find_chunks(
         while at < limit:
             byte = data[np.uint64(at)]
             if byte <= 32 or byte >= 0xC2:
-                width = _space_width(data, at, ascii_only)
+                width = _space_width(data, at, spaces)
                 if width:
                     break
             at += 1

@@ -12,9 +12,10 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.normalising import looks_turkish
 from ngramstudio.corpus.options import TextOptions, VocabularyLimit
-from ngramstudio.corpus.tokens import WORD, Tokens
+from ngramstudio.corpus.tokens import Tokens
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, MISSING, SPACE, UNK, Vocabulary
 from ngramstudio.reading import Document
 
@@ -37,7 +38,9 @@ class Stream:
     @classmethod
     def of(cls, tokens: Tokens, options: TextOptions, progress: Progress = SILENT) -> Self:
         progress.report("Building the vocabulary")
-        vocabulary, mapping = _numbered(options.tokeniser.normalise(tokens.forms), tokens.forms)
+        words = options.tokeniser.normalise(tokens.forms)
+        plain = all(document.layers is None for document in tokens.documents)
+        vocabulary, mapping = _numbered(words, are_distinct=plain and words == tokens.forms)
         space = vocabulary.id(SPACE) if options.tokeniser.by_character else MISSING
         room = len(tokens) + 2 * len(tokens.sentence_bounds)
         ids, origin = np.empty(room, np.int32), np.empty(room, np.int32)
@@ -142,7 +145,7 @@ class Stream:
         """The same positions with this layer's labels, whatever vocabulary limit was applied."""
         labels, label_ids = self.tokens.layer(name)
         words = self.options.tokeniser.normalise(labels) if name == WORD else labels
-        vocabulary, mapping = _numbered(words, labels)
+        vocabulary, mapping = _numbered(words)
         ids = np.where(self.ids <= EOS, self.ids, mapping[label_ids[self.origin]])
         return replace(self, vocabulary=vocabulary, ids=ids).limited()
 
@@ -163,9 +166,9 @@ class Stream:
         return self.recoded(Vocabulary(vocabulary.decode(kept.tolist())))
 
 
-def _numbered(words: list[str], forms: list[str]) -> tuple[Vocabulary, Ints]:
-    """The vocabulary of the words that these forms count as, and each one's id or MISSING."""
-    if words == forms and MARKERS[UNK] not in words:  # as in tokenised text
+def _numbered(words: list[str], are_distinct: bool = False) -> tuple[Vocabulary, Ints]:
+    """The vocabulary of these words, and each one's id, or MISSING if it is empty."""
+    if are_distinct and MARKERS[UNK] not in words:  # as in tokenised text
         vocabulary = Vocabulary.of_distinct([*MARKERS, *words])
         return vocabulary, np.arange(len(MARKERS), len(vocabulary), dtype=np.int32)
     vocabulary = Vocabulary(filter(None, words))

@@ -10,10 +10,14 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.breaking import into_characters, into_words
 from ngramstudio.corpus.normalising import ESCAPED, fold_case, is_word, standard_letters
 from ngramstudio.corpus.spans import Spans
+from ngramstudio.corpus.typesetting import without_footnote_marks
 from ngramstudio.corpus.vocabulary import BATCH, MARKERS, SPACE, UNK
+from ngramstudio.corpus.word_rules import ELIDED, WordRules
 
 _TYPED_UNKNOWN = re.compile(r"(?<!\S)<unk>(?!\S)")
 _UNKNOWN_AS_A_WORD = "0unk0"
+_TYPED_ELISION = re.compile(rf"(?<!\S)({'|'.join(sorted(ELIDED))})['’](?!\S)", re.IGNORECASE)
+_OPENING_QUOTE = re.compile(r"(?<!\S)['‘]")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,12 @@ class Tokeniser(ABC):
 
     case: str
     punctuation: bool
+    rules: WordRules
+
+    @property
+    def unusual_rules(self) -> list[str]:
+        """In words, the switches that apply and are not as by default."""
+        return []
 
     @abstractmethod
     def split(self, text: bytes, runs: Spans, progress: Progress) -> Spans:
@@ -69,13 +79,24 @@ class WordTokeniser(Tokeniser):
 
     title = "words, as ICU finds them"
 
+    @property
+    def unusual_rules(self) -> list[str]:
+        switches = {
+            "hyphenated words whole": self.rules.hyphens,
+            "elision not split": not self.rules.elision,
+            "addresses split": not self.rules.addresses,
+        }
+        return [words for words, on in switches.items() if on]
+
     def split(self, text: bytes, runs: Spans, progress: Progress) -> Spans:
-        return into_words(runs, progress)
+        return without_footnote_marks(text, into_words(runs, self.rules, progress))
 
     def unfinished(self, typed: str) -> bool:
         return typed[-1:].isalnum() or typed.endswith(("'", "’"))
 
     def from_keyboard(self, typed: str) -> str:
+        if self.rules.elision and not _OPENING_QUOTE.search(typed):
+            typed = _TYPED_ELISION.sub("\\1\u02bc", typed)  # to ICU this apostrophe is a letter
         # In prose <unk> is three tokens, but someone who types it means the symbol.
         return _TYPED_UNKNOWN.sub(_UNKNOWN_AS_A_WORD, typed)
 
@@ -85,7 +106,9 @@ class WordTokeniser(Tokeniser):
 
     def _normalise_batch(self, forms: list[str]) -> list[str]:
         words = super()._normalise_batch(forms)
-        return words if self.punctuation else [word if is_word(word) else "" for word in words]
+        if self.punctuation:
+            return words
+        return [word if word.isalnum() or is_word(word) else "" for word in words]
 
 
 class WhitespaceTokeniser(Tokeniser):
@@ -101,7 +124,7 @@ class WhitespaceTokeniser(Tokeniser):
         return fold_case(text, self.case)
 
     def unfinished(self, typed: str) -> bool:
-        return bool(typed[-1:].strip())
+        return typed[-1:] > " "
 
     def _normalise_batch(self, forms: list[str]) -> list[str]:
         text = self.plain_spelling("\n".join(forms))

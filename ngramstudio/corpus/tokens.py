@@ -1,7 +1,8 @@
 """The tokens of a set of documents, exactly as written."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,24 +11,19 @@ from ngramstudio.base.arrays import Bytes, Ints, distinct, offsets
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.parallel import in_spans, kernel
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus.breaking import into_words
+from ngramstudio.corpus.given import given_words
+from ngramstudio.corpus.layers import NO_LABEL, WORD, Layer
 from ngramstudio.corpus.options import TextOptions
 from ngramstudio.corpus.sentences import sentence_starts
 from ngramstudio.corpus.spans import Spans, chunks
 from ngramstudio.corpus.tokenisers import WordTokeniser
+from ngramstudio.corpus.typesetting import with_broken_words_joined
 from ngramstudio.reading import Document
 
-WORD = "word"  # the layer of the tokens themselves
 MOST_BYTES = 2**31 - 2**20  # token positions are 32-bit
 _BETWEEN_DOCUMENTS = b"\n\n"
+_ONE_DOCUMENT = np.zeros(1, np.int64)
 _WRAPPER = int.from_bytes(b"<s></s>")
-
-
-class Layer(NamedTuple):
-    """One label for each token: token i has `vocabulary[ids[i]]`."""
-
-    vocabulary: list[str]
-    ids: Ints
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,20 +47,19 @@ class Tokens:
         sizes = np.array([len(d.utf8) + len(_BETWEEN_DOCUMENTS) for d in documents], np.int64)
         if sizes.sum() > MOST_BYTES:
             raise InputError("The limit is 2 GB of text at a time. Open a part of this corpus.")
-        text = _without_wrappers(_BETWEEN_DOCUMENTS.join(d.utf8 for d in documents))
-        tokens, forms, firsts = segment(text, options, progress)
         document_offsets = offsets(sizes)
+        tokens, layers, firsts = _cut(documents, document_offsets, options, progress)
         document_bounds = _first_from(tokens, document_offsets)
         sentence_bounds = distinct(np.r_[document_bounds, firsts])
         arrays = tokens.starts, tokens.sizes, sentence_bounds, document_bounds, document_offsets
-        return cls(documents, {WORD: Layer(forms, tokens.ids)}, *arrays)
+        return cls(documents, layers, *arrays)
 
     def __len__(self) -> int:
         return len(self.starts)
 
     @property
     def forms(self) -> list[str]:
-        """The distinct tokens, as written."""
+        """The tokens as written: distinct, except in text that came with its words."""
         return self.layers[WORD].vocabulary
 
     @property
@@ -97,33 +92,89 @@ class Tokens:
             yield self.documents[number], start, end
 
 
+class _Cut(NamedTuple):
+    tokens: Spans
+    layers: dict[str, Layer]
+    firsts: Ints  # the tokens that start a sentence or line, maybe repeated
+
+
+def _cut(
+    documents: Sequence[Document], document_offsets: Ints, options: TextOptions, progress: Progress
+) -> _Cut:
+    """Documents that come with their words keep them. Each kind is cut with the other blanked."""
+    keeps = [d.layers is not None and not options.tokeniser.by_character for d in documents]
+
+    def text_of(given: bool) -> bytes:
+        pairs = zip(documents, keeps, strict=True)
+        texts = (d.utf8 if kept == given else b" " * len(d.utf8) for d, kept in pairs)
+        return _BETWEEN_DOCUMENTS.join(texts)
+
+    cuts = []
+    if any(keeps):
+        text = text_of(given=True)
+        words, layers = given_words(list(compress(documents, keeps)), text, progress)
+        firsts = _first_from(words, _line_ends(text if options.marked else b""))
+        cuts.append(_Cut(words, {WORD: Layer(words.strings(), words.ids), **layers}, firsts))
+    if not (cuts and all(keeps)):
+        text = _without_wrappers(text_of(given=False))
+        tokens, forms, firsts = segment(text, options, progress, None, document_offsets)
+        cuts.append(_Cut(tokens, {WORD: Layer(forms, tokens.ids)}, firsts))
+    return _interleaved(*cuts) if len(cuts) > 1 else cuts[0]
+
+
+def _interleaved(given: _Cut, plain: _Cut) -> _Cut:
+    starts = np.r_[given.tokens.starts, plain.tokens.starts]
+    order = np.argsort(starts, kind="stable")
+    unlabelled = Layer([NO_LABEL], np.zeros(len(plain.tokens.ids), np.int32))
+    layers = {}
+    for name, first in given.layers.items():
+        second = plain.layers.get(name, unlabelled)
+        ids = np.r_[first.ids, second.ids + np.int32(len(first.vocabulary))]
+        layers[name] = Layer(first.vocabulary + second.vocabulary, ids[order])
+    lexicon = given.tokens.lexicon + plain.tokens.lexicon
+    sizes = np.r_[given.tokens.sizes, plain.tokens.sizes]
+    tokens = Spans(layers[WORD].ids, starts[order], lexicon, sizes)
+    openings = [np.append(cut.tokens.starts, 0)[cut.firsts] for cut in (given, plain)]
+    return _Cut(tokens, layers, _first_from(tokens, np.concatenate(openings)))
+
+
 def segment(
-    text: bytes, options: TextOptions, progress: Progress = SILENT, resumes: int | None = None
+    text: bytes,
+    options: TextOptions,
+    progress: Progress = SILENT,
+    resumes: int | None = None,
+    document_offsets: Ints = _ONE_DOCUMENT,
 ) -> tuple[Spans, list[str], Ints]:
     """A text's tokens, their forms, and the tokens that start a sentence or line, maybe repeated.
 
     For `resumes`, see `sentence_starts`.
     """
-    runs = chunks(text, progress, options.ascii_spaces)
     tokeniser = options.tokeniser
-    tokens = tokeniser.split(text, runs, progress)
+    runs = chunks(text, progress, options.spaces)
+    tokens, line_ends = tokeniser.split(text, runs, progress), _line_ends(text)
+    are_words = isinstance(tokeniser, WordTokeniser)
+    if are_words and options.boundaries != "lines":
+        tokens = with_broken_words_joined(
+            tokens, _first_from(tokens, line_ends), document_offsets, options.hyphens
+        )
     forms = tokens.strings()
     progress.report("Finding sentences")
     if options.boundaries == "none":
         return tokens, forms, np.empty(0, np.int64)
     if options.boundaries == "lines":
-        return tokens, forms, _first_from(tokens, _line_ends(text))
-    if isinstance(tokeniser, WordTokeniser):
-        return tokens, forms, sentence_starts(tokens, forms, _paragraphs(text, tokens), resumes)
-    words = into_words(runs, progress)
-    firsts = sentence_starts(words, words.strings(), _paragraphs(text, words), resumes)
+        return tokens, forms, _first_from(tokens, line_ends)
+    if are_words:
+        paragraphs = _paragraphs(line_ends, tokens)
+        return tokens, forms, sentence_starts(tokens, forms, paragraphs, resumes)
+    words = TextOptions().tokeniser.split(text, runs, progress)
+    firsts = sentence_starts(words, words.strings(), _paragraphs(line_ends, words), resumes)
     beyond = np.uint32(len(text) + 1)
     return tokens, forms, _first_from(tokens, np.append(words.starts, beyond)[firsts])
 
 
-def _paragraphs(text: bytes, tokens: Spans) -> Ints:
+def _paragraphs(line_ends: Ints, tokens: Spans) -> Ints:
     """The tokens that follow a blank line."""
-    after_lines = _first_from(tokens, _line_ends(text))
+    after_lines = _first_from(tokens, line_ends)
     return after_lines[1:][np.diff(after_lines) == 0]
 
 

@@ -73,7 +73,7 @@ class Vocabulary:
 
     def id(self, word: str, default: int = MISSING) -> int:
         if len(self) > _HUGE and "_ids" not in vars(self):
-            found = self._lexicon.id(word)
+            found = self.lexicon.id(word)
             return default if found == MISSING else found
         return self._ids.get(word, default)
 
@@ -81,11 +81,11 @@ class Vocabulary:
         words = list(words)
         if len(words) < _MANY:
             return np.array([self.id(word, default) for word in words], np.int32)
-        ids = self._lexicon.find(*lines(join_words(words)))
+        ids = self.lexicon.find(*lines(join_words(words)))
         return ids if default == MISSING else np.where(ids == MISSING, np.int32(default), ids)
 
     @lazy
-    def _lexicon(self) -> Lexicon:
+    def lexicon(self) -> Lexicon:
         lexicon = Lexicon()
         lexicon.add(*lines(join_words(self.words)))
         return lexicon

@@ -16,7 +16,7 @@ from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens, VocabularyLimit
-from ngramstudio.corpus.tokens import WORD
+from ngramstudio.corpus.layers import WORD
 from ngramstudio.counts.filters import DocumentFilter
 from ngramstudio.counts.index import NgramIndex, SuffixArray
 from ngramstudio.counts.sorting import require_room, unigram_counts
@@ -275,8 +275,12 @@ def _tokens(
     if earlier and earlier.has_text:
         tokens = earlier.with_text().stream().tokens
         cut_alike = replace(earlier.options, case=options.case, punctuation=options.punctuation)
-        same_text = [d.utf8 for d in documents] == [d.utf8 for d in tokens.documents]
+        same_text = [*map(_content, documents)] == [*map(_content, tokens.documents)]
         if cut_alike == options and same_text:
             return replace(tokens, documents=documents)
     require_room(documents, options, order)
     return Tokens.tokenise(documents, options, progress)
+
+
+def _content(document: Document) -> tuple[object, ...]:
+    return document.utf8, document.layers

@@ -24,7 +24,7 @@ from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.places import place
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream, TextOptions, Tokens, Vocabulary, VocabularyLimit
-from ngramstudio.corpus.tokens import WORD, Layer
+from ngramstudio.corpus.layers import WORD, Layer
 from ngramstudio.corpus.vocabulary import MARKERS, join_words, split_words
 from ngramstudio.counts import Counts, SuffixArray
 from ngramstudio.reading import Document
@@ -129,9 +129,13 @@ def _arrays(stream: Stream, counts: Counts, slots: Ints) -> dict[str, Any]:
         "words": stream.vocabulary.words,
         "case": [stream.options.case],
     }
+    others = {name: layer for name, layer in stream.tokens.layers.items() if name != WORD}
+    texts["layers"] = [json.dumps(list(others))]  # a file's own names may not suit a file
+    texts |= {f"labels-{n}": layer.vocabulary for n, layer in enumerate(others.values())}
     return (
         {name: np.frombuffer(join_words(words), np.uint8) for name, words in texts.items()}
         | {f"tokens-{name}": getattr(stream.tokens, name) for name in ("ids", *_TOKENS)}
+        | {f"layer-{n}": layer.ids for n, layer in enumerate(others.values())}
         | {f"stream-{name}": getattr(stream, name) for name in _STREAM}
         | {f"{name}-{n}": a for name in _LEVELS for n, a in enumerate(getattr(counts, name))}
         | {"slots": slots}
@@ -147,6 +151,8 @@ def _assemble(
     vocabulary = Vocabulary.of_distinct([*MARKERS, *forms] if as_written else split_words(spelt))
     options = replace(options, case=arrays["case"].tobytes().decode())
     layers = {WORD: Layer(forms, arrays["tokens-ids"])}
+    for n, name in enumerate(json.loads(arrays["layers"].tobytes())):
+        layers[name] = Layer(split_words(arrays[f"labels-{n}"].tobytes()), arrays[f"layer-{n}"])
     tokens = Tokens(tuple(documents), layers, *(arrays[f"tokens-{name}"] for name in _TOKENS))
     stream = Stream(tokens, options, vocabulary, *(arrays[f"stream-{name}"] for name in _STREAM))
     suffixes, firsts, counts = (
@@ -167,14 +173,16 @@ def _checksum(array: Any) -> str:
 
 
 def _entry(documents: Sequence[Document], options: TextOptions, limit: VocabularyLimit) -> Path:
-    sizes = [len(document.utf8) for document in documents]
-    views = (memoryview(document.utf8) for document in documents)
+    texts = [document.utf8 for document in documents]
+    texts += [labels.encode() for each in documents for labels in (each.layers or {}).values()]
+    shape = [*map(len, texts), *(None if d.layers is None else [*d.layers] for d in documents)]
+    views = (memoryview(text) for text in texts)
     blocks = [view[at : at + _HASHED] for view in views for at in range(0, len(view), _HASHED)]
 
     def hashed(half: int) -> bytes:
         return b"".join(hashlib.sha256(block).digest() for block in blocks[half::2])
 
-    settings = repr((options, limit, sizes)).encode()
+    settings = repr((options, limit, shape)).encode()
     digest = hashlib.sha256(b"".join([_code(), settings, *parallel_map(hashed, range(2))]))
     return _folder() / digest.hexdigest()[:32]
 

@@ -25,12 +25,12 @@ def sentences(text, **options):
         ("IŞIK İki kapıyı açtı Irmak", "ışık iki kapıyı açtı ırmak"),
         ("I saw İzmir", "i saw izmir"),
         ("In May I met Işık on a slow train to AĞRI", "in may i met ışık on a slow train to ağrı"),
-        ("Die STRAẞE, l’été, ЁЛКА", "die straße l'été ёлка"),
+        ("Die STRAẞE, l’été, ЁЛКА", "die straße l' été ёлка"),
         ("我们今天在学校学习历史", "我们 今天 在 学校 学习 历史"),
         ("ฉันชอบแมว", "ฉัน ชอบ แมว"),
         ("बच्चे हिन्दी पढ़ते", "बच्चे हिन्दी पढ़ते"),
         ("كتـــاب ﻻ می\u200cروم", "كتاب لا می\u200cروم"),
-        ("a <s> b <unk> 3.50 😀 c", "a s b unk 3.50 c"),
+        ("a <s> b <unk> 3.50 😀 c", "a s b unk 3.50 😀 c"),
     ],
 )
 def test_what_looks_the_same_counts_the_same(text, expected):

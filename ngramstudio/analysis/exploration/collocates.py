@@ -15,6 +15,7 @@ from ngramstudio.base.formatting import number, one_place, plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus import EOS
+from ngramstudio.corpus.collation import dictionary_ranks
 from ngramstudio.counts.contingency import Contingency
 
 WIDEST = 25
@@ -111,7 +112,8 @@ class Collocates:
 
     def sorted_by(self, field: str, descending: bool = True) -> Self:
         """By a field of `Collocate`."""
-        ranks = self.found.stream.vocabulary.ranks[self.words]
+        stream = self.found.stream
+        ranks = dictionary_ranks(stream.vocabulary, stream.options)[self.words]
         values = ranks if field == "word" else self._columns()[field]
         return self[np.lexsort((ranks, -values if descending else values))]
 

@@ -18,6 +18,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions, Vocabulary
 from ngramstudio.corpus.typed import read_ngram
 from ngramstudio.corpus.vocabulary import MARKERS, SPACE
+from ngramstudio.corpus.word_rules import ELIDED
 
 Slot = Flags | None  # per word id, whether it fits; None is any word
 Pattern = list[list[Slot]]  # each way to fill the gaps, shortest first; empty if there is no token
@@ -29,6 +30,7 @@ _BATCH = 200  # words between two looks at Cancel
 
 _ESCAPE = re.compile(r"\\([*?|/{])")
 _WILDCARD = re.compile(r"(?<!\\)(\*|\?(?=\?*[\w*]))")  # a final ? is a question mark
+_ADDRESS_SIGN = re.compile(r"@|://|^www\.")
 _BAR = re.compile(r"(?<!\\)\|")
 _REPEATED = re.compile(r"(.+)(?<!\\)\{(\d{1,9})(?:,(\d{1,9}))?\}")
 _CHARACTER_PIECE = re.compile(
@@ -128,11 +130,21 @@ def _terms(text: str, options: TextOptions) -> Iterator[_Term]:
         text = _ESCAPE.sub(r"\1", text)
         for word in (text,) if text in MARKERS else read_ngram(text, options):
             yield (_Test(word),)
-    elif not options.tokeniser.as_written and "-" in text:  # a hyphen separates words
-        for part in filter(None, re.split("(-)", text)):
+    elif len(parts := _word_parts(text, options)) > 1:
+        for part in parts:
             yield from _terms(part, options)
     else:
         yield (_glob(options.tokeniser.plain_spelling(text)),)
+
+
+def _word_parts(text: str, options: TextOptions) -> list[str]:
+    """A piece with wildcards, cut where the text would be: at hyphens and after elision."""
+    if options.tokeniser.as_written or (options.addresses and _ADDRESS_SIGN.search(text)):
+        return [text]
+    elided, apostrophe, rest = text.replace("’", "'").partition("'")
+    if options.elision and rest and elided.lower() in ELIDED:
+        return [elided + apostrophe, rest]
+    return [text] if options.hyphens else list(filter(None, re.split("(-)", text)))
 
 
 def _glob(text: str) -> _Test:

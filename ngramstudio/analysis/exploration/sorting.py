@@ -9,6 +9,7 @@ from ngramstudio.base.arrays import Floats, Ints, offsets, ranges, run_sums
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import BOS, EOS
+from ngramstudio.corpus.collation import dictionary_ranks
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.models import Model
 
@@ -100,7 +101,8 @@ def _ranks(found: Concordance, key: str) -> Ints:
     stream = found.stream
 
     def word_ranks(positions: Ints) -> Ints:
-        return np.where(positions < 0, 0, stream.vocabulary.ranks[stream.ids[positions]] + 1)
+        ranks = dictionary_ranks(stream.vocabulary, stream.options)
+        return np.where(positions < 0, 0, ranks[stream.ids[positions]] + 1)
 
     if key == "document":
         return found.documents

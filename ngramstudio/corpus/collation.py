@@ -1,0 +1,70 @@
+"""The order of a dictionary: the language's own, or else with case and accents folded."""
+
+import ctypes
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from ngramstudio.base.arrays import Ints
+from ngramstudio.base.lazy import remembered
+from ngramstudio.corpus.options import TextOptions
+from ngramstudio.corpus.vocabulary import BATCH, Vocabulary
+
+_ACCENT = re.compile("[\u0300-\u036f]")
+_LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
+_LETTERS["и\u0306"] = "й"  # a letter of its own
+
+
+def dictionary_ranks(vocabulary: Vocabulary, options: TextOptions) -> Ints:
+    """Each id's place in the order in which words are listed for people."""
+    return _ranks(vocabulary, options.language or ("tr" if options.case == "turkish" else ""))
+
+
+@remembered
+def _ranks(vocabulary: Vocabulary, language: str) -> Ints:
+    sort_keys = _collator(language) if language else _folded
+    keys: list[str] = []
+    for at in range(0, len(vocabulary), BATCH):
+        keys += sort_keys(vocabulary.words[at : at + BATCH])
+    if keys == vocabulary.words:
+        return vocabulary.ranks
+    pairs = zip(keys, vocabulary.words, strict=True)
+    return Vocabulary.of_distinct([f"{key}\t{word}" for key, word in pairs]).ranks
+
+
+def _folded(words: list[str]) -> list[str]:
+    text = "\n".join(words).casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFD", text)
+        for letter, plain in _LETTERS.items():
+            text = text.replace(letter, plain)
+        text = _ACCENT.sub("", text)
+    return text.split("\n")
+
+
+@cache
+def _collator(language: str) -> Callable[[list[str]], list[str]]:
+    """icu4py wraps no collator, but its wheels bring ICU's library, which has them."""
+    import icu4py
+
+    package = Path(icu4py.__file__).parent
+    bundled = [*package.parent.glob("icu4py.libs/*"), *package.glob(".dylibs/*")]
+    paths = [path for path in bundled if re.search("icui18n|icuin", path.name)]
+    if not paths:
+        return _folded
+    library, version = ctypes.CDLL(str(paths[0])), icu4py.icu_version.partition(".")[0]
+    open_, sort_key = library[f"ucol_open_{version}"], library[f"ucol_getSortKey_{version}"]
+    open_.restype = ctypes.c_void_p
+    collator = ctypes.c_void_p(open_(language.encode(), ctypes.byref(ctypes.c_int())))
+
+    def sort_keys(words: list[str]) -> list[str]:
+        keys, key = [], ctypes.create_string_buffer(256)  # longer keys are cut short
+        for word in words:
+            utf16 = word.encode("utf-16-le")
+            size = sort_key(collator, utf16, len(utf16) // 2, key, len(key))
+            keys.append(key.raw[:size].hex())
+        return keys
+
+    return sort_keys
