@@ -40,6 +40,10 @@ def text_options(arguments: Namespace, defaults: TextOptions) -> TextOptions:
         boundaries=arguments.boundaries or options.boundaries,
         case="keep" if arguments.keep_case else options.case,
         punctuation=arguments.punctuation or options.punctuation,
+        hyphens=arguments.keep_hyphens or options.hyphens,
+        elision=options.elision and not arguments.keep_elisions,
+        addresses=options.addresses and not arguments.split_addresses,
+        language=arguments.language or options.language,
     )
 
 

@@ -40,10 +40,6 @@ class Library:
         files = {document.source for document in (*self.documents, *self.valid)}
         return files | {self.count_file.origin} if self.count_file else files
 
-    def words(self) -> tuple[str, ...]:
-        """The documents as a list of words, such as a vocabulary."""
-        return tuple(word for document in self.documents for word in document.text.split())
-
     def texts(self) -> tuple[Document, ...]:
         """The documents, for a role that counts cannot take."""
         if self.count_file:

@@ -13,8 +13,8 @@ from ngramstudio.analysis.exploration.keyness import split_groups
 from ngramstudio.base.errors import Cancelled
 from ngramstudio.base.lazy import REMEMBERED, Lock, remembered
 from ngramstudio.corpus import Stream
+from ngramstudio.corpus.layers import Layer
 from ngramstudio.corpus.tokenised import AS_GIVEN, as_document
-from ngramstudio.corpus.tokens import Layer
 from ngramstudio.counts import Corpus, CountsOnly, DocumentFilter, index
 from tests.oracle import MARKED, load, ngrams, random_sentences
 

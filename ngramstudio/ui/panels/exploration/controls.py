@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QFormLayout, QLayout, QMenu, QStackedWidget, QTool
 from ngramstudio.analysis.concordance import Place
 from ngramstudio.api.exploration.frequencies import commonest_words
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
-from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
 from ngramstudio.project.settings import S
 from ngramstudio.project.settings.exploration import ExplorationView, StopListSettings
-from ngramstudio.project.sources import gather
+from ngramstudio.project.stop_list_files import read_stop_list
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
@@ -92,7 +91,9 @@ class OptionSheet(QWidget, Generic[S]):
 
     def _load_stop_words(self) -> None:
         if paths := dialogs.files_to_open(self, "Stop list"):
-            self._session.run(ask(_listed, paths), partial(self._stop.set, "words"))
+            self._session.run(
+                ask(read_stop_list, tuple(paths), None), partial(self._stop.set, "words")
+            )
 
     def _stop_commonest(self, count: int) -> None:
         try:
@@ -134,7 +135,3 @@ def led_by(wide: QWidget, *others: Item) -> QLayout:
     layout = row(wide, *others, spacing=4)
     layout.setStretchFactor(wide, 1)
     return layout
-
-
-def _listed(paths: list[str], progress: Progress) -> str:
-    return " ".join(gather(paths, None, progress).words())
