@@ -81,7 +81,7 @@ def binned(fields: Fields, name: str, width: str | float | None = None) -> Bins:
 
 
 def time_field(fields: Fields, wanted: str = "Year") -> Field:
-    """The first field of dates, or else of years. `wanted` is named in the error if there is none."""
+    """The first field of dates, or else of years. Without one, the error names `wanted`."""
     dated = (field for field in fields if field.kind == "date")
     return next(dated, None) or next(filter(holds_years, fields), None) or fields[wanted]
 

@@ -227,7 +227,8 @@ def _typed(texts: Sequence[str], said: Spelling) -> tuple[Kind, list[Interpretat
     numbers, dates = (notation.readings(texts, said) for notation in NOTATIONS.values())
     as_numbers, as_dates = numbers[0].understood, dates[0].understood
     # A few odd values must not turn a short column into text.
-    if max(as_numbers, as_dates) < max(min(_MOST * len(texts), len(texts) - 1), len(texts) / 2, 1):
+    most = max(as_numbers, as_dates)
+    if most < min(_MOST * len(texts), len(texts) - 1) or 2 * most <= len(texts):
         return "text", []
     days = all(span[0] == span[1] for span in dates[0].spans if span)
     if as_dates > as_numbers or (as_dates == as_numbers and days):

@@ -1,0 +1,184 @@
+"""Telling the tables that describe texts from the tables that hold them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+
+from ngramstudio.base.errors import InputError
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.reading.document import Document, Reading, ReadOptions, Skipped
+from ngramstudio.reading.metadata.file_names import file_of, stem
+from ngramstudio.reading.metadata.sheets import FileIndex, Join, MetadataSheet
+from ngramstudio.reading.metadata.spelling import folded
+from ngramstudio.reading.names import readable
+from ngramstudio.reading.source import InputFile, suffix_of
+from ngramstudio.reading.tables import SAMPLE_ROWS, Record, names_text
+
+_MOST_ROWS = 100_000  # a longer table is taken for text, unless its name says otherwise
+_DISTINCT = 0.8  # the share of a key's values that must differ
+_TELLING_NAME = re.compile(r"meta[-_ ]?data|(?<![a-z])(?:meta|speakers|participants)(?![a-z])")
+_TABLES = [
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".xlsm",
+    ".xlsb",
+    ".xls",
+    ".ods",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+    ".parquet",
+]
+
+
+def possible_sheet(
+    records: Iterator[Record], source: InputFile
+) -> tuple[list[MetadataSheet], Iterator[Record]]:
+    """The table as a sheet, unless it is too long to be one, and its records once more."""
+    head = list(islice(records, None if _says_so(source.name) else _MOST_ROWS + 1))
+    if not head or (len(head) > _MOST_ROWS and not _says_so(source.name)):
+        return [], chain(head, records)
+    columns = tuple(dict.fromkeys(name for row in head[:SAMPLE_ROWS] for name in row.fields))
+    rows = tuple(tuple([row.fields.get(name, "") for name in columns]) for row in head)
+    places = tuple(row.name for row in head)
+    return [MetadataSheet(source.name, columns, rows, places, source.file)], iter(head)
+
+
+def set_apart(found: Sequence[Document | Skipped | MetadataSheet]) -> Reading:
+    """The sheets among the tables describe the other files, and give no documents of their own."""
+    tables = [item for item in found if isinstance(item, MetadataSheet)]
+    documents = tuple(item for item in found if isinstance(item, Document))
+    skipped = tuple(item for item in found if isinstance(item, Skipped))
+    if not tables:
+        return Reading(documents, skipped)
+    names = {table.name for table in tables}
+    others = [document for document in documents if not _from(document, names)]
+    sheets: list[MetadataSheet] = []
+    index = FileIndex(others)
+    for table in tables:
+        if _says_so(table.name):  # it may describe other tables too
+            rest = [document for document in documents if not _from(document, {table.name})]
+            sheets += filter(None, [recognised(table, FileIndex(rest))])
+        else:
+            sheets += filter(None, [recognised(table, index)])
+    names = {sheet.name for sheet in sheets}
+    documents = tuple(document for document in documents if not _from(document, names))
+    for sheet in sheets:
+        documents = Join.of(sheet, documents).described()
+    return Reading(documents, tuple(s for s in skipped if not _from(s, names)), tuple(sheets))
+
+
+def recognised(table: MetadataSheet, index: FileIndex) -> MetadataSheet | None:
+    """The table with its key, if it describes these documents."""
+    if not index.files:
+        return None
+    join, holds_text = _best_join(table, index), _holds_text(table)
+    if _says_so(table.name) and not holds_text:
+        return join.sheet
+    keys = [table.rows[number][join.sheet.key] for number in join.rows_used]
+    if join.sheet.by_field or not keys or len(set(keys)) < _DISTINCT * len(keys):
+        return None
+    most_rows = 2 * len(keys) >= len(table.rows)
+    most_files = 2 * len(join.claims) >= len(set(join.subjects) - {""})
+    if all(map(str.isdecimal, keys)):  # any table may number its rows
+        describes = most_rows and most_files and not holds_text
+    elif holds_text:
+        describes = most_rows and most_files
+    else:
+        describes = most_rows or (most_files and len(keys) > 1)
+    return join.sheet if describes else None
+
+
+def read_table(
+    path: str | Path, encoding: str | None = None, progress: Progress = SILENT
+) -> MetadataSheet:
+    """A file that the user has named as a sheet. Of a workbook's sheets, the first."""
+    from ngramstudio.reading.extraction import extract
+    from ngramstudio.reading.folders import list_files
+    from ngramstudio.reading.limits import text_limit
+
+    name = readable(Path(path).name)
+    if Path(path).is_dir():
+        raise InputError(f"{name} is a folder. Choose the metadata sheet itself.")
+    file = next(list_files(path, progress))
+    suffix = suffix_of(name) if suffix_of(name) in _TABLES else ".csv"
+    as_table = replace(file, name=f"metadata{suffix}")
+    reason = "it has no rows"
+    for item in extract(as_table, ReadOptions(encoding), text_limit(), progress):
+        if isinstance(item, MetadataSheet):
+            return _in_columns(replace(item, name=name))
+        reason = item.reason if isinstance(item, Skipped) else "it is no table"
+    raise InputError(f"Cannot read the metadata in {name}: {reason}.")
+
+
+def keyed(table: MetadataSheet, documents: Sequence[Document]) -> MetadataSheet:
+    """The table with the key that joins most of its rows. It is an error if none does."""
+    join = _best_join(table, FileIndex(documents))
+    if not join.claims:
+        such_as = f", such as {file_of(documents[0])}" if documents else ""
+        raise InputError(
+            f"No column of {table.name} names the files{such_as}. "
+            "Add one that does, or one with the heading of a field that the texts have."
+        )
+    return join.sheet
+
+
+def sheet_for(
+    path: str | Path, index: FileIndex, progress: Progress = SILENT
+) -> MetadataSheet | None:
+    """The file as a sheet, if it is a table that describes these documents."""
+    if suffix_of(str(path)) not in _TABLES or not Path(path).is_file():
+        return None
+    try:
+        return recognised(read_table(path, None, progress), index)
+    except InputError:
+        return None  # reading it as text will give the reason
+
+
+def _best_join(table: MetadataSheet, index: FileIndex) -> Join:
+    """The column that tells most documents apart; of equals, names before numbers."""
+    own = {folded(name) for name in {n for d in index.documents for n in d.metadata}}
+    joins = [index.join(replace(table, key=key)) for key in range(len(table.columns))]
+    joins += [
+        Join.of(replace(table, key=key, by_field=True), index.documents)
+        for key, heading in enumerate(table.columns)
+        if folded(heading) in own and not any(join.claims for join in joins)
+    ]
+
+    def merit(join: Join) -> tuple[bool, int]:
+        keys = {table.rows[number][join.sheet.key] for number in join.rows_used}
+        many = 2 * len(keys) >= min(len(table.rows), len(set(join.subjects)))
+        return many and not all(map(str.isdecimal, keys)), len(keys)
+
+    return max(joins, key=merit)
+
+
+def _says_so(name: str) -> bool:
+    return bool(_TELLING_NAME.search(stem(file_of(Document(name, b"")).split("/")[-1]).lower()))
+
+
+def _holds_text(table: MetadataSheet) -> bool:
+    """Whether most rows have words under a heading such as "text", or a long passage."""
+    rows = table.rows[:SAMPLE_ROWS]
+    headed = [k for k, name in enumerate(table.columns) if names_text(name, ReadOptions())]
+    wordy = sum(any(" " in row[k] for k in headed) or max(map(len, row)) > 1000 for row in rows)
+    return 2 * wordy > len(rows)
+
+
+def _from(item: Document | Skipped, tables: Iterable[str]) -> bool:
+    return item.name in tables or item.name.rpartition("/")[0] in tables
+
+
+def _in_columns(table: MetadataSheet) -> MetadataSheet:
+    """A list of lines like "ca01 news" has a space between its two columns, and no headings."""
+    if len(table.columns) > 1:
+        return table
+    lines = [row[0] for row in table.rows]
+    if table.columns[0] != "column 1":
+        lines.insert(0, table.columns[0])
+    rows = tuple(tuple([*line.split(None, 1), "", ""][:2]) for line in lines)
+    places = tuple(f"line {number}" for number in range(1, len(rows) + 1))
+    return replace(table, columns=("File", "Category"), rows=rows, places=places)
