@@ -41,6 +41,14 @@ def searched(study: Study, search: Search) -> Query[Searched]:
             from ngramstudio.api.beyond import trigger_text
 
             return trigger_text(study, search.words[0], search.words[-1])
+        case "document", (number,):
+            from ngramstudio.api.stylometry import document_text
+
+            return document_text(study, number)
+        case "zeta", (0 | 1 as side,):
+            from ngramstudio.api.stylometry import zeta_text
+
+            return zeta_text(study, side)
     raise InputError(GONE)
 
 

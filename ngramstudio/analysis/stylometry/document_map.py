@@ -13,6 +13,7 @@ from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.analysis.authorship.views import WORDS
 from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
 from ngramstudio.analysis.report import HeatMap
+from ngramstudio.analysis.stylometry.trees import Tree
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 MOST_DOCUMENTS = 200
 _MOST_TOKENS = 20_000
 _FEWEST = 3
-_TREE_WIDTH = 30  # characters
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,12 +37,11 @@ class DocumentMap:
     tokens: int  # the most that a model was given
     perplexity: Floats  # [text, model]
     affinity: Floats  # its logarithm less the row's and the column's mean, negated
-    branches: Floats  # [join, corner, (place among the leaves, height from 0 to 1)]
+    clusters: Tree
     left_out: int
 
     @classmethod
     def of(cls, shared: SharedVocabulary, progress: Progress = SILENT) -> Self:
-        from scipy.cluster.hierarchy import dendrogram, linkage
         from scipy.spatial.distance import squareform
 
         progress.report("Scoring every document by every other")
@@ -67,9 +66,8 @@ class DocumentMap:
         affinity = logs - np.nanmean(logs, 1, keepdims=True)
         affinity -= np.nanmean(affinity, 0)
         closeness = squareform(affinity + affinity.T, checks=False)
-        links = linkage(closeness.max() - closeness, "average", optimal_ordering=True)
-        tree = dendrogram(links, no_plot=True)
-        order, heights = np.array(tree["leaves"]), np.array(tree["dcoord"])
+        tree = Tree.clustered(closeness.max() - closeness, "average", ordered=True)
+        order = np.array(tree.order)
         return cls(
             material.roles,
             [documents[n].name for n in chosen[order]],
@@ -77,7 +75,7 @@ class DocumentMap:
             size,
             np.exp(-logs)[np.ix_(order, order)],
             affinity[np.ix_(order, order)],
-            np.stack([np.array(tree["icoord"]) / 10 - 0.5, heights / (heights.max() or 1)], -1),
+            tree,
             len(documents) - len(chosen),
         )
 
@@ -116,18 +114,7 @@ class DocumentMap:
 
     def tree(self) -> Iterator[str]:
         """The dendrogram as lines of text, with its root on the left."""
-        ways = np.zeros((2 * len(self.names) - 1, _TREE_WIDTH + 1), int)  # up, down, left, right
-        places = self.branches * [2, 1 - _TREE_WIDTH] + [0, _TREE_WIDTH - 1]
-        for (top, upper), (_, join), _, (bottom, lower) in np.rint(places).astype(int).tolist():
-            ways[top + 1 : bottom + 1, join] |= 1
-            ways[top:bottom, join] |= 2
-            for row, end in (top, upper), (bottom, lower):
-                ways[row, join + 1 : end + 1] |= 4
-                ways[row, join:end] |= 8
-        ways[::2, -2:] |= [8, 12]
-        for row, cells in enumerate(ways.tolist()):
-            label = "" if row % 2 else f" {self.names[row // 2]}"
-            yield ("".join(" │││─┘┐┤─└┌├─┴┬┼"[cell] for cell in cells) + label).rstrip()
+        return self.clusters.lines([self.names[place] for place in np.argsort(self.clusters.order)])
 
 
 def _spread(count: int, most: int) -> Ints:

@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--near", metavar="WORD", help="a line for each time that WORD is in the window")
     searching.add_window(parser)
     text = "the model for surprisal; default: one of the text itself"
-    add("--arpa", type=InputPath, metavar="FILE", help=text)
+    add("--model", "--arpa", dest="arpa", type=InputPath, metavar="FILE", help=text)
     add_estimator_options(parser)
 
 

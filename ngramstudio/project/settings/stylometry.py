@@ -47,5 +47,5 @@ class StylometryView(Settings):
     named: bool = True  # the points of a map
     as_table: bool = False
     pair: tuple[str, ...] = ()  # a document and maybe another; by default its nearest
-    cell: tuple[str, ...] = ()  # of the cross-perplexities: the names of a text and a model
+    avoided: bool = False  # Zeta's list starts with the words that are avoided most
     zeta_plot: bool = False

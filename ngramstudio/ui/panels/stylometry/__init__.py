@@ -1,0 +1,1 @@
+"""Delta's maps and trees, its arithmetic, and Zeta."""
