@@ -1,9 +1,9 @@
 """Count files, as SRILM writes them and as Web 1T holds them: words, a tab and a count a line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ from ngramstudio.counts.listing.lines import LineBlock, opening, read_lines
 from ngramstudio.counts.listing.writing import write_listing
 
 _HASH, _TAB = b"#\t"
+_NAMED = 3  # files, in a message
 _LARGEST = 10**15  # sums of counts stay exact as floats
 _NAME = re.compile(r"(.*\.(counts?|cnt|ngrams)|\dgm-\d+|vocab)(\.gz|\.bz2|\.xz)?", re.IGNORECASE)
 _FIRST_LINE = re.compile(rb"(\s*##.*\n)*\s*\S.*[ \t]-?\d[\d.,eE+-]*[ \t\r]*(\n|$)")
@@ -47,22 +48,38 @@ def is_count_file(path: str | Path) -> bool:
 COUNT_FILE = FileKind("a count file", is_count_file)
 
 
+def count_files_among(paths: Sequence[str | Path]) -> list[Path]:
+    """The count files that these paths are, or that fill these folders; none if they are texts."""
+    files = [file for path in paths for file in _shards(Path(path)) or [Path(path)]]
+    suspects = (file for at, file in enumerate(files) if not at or _NAME.fullmatch(file.name))
+    if not (counted := next(filter(is_count_file, suspects), None)):
+        return []
+    if text := next(filterfalse(is_count_file, files), None):
+        cause = "is no count file" if text.exists() else "does not exist"
+        raise InputError(f"{counted} holds counts, but {text} {cause}. Give only counts, or texts.")
+    return files
+
+
 def read_counts(paths: str | Path | Iterable[str | Path], progress: Progress = SILENT) -> Counts:
-    """The sum of these files and Web 1T folders. Their lines may come in any order."""
+    """The sum of these files, and of folders of them. Their lines may come in any order."""
     given = [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
-    found, options = Collection(), set()
-    for path in (file for source in given for file in _web_1t_files(source) or [source]):
+    files = [f for path in given for f in _web_1t_files(path) or _shards(path) or [path]]
+    found, options, orders = Collection(), set(), set()
+    for path in files:
         for batch in read_lines(path, progress):
             if not batch[0].before and (header := recorded(batch[0], 0)):
                 options.add(header.options)
+                orders.add(header.order)
             found.extend(chain(*parallel_map(partial(_parse, found), batch)))
-    names = ", ".join(map(str, given))
+    names = ", ".join(map(str, given[:_NAMED])) + (" and others" if given[_NAMED:] else "")
+    if len(known := sorted(orders - {""})) > 1:
+        raise InputError(f"{names} stop at orders {' and '.join(known)}. Count them alike.")
     if len(options) > 1:
         raise InputError(f"{names} were counted with different text options. Count them alike.")
     if not any(entries.values[0].any() for entries in found.parts):
         raise InputError(f"There are no counts in {names}. Each line needs words and a count.")
     listing = build(found, max(entries.ids.shape[1] for entries in found.parts), progress)
-    trie, (counts, notes) = listing.trie, _consistent_counts(listing, progress)
+    trie, (counts, notes) = listing.trie, _consistent_counts(listing, len(files) > 1, progress)
     if not counts[1][EOS + 1 :].any():
         raise InputError(f"{names} counts no word but <s> and </s>. Count some text.")
     if counts[0][0] > _LARGEST:
@@ -95,7 +112,8 @@ def write_counts(
     check_output(path, COUNT_FILE, counts.sources, force, "force=True")
     orders = range(1, min(order or counts.order, counts.order) + 1)
     with write_listing(path, counts, progress) as writer:
-        writer.text(f"#{record(counts.options)}\n")  # SRILM skips lines that start with ##
+        header = record(counts.options, order=str(orders[-1]))
+        writer.text(f"#{header}\n")  # SRILM skips lines that start with ##
         for n in orders:
             writer.ngrams(n, partial(_columns, counts.counts[n], n))
     unused_markers = int(np.count_nonzero(counts.counts[1][: len(MARKERS)] == 0))
@@ -107,6 +125,16 @@ def _columns(counts: Ints, order: int, run: slice) -> tuple[Floats, Floats]:
     if order == 1 and run.start == 0:
         values[np.flatnonzero(values[: len(MARKERS)] == 0)] = np.nan
     return np.full(len(values), np.nan), values
+
+
+def _shards(folder: Path) -> list[Path]:
+    """The files of a folder, if all are named as count files."""
+    files = []
+    for file in folder.glob("[!.]*"):
+        if not _NAME.fullmatch(file.name):
+            return []
+        files.append(file)
+    return sorted(files)
 
 
 def _web_1t_files(folder: Path) -> list[Path]:
@@ -149,14 +177,17 @@ def _comments(lines: LineBlock) -> Ints:
     return at[doubled & ~(like_a_row & np.isfinite(lines.numbers(lasts)))]
 
 
-def _consistent_counts(listing: Listing, progress: Progress) -> tuple[list[Floats], list[str]]:
+def _consistent_counts(
+    listing: Listing, summed: bool, progress: Progress
+) -> tuple[list[Floats], list[str]]:
     """No n-gram can be rarer than the longer ones that hold it, so such counts are raised."""
     trie, levels, notes = listing.trie, list[Floats](), list[str]()
     for order in progress.each("Adding up counts", range(trie.order, 0, -1)):
         counts, listed, found = np.zeros(trie.size(order)), listing.listed(order), []
         for nodes, (values,) in listing.placed[order]:
             np.add.at(counts, nodes, values)
-        if repeats := listing.lines(order) - int(np.count_nonzero(listed)):
+        repeats = listing.lines(order) - int(np.count_nonzero(listed))
+        if repeats and not summed:
             found.append(f"{plural(repeats, 'repeated line')} added to earlier counts.")
         if levels:
             longer = levels[0]

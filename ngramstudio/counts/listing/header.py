@@ -1,7 +1,8 @@
 """The text options of a listing: recorded in a comment, or else inferred from its words."""
 
 import re
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions, Vocabulary
@@ -9,12 +10,14 @@ from ngramstudio.corpus.vocabulary import BATCH, MARKERS
 from ngramstudio.counts.listing.lines import LineBlock
 
 _SIGNATURE = "# ngramstudio "
+_WORD_RULES = "hyphens", "elision", "addresses"  # all were off in files that do not name them
 _WIDE_SPACE = re.compile(r"[^\S ]")
 
 
 class Header(NamedTuple):
     options: TextOptions
     closed: bool  # the vocabulary
+    order: str = ""  # to which a count file was counted
 
 
 def record(options: TextOptions, **more: str) -> str:
@@ -25,6 +28,8 @@ def record(options: TextOptions, **more: str) -> str:
         "punctuation": "yes" if options.punctuation else "no",
     }
     settings |= {"spaces": "ascii"} if options.ascii_spaces else {}
+    if options.tokens == "words":
+        settings |= {name: "yes" if getattr(options, name) else "no" for name in _WORD_RULES}
     return _SIGNATURE + " ".join(f"{name}={value}" for name, value in (settings | more).items())
 
 
@@ -39,7 +44,10 @@ def recorded(lines: LineBlock, at: int) -> Header | None:
         options = TextOptions(*names, settings.get("punctuation") == "yes", "spaces" in settings)
     except InputError as error:
         raise lines.error(at, str(error)) from None
-    return Header(options, settings.get("vocabulary") == "closed")
+    if options.tokens == "words":
+        rules: dict[str, Any] = {name: settings.get(name) == "yes" for name in _WORD_RULES}
+        options = replace(options, **rules)
+    return Header(options, settings.get("vocabulary") == "closed", settings.get("order", ""))
 
 
 def inferred_options(vocabulary: Vocabulary, marked: bool) -> TextOptions:

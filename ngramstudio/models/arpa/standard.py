@@ -1,13 +1,15 @@
 """Which models the ARPA format can hold, and their tables in its terms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ngramstudio.base.arrays import Floats, run_numbers
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
-from ngramstudio.corpus import BOS, UNK
+from ngramstudio.corpus import BOS, EOS, UNK
+from ngramstudio.counts import Trie
 from ngramstudio.models.model import Model, NgramModel
 from ngramstudio.models.tables import OrderTable
 
@@ -79,3 +81,15 @@ def standard_tables(model: NgramModel, progress: Progress) -> Iterator[OrderTabl
                 probability[opening] = table.probability[opening]
             table = OrderTable(probability, weight)
         yield table
+
+
+def joint_probabilities(trie: Trie, conditional: Sequence[Floats]) -> list[Floats]:
+    """From order 1 up, each whole n-gram's probability by the chain rule. <s> is as </s>."""
+    joint: list[Floats] = []
+    for order, probability in enumerate(conditional, 1):
+        if joint:
+            joint.append(joint[-1][run_numbers(trie.firsts[order - 1])] * probability)
+        else:
+            joint.append(probability.copy())
+            joint[0][BOS] = joint[0][EOS]
+    return joint

@@ -1,4 +1,4 @@
-"""Writing the active model as an ARPA file."""
+"""Writing the active model as an ARPA file, or as a saved model."""
 
 from pathlib import Path
 
@@ -12,8 +12,10 @@ from ngramstudio.models import Model
 from ngramstudio.models.arpa.standard import exportable
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Choice, Label, row
+from ngramstudio.ui.widgets.basics import MOST, Choice, Label, Number, row
 
+_ARPA = "Export ARPA", "model.arpa", "ARPA, plain or gzip (*.arpa *.arpa.gz)"
+_SAVED = "Save model", "model.ngm", "Saved model (*.ngm)"
 _CUTOFFS = {
     (): "Keep every n-gram",
     (1, 1, 2): "Drop 3-grams and longer seen once",
@@ -22,7 +24,8 @@ _CUTOFFS = {
 _THRESHOLDS = {0.0: "None", 1e-8: "Light (1e-8)", 1e-7: "Medium (1e-7)", 1e-6: "Heavy (1e-6)"}
 
 
-def export_arpa(parent: QWidget, session: Session) -> None:
+def export_arpa(parent: QWidget, session: Session, saved: bool = False, size: int = 0) -> None:
+    caption, name, kinds = _SAVED if saved else _ARPA
     try:
         model = exportable(session.model)
     except NotReady:
@@ -36,17 +39,28 @@ def export_arpa(parent: QWidget, session: Session) -> None:
     tip = "Drop the n-grams whose loss raises perplexity by less than this share (Stolcke pruning)"
     threshold = Choice("Entropy pruning", lambda _: None, _THRESHOLDS, tip)
     heading = Label(f"{model.title}, order {model.order}", role="heading")
-    controls = row("Cut-offs", None, cutoffs), row("Entropy pruning", None, threshold)
-    with dialogs.confirm(parent, "Export ARPA", heading, *controls) as accepted:
-        smaller = cutoffs.value, threshold.value
-    kinds = "ARPA, plain or gzip (*.arpa *.arpa.gz)"
-    if accepted and (path := dialogs.file_to_save(parent, "Export ARPA", "model.arpa", kinds)):
+    most = Number("Size", lambda _: None, 0, MOST, "Keep at most this many n-grams: the best ones")
+    most.setSpecialValueText("Any")
+    most.setGroupSeparatorShown(True)
+    most.show_value(size)
+    named = {"Cut-offs": cutoffs, "Entropy pruning": threshold, "Most n-grams": most}
+    controls = (row(text, None, control) for text, control in named.items())
+    with dialogs.confirm(parent, caption, heading, *controls) as accepted:
+        smaller = cutoffs.value, threshold.value, most.value() or None
+    if accepted and (path := dialogs.file_to_save(parent, caption, name, kinds)):
         session.export(path, ask(_write, model, path, *smaller))
 
 
 def _write(
-    model: Model, path: Path, cutoffs: tuple[int, ...], threshold: float, progress: Progress
+    model: Model,
+    path: Path,
+    cutoffs: tuple[int, ...],
+    threshold: float,
+    size: int | None,
+    progress: Progress,
 ) -> str:
     # The file dialog has asked before replacing anything.
-    sizes = arpa.export_arpa(model, path, cutoffs, threshold, force=True, progress=progress)
+    sizes = arpa.export_arpa(
+        model, path, cutoffs, threshold, size=size, force=True, progress=progress
+    )
     return " ".join([sizes.caption, *sizes.facts["notes"]])

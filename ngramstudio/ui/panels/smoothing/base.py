@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout
 
-from ngramstudio.base.table import Tabular
+from ngramstudio.base.table import Table, Tabular
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table_view import TableView
@@ -36,11 +36,11 @@ class PlotOrTable(QStackedLayout):
         self.addWidget(table)
         self._table = table
 
-    def show(self, result: Tabular, as_table: bool) -> None:
+    def show(self, result: Tabular | Table[Any], as_table: bool) -> None:
         """The table is filled only while it is in view, so that it never slows a drag."""
         self.setCurrentIndex(1 if as_table else 0)
         if as_table:
-            self._table.show_table(result.table())
+            self._table.show_table(result if isinstance(result, Table) else result.table())
 
 
 def short_names(models: Collection[str]) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Merging two or more models, comparing two, pruning one, and listing its n-grams."""

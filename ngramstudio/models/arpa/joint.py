@@ -1,0 +1,75 @@
+"""Several back-off models laid over one trie, which holds the n-grams of all of them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ngramstudio.base.arrays import Flags, Floats, distinct, offsets, run_numbers
+from ngramstudio.base.progress import Progress
+from ngramstudio.corpus import UNK, Vocabulary
+from ngramstudio.corpus.vocabulary import MISSING
+from ngramstudio.counts.children import Children
+from ngramstudio.counts.trie import Trie, first_levels
+from ngramstudio.models.arpa.model import ArpaModel
+
+
+class AlignedOrder(NamedTuple):
+    """What one model makes of the joint n-grams of one order."""
+
+    probability: Floats  # its own, or what its back-off gives; 0 for a word that it lacks
+    weight: Floats  # per context
+    known: Flags  # whether it has all the words
+    listed: Flags  # whether it has the n-gram itself
+
+
+def joint_trie(models: Sequence[ArpaModel], vocabulary: Vocabulary, progress: Progress) -> Trie:
+    """`vocabulary` must hold the words of all the models."""
+    suffixes, firsts = map(list, first_levels(vocabulary))
+    words = [vocabulary.encode(model.vocabulary.words) for model in models]
+    nodes = list(words)  # per model, the joint node of each of its own in the latest order
+    for order in progress.each("Joining the n-grams", range(2, max(m.order for m in models) + 1)):
+        keys = {}
+        for k, model in enumerate(models):
+            if order <= model.order:
+                words[k] = words[k][model.trie.suffixes[order]]
+                parents = nodes[k][run_numbers(model.trie.firsts[order - 1])]
+                keys[k] = parents.astype(np.int64) << 32 | words[k]
+        joint = distinct(np.concatenate(list(keys.values())))
+        firsts.append(
+            offsets(np.bincount(joint >> 32, minlength=len(suffixes[-1]))).astype(np.int32)
+        )
+        suffixes.append(np.empty(len(joint), np.int32))
+        for k, own in keys.items():
+            progress.check()
+            shorter, nodes[k] = nodes[k], np.searchsorted(joint, own).astype(np.int32)
+            suffixes[-1][nodes[k]] = shorter[models[k].trie.suffixes[order]]
+    return Trie(vocabulary, tuple(suffixes), tuple(firsts))
+
+
+def aligned(model: ArpaModel, trie: Trie) -> Iterator[AlignedOrder]:
+    """From order 1 up. In a context, the model reads a word that it lacks as <unk>."""
+    words = model.vocabulary.encode(trie.vocabulary.words)
+    has_word = known = words != MISSING
+    unigrams = np.multiply(model.stored[0].probability, model.predictable, dtype=np.float64)
+    probability = unigrams[words] * has_word
+    yield AlignedOrder(probability, np.zeros(1), known, known & model.listed(1)[words])
+    nodes = np.where(has_word, words, np.int32(UNK if model.predictable[UNK] else MISSING))
+    words = np.where(nodes == MISSING, np.int32(len(model.vocabulary)), nodes)  # in no n-gram
+    own_words = np.arange(len(model.vocabulary), dtype=np.int32)
+    for order in range(2, trie.order + 1):
+        parents, suffixes = run_numbers(trie.firsts[order - 1]), trie.suffixes[order]
+        weight = np.ones(len(known))
+        words, has_word = words[suffixes], has_word[suffixes]
+        known = known[parents] & has_word
+        probability = probability[suffixes]
+        listed = np.zeros(len(suffixes), np.bool_)
+        if order <= model.order:
+            table, own_words = model.stored[order - 1], own_words[model.trie.suffixes[order]]
+            weight[nodes >= 0] = table.weight[nodes[nodes >= 0]]
+            probability *= weight[parents]
+            nodes = Children(model.trie.firsts[order - 1], own_words).find(nodes[parents], words)
+            found = np.flatnonzero((nodes >= 0) & has_word)
+            probability[found] = table.probability[nodes[found]]
+            listed[found] = known[found] & model.listed(order)[nodes[found]]
+        yield AlignedOrder(probability, weight, known, listed)

@@ -1,0 +1,1 @@
+"""Two models merged and compared, and one made smaller."""
