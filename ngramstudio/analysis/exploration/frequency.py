@@ -13,6 +13,8 @@ from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, TextOptions, Vocabulary
+from ngramstudio.corpus.collation import dictionary_ranks
+from ngramstudio.corpus.stop_lists import listed_tokens
 from ngramstudio.counts import Counts
 from ngramstudio.models import Model
 
@@ -124,7 +126,7 @@ class FrequencyTable:
 
     def alphabetical_ranks(self) -> Ints:
         counts = self.counts
-        ranks = last = counts.vocabulary.ranks
+        ranks = last = dictionary_ranks(counts.vocabulary, counts.options)
         for n in range(2, self.order + 1):
             last = last[counts.suffixes[n]]
             keys = ranks[run_numbers(counts.firsts[n - 1])].astype(np.int64) << 32 | last
@@ -146,7 +148,7 @@ class FrequencyTable:
 
 def stop_flags(stop_words: str, vocabulary: Vocabulary, options: TextOptions) -> Flags:
     """Per word id, whether it stands in this list, however it is typed there."""
-    ids = vocabulary.encode(options.tokeniser.plain_spelling(" ".join(stop_words.split())).split())
+    ids = vocabulary.encode(listed_tokens(stop_words, options))
     flags = np.zeros(len(vocabulary), np.bool_)
     flags[ids[ids >= 0]] = True
     return flags

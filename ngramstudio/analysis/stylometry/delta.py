@@ -147,7 +147,8 @@ class Stylometry(Tabular):
                 f" The nearest author is the right one for {right:,} of "
                 f"{plural(len(tested), 'known text')}."
             )
-        return Table(Nearest, rows, caption)
+        known = set(self.texts.authors)
+        return Table(Nearest, sorted(rows, key=lambda row: row.by in known), caption)
 
     def distances(self) -> Table[DocumentDistances]:
         """From every document to every other."""
@@ -317,7 +318,7 @@ class Stylometry(Tabular):
             neighbour = other.name, other.author, float(to_texts[place].min())
             leader = texts.authors[author], float(to_authors[place, author])
             rows.append(Nearest(*own, *neighbour, *leader))
-        return sorted(rows, key=lambda row: row.by in texts.authors)
+        return rows
 
     def _to_authors(self, to_texts: Floats) -> Floats:
         """[text, author]: the mean distance to the author's nearest few texts.

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from itertools import chain
 
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli import searching
 from ngramstudio.cli.arguments import add_order, add_paths, add_top
@@ -32,9 +33,12 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.api.exploration.frequencies import ngrams
     from ngramstudio.cli import inputs
     from ngramstudio.counts.count_files import write_counts
+    from ngramstudio.models.saved import is_model_file
     from ngramstudio.project import Selection
     from ngramstudio.project.settings.exploration import NgramSettings
 
+    if len(arguments.paths) == 1 and is_model_file(arguments.paths[0]):
+        return _of_model(arguments, progress)
     project = inputs.project(arguments, arguments.paths, progress)
     project = project.with_settings(Selection, order=arguments.order)
     inputs.loaded(project, project.selection.order)
@@ -57,3 +61,24 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         write_counts(counts, arguments.write, counts.order, progress, force=True)
     sizes, listed = totals(counts), Output.of(table, "top")
     return Output(sizes.facts | listed.data, chain(sizes.lines(), [""], listed.lines))
+
+
+def _of_model(arguments: Namespace, progress: Progress) -> Output:
+    from ngramstudio.api.adaptation.listing import model_ngrams
+
+    for name in "least", "min_range", "fold", "dispersion", "write":
+        if vars(arguments)[name]:
+            raise InputError(f"A model file has no counts. Drop --{name.replace('_', '-')}.")
+    filters = searching.filters(arguments, progress)
+    table = model_ngrams(
+        arguments.paths[0],
+        arguments.order,
+        pattern=arguments.pattern,
+        markers=arguments.markers,
+        stop_list=filters.get("stop_list"),
+        stop_rule=arguments.stop_rule,
+        sort=arguments.sort,
+        top=arguments.top,
+        progress=progress,
+    )
+    return Output.of(table, "top")

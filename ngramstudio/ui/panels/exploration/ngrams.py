@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from ngramstudio.analysis.exploration.ngrams import NgramRow
 from ngramstudio.analysis.search import Search
+from ngramstudio.api.adaptation.listing import listing_query
 from ngramstudio.api.exploration.frequencies import ngram_table, order_to_hold
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
@@ -51,7 +52,14 @@ class NgramPanel(Panel):
         top = row(self._order, self._pattern, self._markers, options.button, spacing=4)
         self.header.addLayout(top)
         self.header.addWidget(options)
-        return column(self._table, led_by(self._summary, "Counts", self._least, "to", self._most))
+        self._band = QWidget()
+        self._band.setLayout(row("Counts", self._least, "to", self._most, spacing=4))
+        return column(self._table, led_by(self._summary, self._band))
+
+    @property
+    def lists_model(self) -> bool:
+        """With no corpus, it shows the n-grams of an imported model."""
+        return self.session.library.empty and bool(self.session.work.model.file)
 
     def follow(self) -> None:
         selection = self.session.selection
@@ -61,9 +69,12 @@ class NgramPanel(Panel):
         self._most.show_value(high % ANY_COUNT)
         show_text(self._pattern, selection.pattern)
         self._markers.setVisible(self.session.options.marked)
+        self._band.setVisible(not self.lists_model)
         self._options.follow()
 
     def request(self) -> Query:
+        if self.lists_model:
+            return listing_query(self.session, beside_model=self.beside_model)
         return ngram_table(self.session, probabilities=self.beside_model)
 
     def display(self, result: Table[NgramRow]) -> None:
