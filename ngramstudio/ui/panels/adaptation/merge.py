@@ -20,9 +20,10 @@ from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.settings.adaptation import AdaptationSettings, AdaptationView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panels.adaptation.controls import PairChoice, ValidationChoice
-from ngramstudio.ui.panels.smoothing.base import PlotOrTable, ViewPanel
+from ngramstudio.ui.panels.smoothing.base import ViewPanel
 from ngramstudio.ui.widgets.basics import Label, button, column, described, link, row
 from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 
 _STEPS = 100
 
@@ -55,7 +56,7 @@ class MergePanel(ViewPanel):
         self._marker: Any = None
         self._table = self.sortable_table("Weight curve table")
         self._table.picked.connect(lambda point: self._set_weight(point.weight))
-        self._figures = PlotOrTable(self._plot, self._table)
+        self._figures = PlotOrTable(self._plot, self._table, lambda: not self.view())
         self._summary = Label(name="Best weights", muted=True, wrap=True)
         best = link("Use the best weight", lambda: self._set_weight(self.result.weights[0]))
         chip = self.form(AdaptationView).chip("weights_as_table", "Table", "Weights as a table")
@@ -94,7 +95,7 @@ class MergePanel(ViewPanel):
     def display(self, result: WeightFit) -> None:
         points = result.table()
         self._summary.setText(points.caption)
-        self._figures.show(result, self.view())
+        self._figures.show_result(result)
         weights, perplexities = zip(*points, strict=True)
 
         def tip(k: int) -> str:

@@ -10,10 +10,11 @@ from ngramstudio.base.table import Table
 from ngramstudio.project.settings.adaptation import AdaptationView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panels.adaptation.controls import ValidationChoice
-from ngramstudio.ui.panels.smoothing.base import PlotOrTable, ViewPanel
+from ngramstudio.ui.panels.smoothing.base import ViewPanel
 from ngramstudio.ui.shell.arpa_export import export_arpa
 from ngramstudio.ui.widgets.basics import Label, button, column, row
 from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 
 
 class SizePanel(ViewPanel):
@@ -30,7 +31,7 @@ class SizePanel(ViewPanel):
         self._plot.picked.connect(self._choose)
         self._table = self.sortable_table("Size curve table")
         self._table.picked.connect(lambda point: self._choose(point.size))
-        self._figures = PlotOrTable(self._plot, self._table)
+        self._figures = PlotOrTable(self._plot, self._table, lambda: not self.view()[0])
         self._summary = Label(name="Size summary", muted=True, wrap=True)
         export = button("Export at this size…", self._export, "Prune the model and write it")
         chip = self.form(AdaptationView).chip("sizes_as_table", "Table", "Sizes as a table")
@@ -50,7 +51,8 @@ class SizePanel(ViewPanel):
         return calls.sizes_query(self.session)
 
     def display(self, result: Table[SizePoint]) -> None:
-        self._figures.show(result, self.view()[0])
+        self._figures.turn()
+        self._table.show_table(result)
         sizes, perplexities = [p.size for p in result], [p.perplexity for p in result]
         self._plot.reset("N-grams", "Perplexity", log_x=True)
         self._plot.line(sizes, perplexities, theme.series(0))

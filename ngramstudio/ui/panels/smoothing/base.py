@@ -3,12 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from PySide6.QtWidgets import QStackedLayout
-
-from ngramstudio.base.table import Table, Tabular
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.widgets.plot import Plot
-from ngramstudio.ui.widgets.table_view import TableView
 
 
 class ViewPanel(Panel):
@@ -25,22 +20,6 @@ class ViewPanel(Panel):
             self._viewed = view
             if self.result is not None:
                 self.display(self.result)
-
-
-class PlotOrTable(QStackedLayout):
-    """The same figures both ways, of which one is in view."""
-
-    def __init__(self, plot: Plot, table: TableView) -> None:
-        super().__init__()
-        self.addWidget(plot)
-        self.addWidget(table)
-        self._table = table
-
-    def show(self, result: Tabular | Table[Any], as_table: bool) -> None:
-        """The table is filled only while it is in view, so that it never slows a drag."""
-        self.setCurrentIndex(1 if as_table else 0)
-        if as_table:
-            self._table.show_table(result if isinstance(result, Table) else result.table())
 
 
 def short_names(models: Collection[str]) -> dict[str, str]:

@@ -42,7 +42,7 @@ class DiscountPanel(GoodTuringPanel):
 
     def display(self, result: DiscountReport) -> None:
         self.summary.setText(result.verdict)
-        self.figures.show(result, self.view() == "table")
+        self.figures.show_result(result)
         backdrop = (
             weakref.ref(result.test),
             result.models,

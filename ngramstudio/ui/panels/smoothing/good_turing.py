@@ -13,9 +13,10 @@ from ngramstudio.counts.good_turing import GoodTuring
 from ngramstudio.project.settings.smoothing import RStarView, SmoothingView
 from ngramstudio.ui import theme
 from ngramstudio.ui.colours import source_colour
-from ngramstudio.ui.panels.smoothing.base import PlotOrTable, ViewPanel
+from ngramstudio.ui.panels.smoothing.base import ViewPanel
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 
 _VIEWS = {"r*": "r* against r", "discount": "Discount r − r*", "table": "Table"}
 _TERMS = (
@@ -35,7 +36,7 @@ class GoodTuringPanel(ViewPanel):
         self.plot.picked.connect(self._choose)
         self.table = self.sortable_table(f"{self.title} table")
         self.table.picked.connect(lambda row: self._choose(row.r))
-        self.figures = PlotOrTable(self.plot, self.table)
+        self.figures = PlotOrTable(self.plot, self.table, lambda: self.view() != "table")
         views = self.form(SmoothingView).choice(self.view_key, "Good-Turing view", _VIEWS)
         self.controls = row(None, views)
         layout = column(self.summary, self.figures, self.controls)
@@ -50,7 +51,7 @@ class GoodTuringPanel(ViewPanel):
 
     def display(self, result: Any) -> None:
         self.summary.setText(" ".join([result.summary, *result.notes]))
-        self.figures.show(result, self.view() == "table")
+        self.figures.show_result(result)
         self.draw(result, "Turing", "Simple Good-Turing r*")
 
     def draw(self, fit: GoodTuring, turing_name: str, r_star_name: str) -> None:

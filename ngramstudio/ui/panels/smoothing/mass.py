@@ -11,9 +11,10 @@ from ngramstudio.base.query import Query
 from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.ui import theme
 from ngramstudio.ui.colours import model_colour
-from ngramstudio.ui.panels.smoothing.base import PlotOrTable, ViewPanel, short_names
+from ngramstudio.ui.panels.smoothing.base import ViewPanel, short_names
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 
 _THINNEST = 5  # pixels, of a bar
 _FILLED = 0.8  # of a word's row
@@ -34,7 +35,7 @@ class MassPanel(ViewPanel):
         self._drawn_words = 0
         self._table = self.sortable_table("Mass table")
         self._table.picked.connect(lambda row: self._choose(row.word))
-        self._figures = PlotOrTable(self._plot, self._table)
+        self._figures = PlotOrTable(self._plot, self._table, lambda: not self.view())
         chip = self.form(SmoothingView).chip("mass_as_table", "Table", "Mass as a table", "")
         top = row(self._summary, chip)
         top.setStretchFactor(self._summary, 1)
@@ -50,7 +51,7 @@ class MassPanel(ViewPanel):
 
     def display(self, result: Mass) -> None:
         self._summary.setText(result.summary)
-        self._figures.show(result, self.view())
+        self._figures.show_result(result)
         self._draw(result)
 
     def _draw(self, mass: Mass) -> None:

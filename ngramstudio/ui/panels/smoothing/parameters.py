@@ -14,10 +14,11 @@ from ngramstudio.models import Estimator, Model, Parameter
 from ngramstudio.models.estimator import NO_PRESET
 from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.ui import theme
-from ngramstudio.ui.panels.smoothing.base import PlotOrTable, ViewPanel
+from ngramstudio.ui.panels.smoothing.base import ViewPanel
 from ngramstudio.ui.panels.smoothing.controls import ParameterControl
 from ngramstudio.ui.widgets.basics import Label, button, clear, column, link, row, scrolling
 from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 
 _MOST_ROWS_SHOWN = 7
 
@@ -44,7 +45,7 @@ class ParametersPanel(ViewPanel):
         self._marker: Any = None
         self._table = self.sortable_table("Parameter curve table")
         self._table.picked.connect(lambda row: self._change(self.result.key, row.value))
-        self._figures = PlotOrTable(self._plot, self._table)
+        self._figures = PlotOrTable(self._plot, self._table, lambda: not self.view())
         self._summary = Label(name="Curve summary", muted=True, wrap=True)
         self._jump = link(
             "Jump to the minimum", lambda: self._change(self.result.key, self.result.best[0])
@@ -83,7 +84,7 @@ class ParametersPanel(ViewPanel):
     def display(self, result: ValidationCurve) -> None:
         self._summary.setText(result.verdict)
         self._jump.setEnabled(result.matters)
-        self._figures.show(result, self.view())
+        self._figures.show_result(result)
         parameter, values, perplexities = result.parameter, result.values, result.perplexities
 
         def tip(k: int) -> str:
