@@ -10,6 +10,12 @@ from .analysis.search import Search as Search
 from .analysis.uses.generation import Sampling as Sampling
 from .analysis.uses.nbest import NbestLists as NbestLists
 from .analysis.uses.ranking import RankingWeights as RankingWeights
+from .api.adaptation.calls import compare_models as compare_models
+from .api.adaptation.calls import fit_weights as fit_weights
+from .api.adaptation.calls import interpolate as interpolate
+from .api.adaptation.calls import merge as merge
+from .api.adaptation.calls import size_curve as size_curve
+from .api.adaptation.listing import model_ngrams as model_ngrams
 from .api.arpa import export_arpa as export_arpa
 from .api.authorship import attribute as attribute
 from .api.beyond import classes as classes

@@ -131,6 +131,12 @@ def shown_models(study: Study) -> dict[str, Model]:
         from ngramstudio.api.evaluation import reading_models
 
         return reading_models(study)
+    if study.selection.models_of in ("merge", "pair"):
+        from ngramstudio.api.adaptation.pair import mixture, pair
+
+        if study.selection.models_of == "pair":
+            return pair(study).models
+        return {pair(study).title: mixture(study)}
     return study.models
 
 

@@ -25,6 +25,7 @@ class Library:
     limit: VocabularyLimit = field(default_factory=VocabularyLimit)
     valid: tuple[Document, ...] = ()  # text for tuning
     count_file: Attachment | None = None  # counts made elsewhere, instead of documents
+    added_counts: tuple[Attachment, ...] = ()  # further count files, which are added to it
 
     @lazy
     def groups(self) -> list[str]:
@@ -35,10 +36,14 @@ class Library:
         return not (self.documents or self.count_file)
 
     @property
+    def count_files(self) -> tuple[Attachment, ...]:
+        return (self.count_file, *self.added_counts) if self.count_file else ()
+
+    @property
     def sources(self) -> set[str]:
         """The files that it was read from."""
         files = {document.source for document in (*self.documents, *self.valid)}
-        return files | {self.count_file.origin} if self.count_file else files
+        return files | {file.origin for file in self.count_files}
 
     def texts(self) -> tuple[Document, ...]:
         """The documents, for a role that counts cannot take."""
@@ -59,10 +64,11 @@ class Library:
         return replace(self, title=self.title or other.title, documents=documents, skipped=skipped)
 
     def by_content(self, progress: Progress = SILENT) -> Self:
-        """With a copy of its count file, so that nothing depends on the user's files any more."""
+        """With a copy of its count files, so that nothing depends on the user's files any more."""
         if not self.count_file:
             return self
-        return replace(self, count_file=self.count_file.copied(progress))
+        first, *added = (file.copied(progress) for file in self.count_files)
+        return replace(self, count_file=first, added_counts=tuple(added))
 
     def load(
         self,
@@ -84,9 +90,11 @@ class Library:
         if self.limit != VocabularyLimit():
             raise InputError("A vocabulary limit needs the text, and a count file holds none.")
         try:
-            return CountsOnly.read([self.count_file.path], self.valid, progress)
+            return CountsOnly.read([file.path for file in self.count_files], self.valid, progress)
         except InputError as error:
-            raise self.count_file.reworded(error) from None
+            for file in self.count_files:
+                error = file.reworded(error)
+            raise error from None
 
     def keep_index(self, corpus: Corpus, progress: Progress = SILENT) -> None:
         """Put what has been counted in the cache, so that a project of it opens at once."""

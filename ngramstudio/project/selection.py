@@ -7,6 +7,7 @@ from ngramstudio.analysis.prediction.focus import TypedText
 from ngramstudio.analysis.search import Search
 from ngramstudio.counts.index import check_order
 from ngramstudio.project.settings import Settings
+from ngramstudio.project.settings.adaptation import AdaptationView
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.project.settings.beyond import BeyondView
 from ngramstudio.project.settings.evaluation import EvaluationView
@@ -16,6 +17,7 @@ from ngramstudio.project.settings.stylometry import StylometryView
 from ngramstudio.project.settings.uses import UsesView
 
 ANY_COUNT = 2**31 - 1
+ModelsOf = Literal["", "authorship", "evaluation", "merge", "pair"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Selection(Settings):
     starts_sentence: bool = True
     history: tuple[str, ...] | None = None  # the exact tokens, when the text was not typed
     word: str | None = None  # None is the likeliest
-    models_of: Literal["", "authorship", "evaluation"] = ""  # shown in place of the work's own
+    models_of: ModelsOf = ""  # shown in place of the work's own
     order: int = 3  # of the tables and plots of counts
     band: tuple[int, int] | None = None  # the counts that the table of n-grams lists
     pattern: str = ""  # that it lists
@@ -39,6 +41,7 @@ class Selection(Settings):
     evaluation: EvaluationView = EvaluationView()
     authorship: AuthorshipView = AuthorshipView()
     uses: UsesView = UsesView()
+    adaptation: AdaptationView = AdaptationView()
     stylometry: StylometryView = StylometryView()
 
     def __post_init__(self) -> None:

@@ -13,6 +13,7 @@ from ngramstudio.models import Estimator, make_estimator
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.library import Library
 from ngramstudio.project.settings import Settings
+from ngramstudio.project.settings.adaptation import AdaptationSettings
 from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.project.settings.beyond import BeyondSettings
 from ngramstudio.project.settings.evaluation import EvaluationSettings
@@ -33,6 +34,7 @@ class Work(Settings):
     authorship: AuthorshipSettings = AuthorshipSettings()
     beyond: BeyondSettings = BeyondSettings()
     uses: UsesSettings = UsesSettings()
+    adaptation: AdaptationSettings = AdaptationSettings()
     stylometry: StylometrySettings = StylometrySettings()
 
     @property
@@ -117,7 +119,11 @@ class Work(Settings):
     def without_model(self) -> Self:
         """Without the active model, unless it is the only one."""
         kept = self.models[: self.active] + self.models[self.active + 1 :]
-        return replace(self, models=kept, active=min(self.active, len(kept) - 1)) if kept else self
+        if not kept:
+            return self
+        adaptation = self.adaptation.without_model(self.active)
+        active = min(self.active, len(kept) - 1)
+        return replace(self, models=kept, active=active, adaptation=adaptation)
 
     def with_textbook(self, on: bool) -> Self:
         models = tuple(replace(m, estimator=m.estimator.as_in_textbooks(on)) for m in self.models)

@@ -68,8 +68,8 @@ class Opener:
         paths = dialogs.files_to_open(self._parent, "Text to tune on")
         self._read(paths, None, lambda library, found: replace(library, valid=found.texts()))
 
-    def import_model(self, path: str) -> None:
-        self._session.add_model(ModelSpec(file=Attachment(path)))
+    def import_model(self, path: str, then: Then = lambda: None) -> None:
+        self._session.add_model(ModelSpec(file=Attachment(path)), then)
 
     def read_for(self, paths: Sequence[str], done: Callable[[Library], None]) -> None:
         """Read files that take another role than the corpus's, such as a test text."""

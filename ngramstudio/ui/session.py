@@ -114,7 +114,7 @@ class Session(Study, QObject):
     def choose_groups(self, groups: tuple[str, ...]) -> None:
         self.change(Work, groups=groups)
 
-    def add_model(self, spec: ModelSpec) -> None:
+    def add_model(self, spec: ModelSpec, then: Then = lambda: None) -> None:
         """Copy and read a model's file. It joins the models only once that has succeeded."""
 
         def read(progress: Progress) -> tuple[ModelSpec, Model]:
@@ -130,6 +130,7 @@ class Session(Study, QObject):
                 imported = tuple(each for each in work.models if each.file)
                 work = replace(work, models=imported, active=len(imported) - 1)
             self.set_work(work)
+            then()
 
         self.run(ask(read), done)
 
