@@ -41,6 +41,7 @@ from .api.exploration.searches import collocates as collocates
 from .api.exploration.searches import concordance as concordance
 from .api.exploration.searches import concordance_lines as concordance_lines
 from .api.exploration.searches import dispersion as dispersion
+from .api.metadata import fields as fields
 from .api.prediction import compare_predictions as compare_predictions
 from .api.prediction import explain as explain
 from .api.prediction import predict as predict

@@ -26,6 +26,24 @@ def add_groups(parser: ArgumentParser) -> None:
     text = "use only this group of documents; repeatable"
     add("--group", action="append", default=[], metavar="NAME", help=text)
     add("--all-groups", action="store_true", help="whichever ones a project has chosen")
+    add_fields(parser)
+
+
+def add_fields(parser: ArgumentParser) -> None:
+    """What is known about the documents, and which of them to use."""
+    add = parser.add_argument_group("metadata").add_argument
+    text = "use only the documents that meet it, such as 'Year>=1900'; repeatable"
+    add("--where", action="append", metavar="CONDITION", help=text)
+    add("--no-filter", action="store_true", help="whatever conditions a project has")
+    text = "a sheet with a row for each file; repeatable; default: any among the texts"
+    add("--metadata", action="append", type=InputPath, metavar="FILE", help=text)
+    text = "what the parts of the file names are, such as Year-President"
+    add("--name-fields", metavar="PATTERN", help=text)
+    add("--group-by", metavar="FIELD", help="take the groups from a field; Year:10 gives decades")
+    add("--dates", choices=("dmy", "mdy", "ymd"), help="the order of dates such as 01/02/2024")
+    text = "a year of two digits is among the hundred that start here"
+    add("--years-from", type=natural, metavar="YEAR", help=text)
+    add("--decimal", choices=("point", "comma"), help="the decimal mark, where 1.234 is in doubt")
 
 
 def add_text_options(parser: ArgumentParser) -> None:

@@ -9,6 +9,7 @@ from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.files import expanded
+from ngramstudio.cli.metadata import with_metadata
 from ngramstudio.cli.output import warn
 from ngramstudio.corpus import TextOptions, VocabularyLimit
 from ngramstudio.counts import MAX_ORDER
@@ -23,7 +24,10 @@ from ngramstudio.project.vocabulary_files import read_vocabulary
 from ngramstudio.reading import Document, ReadOptions
 
 _MOST_LISTED = 20
-_SHAPING = "estimator", "set", "valid", "min_count", "vocabulary", "vocabulary_size", "group"
+_SHAPING = (
+    *("estimator", "set", "valid", "min_count", "vocabulary", "vocabulary_size"),
+    *("group", "where", "metadata", "group_by"),
+)
 
 
 def read_options(arguments: Namespace) -> ReadOptions:
@@ -83,6 +87,7 @@ def context(arguments: Namespace) -> str | None:
 def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:
     """The command's corpus as work: a project's own, with whatever the options change in it."""
     found, given = _read(arguments, paths, progress), vars(arguments)
+    found = with_metadata(arguments, found)
     library = found.library
     options = text_options(arguments, library.options)
     limit = _limit(arguments, library.limit, progress)

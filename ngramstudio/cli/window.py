@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ngramstudio.base.errors import InputError
-from ngramstudio.cli.arguments import add_text_options
+from ngramstudio.cli.arguments import add_fields, add_text_options
 from ngramstudio.cli.files import PICTURE, InputPath, add_output, check_outputs
 
 _DISPLAYS = {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}
@@ -26,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE.png",
         help="wait until idle, save, and exit",
     )
+    add_fields(parser)
     add_text_options(parser)
 
 
@@ -40,9 +41,9 @@ def run(arguments: Namespace) -> int:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
     from ngramstudio.cli.inputs import read_options, text_options
+    from ngramstudio.cli.metadata import field_options, where
     from ngramstudio.ui.app import Launch, launch
 
     how = read_options(arguments), partial(text_options, arguments)
-    return launch(
-        Launch(arguments.paths, *how, arguments.workspace, arguments.context, arguments.screenshot)
-    )
+    shown = arguments.workspace, arguments.context, arguments.screenshot
+    return launch(Launch(arguments.paths, *how, *shown, field_options(arguments), where(arguments)))

@@ -11,6 +11,7 @@ from ngramstudio.corpus import TextOptions, VocabularyLimit
 from ngramstudio.counts import Corpus, CountsOnly, TrainingData
 from ngramstudio.project import cache
 from ngramstudio.reading import Document, Skipped
+from ngramstudio.reading.metadata.catalogue import Catalogue, Unmatched
 from ngramstudio.reading.names import numbered_apart
 
 
@@ -26,10 +27,16 @@ class Library:
     valid: tuple[Document, ...] = ()  # text for tuning
     count_file: Attachment | None = None  # counts made elsewhere, instead of documents
     added_counts: tuple[Attachment, ...] = ()  # further count files, which are added to it
+    catalogue: Catalogue = field(default_factory=Catalogue)
 
     @lazy
     def groups(self) -> list[str]:
         return list(dict.fromkeys(document.group for document in self.documents))
+
+    @lazy
+    def unmatched(self) -> list[Unmatched]:
+        """The rows of its sheets that were not used, and the files that have no row."""
+        return self.catalogue.unmatched(self.documents)
 
     @property
     def empty(self) -> bool:
@@ -43,6 +50,7 @@ class Library:
     def sources(self) -> set[str]:
         """The files that it was read from."""
         files = {document.source for document in (*self.documents, *self.valid)}
+        files |= {sheet.source for sheet in self.catalogue.sheets}
         return files | {file.origin for file in self.count_files}
 
     def texts(self) -> tuple[Document, ...]:
@@ -57,11 +65,13 @@ class Library:
         """With the other's documents added, renamed where their names are taken."""
         if self.count_file or other.count_file:
             raise InputError("A count file cannot be mixed with texts. Open it alone.")
-        joined = (*self.documents, *other.documents)
+        joined = other.catalogue.extended_to(self.documents)
+        joined += self.catalogue.extended_to(other.documents)
         names = numbered_apart(document.name for document in joined)
         documents = tuple(replace(d, name=name) for d, name in zip(joined, names, strict=True))
         skipped = (*self.skipped, *other.skipped)
-        return replace(self, title=self.title or other.title, documents=documents, skipped=skipped)
+        title, catalogue = self.title or other.title, self.catalogue.plus(other.catalogue)
+        return replace(self, title=title, documents=documents, skipped=skipped, catalogue=catalogue)
 
     def by_content(self, progress: Progress = SILENT) -> Self:
         """With a copy of its count files, so that nothing depends on the user's files any more."""

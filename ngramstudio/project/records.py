@@ -11,7 +11,7 @@ from ngramstudio.project.selection import Selection
 from ngramstudio.project.work import Work
 
 Record = dict[str, Any]
-_LISTS_OF_FILES = "documents", "valid", "skipped"  # the fields of a Library
+_LISTS_OF_FILES = "documents", "valid", "skipped", "sheets"  # in a Library
 
 
 @dataclass(frozen=True)

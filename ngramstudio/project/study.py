@@ -11,7 +11,7 @@ from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import Stream
-from ngramstudio.counts import Corpus, Counts, DocumentFilter, TrainingData
+from ngramstudio.counts import Corpus, Counts, TrainingData
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.library import Library
@@ -74,14 +74,14 @@ class Study:
 
     @property
     def training(self) -> TrainingData:
-        """What the models count: the chosen groups, or the count file."""
-        if not self.work.groups:
+        """What the models count: the chosen documents, or the count file."""
+        if not self.work.filter:
             return self.loaded
-        return self.need(ask(Corpus.where, self.corpus, DocumentFilter(self.work.groups)))
+        return self.need(ask(Corpus.where, self.corpus, self.work.filter))
 
     @property
     def subcorpus(self) -> Corpus:
-        """The chosen groups."""
+        """The chosen groups, as far as they meet the filter."""
         return self.training.with_text()
 
     @property

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.counts.filters import DocumentFilter, still_valid
 from ngramstudio.models import Estimator, make_estimator
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.library import Library
@@ -20,6 +21,7 @@ from ngramstudio.project.settings.evaluation import EvaluationSettings
 from ngramstudio.project.settings.exploration import ExplorationSettings
 from ngramstudio.project.settings.stylometry import StylometrySettings
 from ngramstudio.project.settings.uses import UsesSettings
+from ngramstudio.reading.metadata import Condition, fields_of
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,16 @@ class Work(Settings):
     uses: UsesSettings = UsesSettings()
     adaptation: AdaptationSettings = AdaptationSettings()
     stylometry: StylometrySettings = StylometrySettings()
+    where: tuple[Condition, ...] = ()  # what the chosen documents meet
 
     @property
     def model(self) -> ModelSpec:
         return self.models[self.active]
+
+    @property
+    def filter(self) -> DocumentFilter:
+        """The chosen documents."""
+        return DocumentFilter(self.groups, where=self.where)
 
     @property
     def labels(self) -> list[str]:
@@ -66,6 +74,7 @@ class Work(Settings):
             self,
             library=library,
             groups=tuple(group for group in self.groups if group in library.groups),
+            where=still_valid(self.where, fields_of(library)),
             authorship=replace(
                 marks,
                 questioned=tuple(name for name in marks.questioned if name in names),

@@ -25,8 +25,11 @@ from PySide6.QtWidgets import QApplication
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.files import atomic_write
 from ngramstudio.corpus import TextOptions
+from ngramstudio.project.metadata import FieldOptions
 from ngramstudio.reading import ReadOptions
+from ngramstudio.reading.metadata import Condition
 from ngramstudio.ui.jobs import describe, log
+from ngramstudio.ui.panels.documents.metadata import describe_and_filter
 from ngramstudio.ui.shell.log import start_log
 from ngramstudio.ui.theme import apply_theme
 from ngramstudio.ui.window import MainWindow
@@ -41,6 +44,8 @@ class Launch(NamedTuple):
     workspace: str | None
     context: str | None
     screenshot: str | None
+    fields: FieldOptions
+    where: tuple[Condition, ...] | None
 
 
 class _FileOpener(QObject):
@@ -89,6 +94,10 @@ def launch(request: Launch) -> int:
         if request.context is not None:
             window.session.select(text=request.context)
 
+    def opened() -> None:
+        as_asked()
+        describe_and_filter(window.session, request.fields, request.where)
+
     as_asked()
     if sys.platform == "darwin":
         application.installEventFilter(_FileOpener(window))
@@ -101,7 +110,7 @@ def launch(request: Launch) -> int:
     window.show()
     application.processEvents()  # paint before the workers compete for the interpreter
     if request.paths:
-        window.open(request.paths, request.how, request.adjust, as_asked)
+        window.open(request.paths, request.how, request.adjust, opened)
     else:
         window.open_sample(as_asked)
     if not request.screenshot:

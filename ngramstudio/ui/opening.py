@@ -16,6 +16,7 @@ from ngramstudio.models.saved import is_model_file
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library
 from ngramstudio.project.file import is_project
+from ngramstudio.project.metadata import with_sheets_among
 from ngramstudio.project.sources import TOKENISED, gather
 from ngramstudio.reading import AmbiguousColumn, ReadOptions
 from ngramstudio.ui.session import Session, Then
@@ -93,7 +94,8 @@ class Opener:
         """With `then`, this replaces what is open; without, it is an edit."""
 
         def change(library: Library, progress: Progress) -> Library:
-            return merge(library, gather(paths, how, progress))
+            library, texts = with_sheets_among(library, paths, progress)
+            return merge(library, gather(texts, how, progress)) if texts else library
 
         def failed(error: Exception) -> None:
             if not (isinstance(error, AmbiguousColumn) and self.may_ask):

@@ -357,7 +357,7 @@ class Session(Study, QObject):
 
 def _models_of(work: Work) -> object:
     """All that decides which models are shown."""
-    return work.models, work.active, work.groups
+    return work.models, work.active, work.groups, work.where
 
 
 def _fit(spec: ModelSpec, training: TrainingData | None, progress: Progress) -> Model:

@@ -87,13 +87,17 @@ def experiment(study: Study, plan: Plan) -> Experiment:
         return study.need(ask(Experiment.for_model, model, plan.test.texts(), plan.seed))
     if waiting(study, plan):
         raise InputError(f"This may take a while. Press {plan.verb} to start.")
-    query = ask(_experiment, study.corpus, study.work.groups, split_of(plan), plan.test)
+    query = ask(_experiment, study.corpus, study.work.filter, split_of(plan), plan.test)
     return study.need(query, (type(plan), "split"))
 
 
 def _experiment(
-    corpus: Corpus, groups: tuple[str, ...], split: Split, test: Library | None, progress: Progress
+    corpus: Corpus,
+    documents: DocumentFilter,
+    split: Split,
+    test: Library | None,
+    progress: Progress,
 ) -> Experiment:
     """Each split applies the vocabulary limit, in which its test text must have no say."""
-    chosen = corpus.unlimited(progress).where(DocumentFilter(groups), progress)
+    chosen = corpus.unlimited(progress).where(documents, progress)
     return Experiment.of(chosen, split, test.texts() if test else None, corpus.limit, progress)
