@@ -53,6 +53,8 @@ from .api.smoothing import list_models as list_models
 from .api.smoothing import smoothed_counts as smoothed_counts
 from .api.smoothing import sparsity as sparsity
 from .api.smoothing import validation_curve as validation_curve
+from .api.stylometry import stylometry as stylometry
+from .api.stylometry import zeta as zeta
 from .api.uses import correct as correct
 from .api.uses import generate as generate
 from .api.uses import generate_by_order as generate_by_order

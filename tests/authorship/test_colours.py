@@ -48,8 +48,12 @@ def test_in_every_panel_and_in_the_report(studio, count):
     studio.reveal(panels.TrustPanel)
     methods = drawn(studio, "Accuracy plot", pg.PlotCurveItem)
     assert not {each["pen"].color().name() for each in methods} & set(colours.values())
-    _, heat = studio.reveal(panels.MapPanel).result
-    _, *dots = drawn(studio, "Document map", pg.ScatterPlotItem)
+    panel = studio.reveal(panels.MapPanel)
+    points = [dot for dot in studio.find("Document map").drawing.dots if dot.key.startswith("a")]
+    assert {dot.key.partition("-")[0]: dot.colour for dot in points} == colours
+    studio.choose("Map view", "Cross-perplexity")
+    _, heat = panel.result
+    _, *dots = drawn(studio, "Cross-perplexity map", pg.ScatterPlotItem)
     assert [each["brush"].color().name() for each in dots] == [colours[a] for a in sorted(colours)]
     assert keyed(heat.scale).items() >= colours.items()
 

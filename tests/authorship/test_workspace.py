@@ -69,7 +69,8 @@ def test_other_texts_the_rolling_plot_and_the_overviews(desk, monkeypatch, tmp_p
     desk.reveal(panels.AuthorConfusionPanel)
     assert desk.find("Confusion matrix").map.values.diagonal().tolist() == [3, 3, 3]
     desk.reveal(panels.MapPanel)
-    desk.click_plot("Document map", 0, 1)
+    desk.choose("Map view", "Cross-perplexity")
+    desk.click_plot("Cross-perplexity map", 0, 1)
     assert "has perplexity" in desk.text("Map summary")
 
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "report.html")
@@ -109,7 +110,8 @@ def test_the_subfolders_of_known_are_the_authors(studio, examples, tmp_path):
 
 def test_a_reopened_project_shows_the_same_cell_and_list(desk):
     desk.reveal(panels.MapPanel)
-    desk.click_plot("Document map", 0, 1)
+    desk.choose("Map view", "Cross-perplexity")
+    desk.click_plot("Cross-perplexity map", 0, 1)
     reading = desk.text("Map summary")
     desk.reveal(panels.TextsPanel)
     desk.choose("Show as", "Verdicts")

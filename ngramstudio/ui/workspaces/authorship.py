@@ -1,5 +1,4 @@
 from ngramstudio.ui.panels.authorship.arithmetic import ArithmeticPanel
-from ngramstudio.ui.panels.authorship.document_map import MapPanel
 from ngramstudio.ui.panels.authorship.evidence import EvidencePanel, MarkersPanel
 from ngramstudio.ui.panels.authorship.rolling import RollingPanel
 from ngramstudio.ui.panels.authorship.setup import SetupPanel
@@ -9,6 +8,7 @@ from ngramstudio.ui.panels.authorship.verdict import VerdictPanel
 from ngramstudio.ui.panels.authorship.views import ViewsPanel
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
+from ngramstudio.ui.panels.stylometry.document_map import MapPanel
 from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 
 WORKSPACE = Workspace(

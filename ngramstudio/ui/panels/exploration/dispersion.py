@@ -12,12 +12,13 @@ from ngramstudio.analysis.exploration.dispersion import CELLS, DocumentHits
 from ngramstudio.api.exploration.searches import dispersion_table, in_every_document, nearest_hit
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
-from ngramstudio.project.settings.exploration import DispersionSettings
+from ngramstudio.project.settings.exploration import DispersionSettings, ExplorationView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import TableOrPlot, read_at
+from ngramstudio.ui.panels.exploration.controls import read_at
 from ngramstudio.ui.widgets.basics import Label
 from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 from ngramstudio.ui.widgets.table_cells import PADDING, Index, paint_background
 from ngramstudio.ui.widgets.table_view import TableView
 
@@ -39,11 +40,16 @@ class DispersionPanel(Panel):
         self._table.viewport().installEventFilter(self)
         self._table.picked.connect(self._pick)
         self._plot.picked.connect(lambda key: self._read(*key))
-        self._views = TableOrPlot(self, "dispersion_plot", "dispersion", self._table, self._plot)
+        view = self.form(ExplorationView)
+        self._views = PlotOrTable.switched(
+            self._plot, self._table, view, "dispersion_plot", "dispersion"
+        )
         return self._views.above(self._summary)
 
     def request(self) -> Query:
-        return dispersion_table(self.session, order=("hits", True) if self._views.plotted else None)
+        return dispersion_table(
+            self.session, order=("hits", True) if self._views.plotted() else None
+        )
 
     def display(self, result: Table[DocumentHits]) -> None:
         self._summary.setText(result.caption)
@@ -61,7 +67,7 @@ class DispersionPanel(Panel):
         return False
 
     def _draw(self) -> None:
-        if not (self.result and self._views.plotted):
+        if not (self.result and self._views.plotted()):
             return
         fitting = max(self._views.height() // self.fontMetrics().height() - 3, 1)
         rows, plot = list(self.result.top(min(fitting, _PLOTTED)))[::-1], self._plot

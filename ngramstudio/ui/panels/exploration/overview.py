@@ -7,13 +7,13 @@ from ngramstudio.api.exploration.frequencies import overview_of
 from ngramstudio.base.formatting import number
 from ngramstudio.base.query import Query
 from ngramstudio.counts import MAX_ORDER
-from ngramstudio.project.settings.exploration import OverviewSettings
+from ngramstudio.project.settings.exploration import ExplorationView, OverviewSettings
 from ngramstudio.ui import theme
 from ngramstudio.ui.colours import source_colour
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import TableOrPlot
 from ngramstudio.ui.widgets.basics import Label, row
 from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 from ngramstudio.ui.widgets.table_view import TableView
 
 _AHEAD = 0.25  # how far past the text's end the curve's last slope is drawn
@@ -33,7 +33,8 @@ class OverviewPanel(Panel):
         self._zipf.picked.connect(self.session.select_ngram)
         plots = QWidget()
         plots.setLayout(row(self._zipf, self._growth))
-        self._views = TableOrPlot(self, "overview_plot", "overview", self._table, plots)
+        view = self.form(ExplorationView)
+        self._views = PlotOrTable.switched(plots, self._table, view, "overview_plot", "overview")
         self.header.addLayout(row(order, None))
         return self._views.above(self._summary)
 
