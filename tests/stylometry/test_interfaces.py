@@ -87,9 +87,9 @@ def test_zeta_leads_to_each_sides_lines(desk, command, capsys):
         count = sum(t.count(table[row].word) for name, t in TEXTS.items() if author in name)
         assert desk.text("Concordance summary").startswith(f"{count} line")
         assert desk.text("Concordance summary").endswith(f"in {author}")
-    desk.click("Plot the segments")
+    desk.click("Plot")
     assert any(
-        line.text.startswith("questioned 9") for line in desk.find("Zeta plot").drawing.texts
+        line.text.startswith("questioned 9") for line in desk.find("Document map").drawing.texts
     )
 
 

@@ -72,6 +72,7 @@ class Drawing:
     width: float
     height: float
     title: str = ""
+    focus: tuple[float, float] | None = None  # what to show first, if not all of it fits
     strokes: list[Stroke] = field(default_factory=list, repr=False)
     dots: list[Dot] = field(default_factory=list, repr=False)
     texts: list[Inscription] = field(default_factory=list, repr=False)

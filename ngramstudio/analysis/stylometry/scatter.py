@@ -25,8 +25,8 @@ _SMALLEST = 240, 160
 _PADDING = 4  # around a name
 _INSET = 0.01  # of the plotting area, kept free of points on each side
 _FULLEST = 0.3  # the share of that area that names can take
-_GROWTH, _ATTEMPTS = 1.25, 4  # more room does not part points that coincide
-_LONG_LEADER, _MOST_LONG = 45, 0.15  # pixels, and the share of names that may be further away
+_GROWTH, _ATTEMPTS = 1.2, 3  # more room does not part points that coincide
+_LONG_LEADER, _MOST_LONG = 70, 0.2  # pixels, and the share of names that may be further away
 _SHORTEST_LEADER = 8
 _MOST_KEYED = 12
 
@@ -65,6 +65,7 @@ class Scatter:
                 far = np.count_nonzero(lengths > _LONG_LEADER)
                 if attempt >= _ATTEMPTS or far <= _MOST_LONG * len(lengths):
                     self._draw_points(drawing, pixels, corners, widths)
+                    drawing.focus = tuple(np.median(pixels, axis=0).tolist())
                     return drawing
             scale *= _GROWTH
 

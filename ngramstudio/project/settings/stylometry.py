@@ -48,4 +48,3 @@ class StylometryView(Settings):
     as_table: bool = False
     pair: tuple[str, ...] = ()  # a document and maybe another; by default its nearest
     avoided: bool = False  # Zeta's list starts with the words that are avoided most
-    zeta_plot: bool = False

@@ -63,6 +63,9 @@ class DrawingView(QScrollArea):
         self.canvas.drawing = drawing
         self.canvas.resize(int(drawing.width), int(drawing.height))
         self.canvas.update()
+        if drawing.focus:
+            x, y = map(int, drawing.focus)
+            self.ensureVisible(x, y, self.width() // 2, self.height() // 2)
 
     def ring(self, keys: tuple[str, ...]) -> None:
         """Mark the dots that have these keys."""

@@ -11,7 +11,7 @@ from ngramstudio.ui.widgets.form import Form
 def exclusions(form: Form[DeltaSettings], title: str) -> tuple[QWidget, QWidget]:
     """The words to leave out, and whose pronouns. `title` is the panel's."""
     tip = "Words that neither Delta nor Zeta is to use, between spaces"
-    words = form.line("left_out", f"{title}: words to leave out", "said mr", tip)
+    words = form.line("left_out", f"{title}: words to leave out", "such as: said mr", tip)
     languages = {code: f"{each.language} pronouns" for code, each in PRONOUNS.items()}
     tip = "Pronouns follow the narrator and the characters more than the author"
     return words, form.choice(

@@ -1,6 +1,6 @@
 """All the documents at once: as a map, a tree or a table."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
@@ -9,8 +9,9 @@ from ngramstudio.analysis.search import Search
 from ngramstudio.analysis.stylometry.measures import MEASURES
 from ngramstudio.analysis.stylometry.trees import LINKAGES
 from ngramstudio.analysis.stylometry.word_list import MOST_WORDS
+from ngramstudio.analysis.stylometry.zeta import Zeta
 from ngramstudio.api.authorship import scores
-from ngramstudio.api.stylometry import TREES, Shown, compared, view
+from ngramstudio.api.stylometry import TREES, Shown, compared, opposed, view
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
@@ -36,13 +37,9 @@ _TABLES = {
     "words": "Word list",
     "frequencies": "Frequencies",
 }
-_PERPLEXITY = "perplexity"
-_VIEWS = _FIGURES | _TABLES | {_PERPLEXITY: "Cross-perplexity"}
-
-
-class _Figure(NamedTuple):
-    drawing: Drawing
-    caption: str
+_BY_DELTA = *_FIGURES, *_TABLES
+ZETA_PLOT, _PERPLEXITY = "zeta", "perplexity"
+_VIEWS = _FIGURES | _TABLES | {ZETA_PLOT: "Zeta's segments", _PERPLEXITY: "Cross-perplexity"}
 
 
 class MapPanel(Panel):
@@ -73,7 +70,7 @@ class MapPanel(Panel):
         name, shown = self._view, self.session[StylometryView]
         for widget, views in self._only_for.items():
             widget.setVisible(name in views)
-        self._options.setVisible(self._options.button.isChecked() and name != _PERPLEXITY)
+        self._options.setVisible(self._options.button.isChecked() and name in _BY_DELTA)
         self._figure.ring(shown.pair)
         if isinstance(self.result, ShadedMap):
             self._describe_cell(self.result)
@@ -82,23 +79,27 @@ class MapPanel(Panel):
         session, name = self.session, self._view
         if name == _PERPLEXITY:
             return ask(shaded_map, scores(session).measurements.vocabulary)
-        found = session.need(view(compared(session), name, session[TreeSettings]))
+        found: Shown | Zeta
+        if name == ZETA_PLOT:
+            found = opposed(session)
+        else:
+            found = session.need(view(compared(session), name, session[TreeSettings]))
         if name in _TABLES or session[StylometryView].as_table:
             return ask(_tabled, found)
         return ask(_drawn, found, self._figure.room, session[StylometryView].named)
 
-    def display(self, result: ShadedMap | _Figure | Table[Any]) -> None:
+    def display(self, result: ShadedMap | Drawing | Table[Any]) -> None:
         if isinstance(result, ShadedMap):
             self._plot.draw(*result)
             self._describe_cell(result)
             self._views.setCurrentWidget(self._plot)
-            return
-        self._caption.setText(result.caption)
-        if isinstance(result, Table):
+        elif isinstance(result, Table):
+            self._caption.setText(result.caption)
             self._table.show_table(result)
             self._views.setCurrentWidget(self._table)
         else:
-            self._figure.show_drawing(result.drawing)
+            self._caption.setText(result.title)
+            self._figure.show_drawing(result)
             self._views.setCurrentWidget(self._figure)
 
     @property
@@ -118,9 +119,8 @@ class MapPanel(Panel):
         tip = "Name every document, although the figure may then outgrow the panel"
         named = shown.chip("named", "Names", "Name the documents", tip)
         as_table = shown.chip("as_table", "Table", "Map as a table", "The figure's numbers")
-        by_delta = *_FIGURES, *_TABLES
-        self._only_for |= dict.fromkeys((words, self._options.button), by_delta)
-        self._only_for |= dict.fromkeys((named, as_table), tuple(_FIGURES))
+        self._only_for |= dict.fromkeys((words, self._options.button), _BY_DELTA)
+        self._only_for |= dict.fromkeys((named, as_table), (*_FIGURES, ZETA_PLOT))
         self._only_for[measure] = "mds", *TREES, "nearest", "distances"
         views = shown.choice("show", "Map view", _VIEWS)
         self.header.addLayout(
@@ -140,7 +140,7 @@ class MapPanel(Panel):
         known = form.check("from_known", "From known texts", tip)
         options.add("Culling", culling, "Skip", skip, known, None)
         tip = "Words to use whatever their rank. With 0 commonest words, they are the whole list."
-        options.add("Add", form.line("added", "Words to add", "upon whilst", tip))
+        options.add("Add", form.line("added", "Words to add", "such as: upon whilst", tip))
         options.add("Leave out", *exclusions(form, self.title))
         fewest = trees.number("fewest", "Fewest words", 0, MOST_WORDS, "In the first tree")
         step = trees.number("step", "Step", 0, MOST_WORDS, "Words more in each further tree")
@@ -188,10 +188,12 @@ class MapPanel(Panel):
             examine(self.session, found.names[place])
 
 
-def _tabled(found: Shown, progress: Progress) -> Table[Any]:
+def _tabled(found: Shown | Zeta, progress: Progress) -> Table[Any]:
+    if isinstance(found, Zeta):
+        return found.segments()
     return found if isinstance(found, Table) else found.table()
 
 
-def _drawn(found: Shown, room: tuple[int, int], named: bool, progress: Progress) -> _Figure:
+def _drawn(found: Shown | Zeta, room: tuple[int, int], named: bool, progress: Progress) -> Drawing:
     assert not isinstance(found, Table)
-    return _Figure(found.figure(*room, named, progress), found.caption)
+    return found.figure(*room, named, progress)

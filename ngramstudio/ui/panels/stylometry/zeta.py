@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.report.drawing import Drawing
 from ngramstudio.analysis.search import Scope, Search
 from ngramstudio.analysis.stylometry.zeta import OTHERS, Zeta, ZetaWord, sides_of
 from ngramstudio.api.stylometry import opposed, styled_texts, zeta_sides
@@ -11,11 +10,10 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.stylometry import DeltaSettings, StylometryView, ZetaSettings
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import OptionSheet
+from ngramstudio.ui.panels.exploration.controls import OptionSheet, led_by
 from ngramstudio.ui.panels.stylometry.controls import automatic, exclusions
-from ngramstudio.ui.widgets.basics import Choice, Label, row
-from ngramstudio.ui.widgets.drawing_view import DrawingView
-from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
+from ngramstudio.ui.panels.stylometry.document_map import ZETA_PLOT
+from ngramstudio.ui.widgets.basics import Choice, Label, button, column, row
 
 _ENDS = {False: "prefers", True: "avoids"}
 _SIDES = {"first_share": 0, "second_share": 1}
@@ -32,25 +30,21 @@ class ZetaPanel(Panel):
         self._author = Choice("Zeta's author", lambda name: self._change(author=name))
         self._against = Choice("Zeta against", lambda name: self._change(against=name))
         self._options = self._option_sheet()
-        self._ends = shown.choice("avoided", "Prefers or avoids", _ENDS)
-        top = row(self._author, self._ends, "vs", self._against, self._options.button, spacing=4)
+        ends = shown.choice("avoided", "Prefers or avoids", _ENDS)
+        top = row(self._author, ends, "vs", self._against, self._options.button, spacing=4)
         for side in self._author, self._against:
             top.setStretchFactor(side, 1)
         self.header.addLayout(top)
         self.header.addWidget(self._options)
         self._table = self.sortable_table("Zeta table")
         self._table.picked.connect(self._show_lines)
-        self._figure = DrawingView("Zeta plot")
-        self._figure.resized.connect(self.refresh)
         self._summary = Label(name="Zeta summary", muted=True, wrap=True)
-        self._views = PlotOrTable.switched(
-            self._figure, self._table, shown, "zeta_plot", "segments"
-        )
-        return self._views.above(self._summary)
+        tip = "Show in the Map panel how much of each side's words every segment has"
+        plot = button("Plot", lambda: shown.set("show", ZETA_PLOT), tip)
+        return column(self._table, led_by(self._summary, plot))
 
     def follow(self) -> None:
         self._options.follow()
-        self._ends.setVisible(not self._views.plotted())
         texts, (author, against) = styled_texts(self.session), zeta_sides(self.session)
         (author, _), _ = sides_of(texts, author, against)
         authors = sorted(texts.authors)
@@ -61,18 +55,11 @@ class ZetaPanel(Panel):
         self._against.show_value(against)
 
     def request(self) -> Query:
-        if self._views.plotted():
-            return ask(_drawn, opposed(self.session), self._figure.room)
         return ask(_listed, opposed(self.session), self.session[StylometryView].avoided)
 
-    def display(self, result: Drawing | Table[ZetaWord]) -> None:
-        self._views.turn()
-        if isinstance(result, Drawing):
-            self._figure.show_drawing(result)
-            self._summary.setText(result.title)
-        else:
-            self._table.show_table(result)
-            self._summary.setText(result.caption)
+    def display(self, result: Table[ZetaWord]) -> None:
+        self._table.show_table(result)
+        self._summary.setText(result.caption)
 
     def _option_sheet(self) -> OptionSheet[ZetaSettings]:
         options = OptionSheet(self, ZetaSettings)
@@ -95,7 +82,3 @@ class ZetaPanel(Panel):
 
 def _listed(found: Zeta, avoided: bool, progress: Progress) -> Table[ZetaWord]:
     return found.table()[:: -1 if avoided else 1]
-
-
-def _drawn(found: Zeta, room: tuple[int, int], progress: Progress) -> Drawing:
-    return found.figure(*room, progress=progress)
