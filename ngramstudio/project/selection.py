@@ -10,6 +10,7 @@ from ngramstudio.project.settings import Settings
 from ngramstudio.project.settings.adaptation import AdaptationView
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.project.settings.beyond import BeyondView
+from ngramstudio.project.settings.coding import CodingView
 from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.project.settings.exploration import ExplorationView
 from ngramstudio.project.settings.smoothing import SmoothingView
@@ -43,6 +44,7 @@ class Selection(Settings):
     uses: UsesView = UsesView()
     adaptation: AdaptationView = AdaptationView()
     stylometry: StylometryView = StylometryView()
+    coding: CodingView = CodingView()
 
     def __post_init__(self) -> None:
         check_order(self.order)

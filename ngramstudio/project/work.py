@@ -17,6 +17,7 @@ from ngramstudio.project.settings import Settings
 from ngramstudio.project.settings.adaptation import AdaptationSettings
 from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.project.settings.beyond import BeyondSettings
+from ngramstudio.project.settings.coding import CodingSettings
 from ngramstudio.project.settings.evaluation import EvaluationSettings
 from ngramstudio.project.settings.exploration import ExplorationSettings
 from ngramstudio.project.settings.stylometry import StylometrySettings
@@ -38,6 +39,7 @@ class Work(Settings):
     uses: UsesSettings = UsesSettings()
     adaptation: AdaptationSettings = AdaptationSettings()
     stylometry: StylometrySettings = StylometrySettings()
+    coding: CodingSettings = CodingSettings()
     where: tuple[Condition, ...] = ()  # what the chosen documents meet
 
     @property

@@ -25,6 +25,9 @@ class NgramSettings(Settings):
     least_range: int = 1
     fold: bool = False
     all_columns: bool = False
+    least_rate: float = 0  # per million words
+    least_groups: int = 0  # in which the least rate and range must be met; 0 is the whole corpus
+    unbroken: bool = False  # n-grams stop at punctuation
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,9 @@ class ConcordanceSettings(Settings):
     sample: int = 0  # 0 keeps all lines
     seed: int = 0
     width: int = 100  # characters a side
+    fields: tuple[str, ...] = ()  # of the metadata, which get a column
+    layers: tuple[str, ...] = ()  # likewise
+    layers_in_context: bool = False  # after every word, instead
 
 
 @dataclass(frozen=True)
