@@ -58,7 +58,7 @@ class WeightFit(Tabular):
             )
             for weight in WEIGHTS
         ]
-        shares = " and ".join(number(weight, 3) for weight in self.weights)
+        shares = " and ".join(f"{weight:.3f}" for weight in self.weights)
         tokens = plural(self.probabilities.shape[1], "known token")
         caption = f"Best: {shares}, with perplexity {number(self.perplexity)} on {tokens}."
         return Table(WeightPoint, points, caption, weights=self.weights)

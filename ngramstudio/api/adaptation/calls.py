@@ -128,7 +128,7 @@ def _held_out_sizes(
     if not (parts := training.validation):
         raise InputError("There is too little text to hold any out. Choose a validation text.")
     for table in trace_sizes(spec.fit(parts[0], progress), parts[1], sizes, progress):
-        caption = f"{table.caption} They were held out, so the sizes are those of the rest's model."
+        caption = f"{table.caption.removesuffix('.')}, which were held out of its training."
         yield Table(SizePoint, table.rows, caption)
 
 

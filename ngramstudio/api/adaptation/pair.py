@@ -55,8 +55,8 @@ def pair(study: Study) -> Interpolated:
     origins, names = chosen(study), offered(study)
     if len(set(origins)) < 2:
         raise InputError(
-            "Choose two different models. Import one from the Model menu, add one in Smoothing, "
-            "or choose other texts to count."
+            "Choose two models as A and B in the Merge panel: your own, model files, groups or "
+            "other texts."
         )
     models = {names[origin]: _model(study, origin, origins) for origin in origins}
     return study.need(ask(_joined, models))

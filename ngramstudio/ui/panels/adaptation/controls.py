@@ -75,15 +75,14 @@ class PairChoice(QWidget):
 class ValidationChoice(Choice):
     """The text whose perplexity is plotted."""
 
-    def __init__(self, session: Session, name: str, nothing: str) -> None:
-        """`nothing` says what is used when there is no such text."""
+    def __init__(self, session: Session, name: str) -> None:
         super().__init__(name, self._choose, tip="Text like that which the model is meant for")
         self._session = session
-        self._nothing = nothing
 
-    def follow(self) -> None:
+    def follow(self, otherwise: str = "None") -> None:
+        """`otherwise` says what is used when there is no such text."""
         own = self._session[AdaptationSettings].validation
-        usual = "The corpus's validation text" if self._session.library.valid else self._nothing
+        usual = "The corpus's validation text" if self._session.library.valid else otherwise
         choices: dict[Any, str] = {None: usual, own: own.title} if own else {None: usual}
         self.offer(choices | {_OPEN: _OPEN})
         self.show_value(own)
@@ -94,7 +93,7 @@ class ValidationChoice(Choice):
         elif choice == _OPEN:
             paths = dialogs.files_to_open(self, "Validation text")
             Opener(self, self._session).read_for(paths, self._take)
-        self.follow()
+        self.show_value(self._session[AdaptationSettings].validation)
 
     def _take(self, text: Library | None) -> None:
         self._session.change(AdaptationSettings, validation=text)

@@ -41,7 +41,7 @@ class MergePanel(ViewPanel):
         self._slider.setRange(1, len(WEIGHTS))
         self._slider.valueChanged.connect(lambda step: self._set_weight(step / _STEPS))
         self._shares = Label(name="Weights")
-        self._validation = ValidationChoice(self.session, "Text to fit the weight on", "None")
+        self._validation = ValidationChoice(self.session, "Text to fit the weight on")
         self._path = button("Show its path", self._show_path, "Predict and explain with the sum")
         tip = "Make one back-off model of the two, to prune, evaluate and export"
         self._add = button("Add as a model", self._add_model, tip)

@@ -23,7 +23,7 @@ class SizePanel(ViewPanel):
     lane = "build"
 
     def build(self) -> QLayout:
-        self._validation = ValidationChoice(self.session, "Text to measure", "A held-out slice")
+        self._validation = ValidationChoice(self.session, "Text to measure")
         top = row("Validation", self._validation)
         top.setStretchFactor(self._validation, 1)
         self.header.addLayout(top)
@@ -45,7 +45,8 @@ class SizePanel(ViewPanel):
 
     def follow(self) -> None:
         super().follow()
-        self._validation.follow()
+        own_text = self.session.library.documents and not self.session.work.model.file
+        self._validation.follow("A held-out slice" if own_text else "None")
 
     def request(self) -> Query[Table[SizePoint]]:
         return calls.sizes_query(self.session)
