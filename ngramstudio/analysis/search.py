@@ -5,8 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
 from ngramstudio.counts import Counts, DocumentFilter
+from ngramstudio.counts.filters import conditions
 from ngramstudio.models.explanation import Places
+from ngramstudio.reading.metadata import Condition
 
+ScopeKind = Literal[
+    "corpus", "path", "keyness", "author", "topic", "trigger", "document", "zeta", "unbroken"
+]
 GONE = "These lines belonged to a result that has changed. Click a count again."
 
 
@@ -23,11 +28,10 @@ class Scope:
     | trigger | none: the pair is the search's first and last word |
     | document | its number in the whole corpus, whatever groups are chosen |
     | zeta | 0 for the author, 1 for the others |
+    | unbroken | none: the chosen groups, where no punctuation stands between the words |
     """
 
-    kind: Literal["corpus", "path", "keyness", "author", "topic", "trigger", "document", "zeta"] = (
-        "corpus"
-    )
+    kind: ScopeKind = "corpus"
     key: tuple[int, ...] = ()
 
 
@@ -39,6 +43,17 @@ class Near:
     left: int = 5
     right: int = 5
     side: Literal["", "left", "right"] = ""  # by default both
+    tag: str = ""  # that it has there
+    relation: str = ""  # in place of the window: what it is to the match, such as "obj" or "obj of"
+
+
+@dataclass(frozen=True)
+class Filling:
+    """Keeps the lines that have these labels in one slot. Slots count from 1; 0 is the match."""
+
+    words: tuple[str, ...]
+    slot: int = 0
+    layer: str = "word"
 
 
 @dataclass(frozen=True)
@@ -53,18 +68,21 @@ class Search:
     group: str | None = None
     near: Near | None = None
     document: str | None = None  # its name
+    where: tuple[Condition, ...] = ()  # what its documents meet
+    filling: Filling | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.words, str):  # Search("as * as") can only mean a pattern
             object.__setattr__(self, "pattern", self.words)
             object.__setattr__(self, "words", ())
+        object.__setattr__(self, "where", conditions(self.where))
 
     @property
     def documents(self) -> DocumentFilter:
         """Those that it keeps to."""
         groups = () if self.group is None else (self.group,)
         names = () if self.document is None else (self.document,)
-        return DocumentFilter(groups, names)
+        return DocumentFilter(groups, names, self.where)
 
     def for_word(self, word: str) -> "Search":
         """Another word in the same text. A path's or a trigger's lines belong to their own."""
@@ -72,8 +90,8 @@ class Search:
         return Search((word,), scope=Scope() if own_lines else self.scope)
 
     def widened(self) -> Self:
-        """Without the narrowing to a collocate or a document."""
-        return replace(self, near=None, document=None)
+        """Without the narrowing to a collocate, a document, a period or a filler."""
+        return replace(self, near=None, document=None, where=(), filling=None)
 
 
 class Searched(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Annotated, ClassVar, NamedTuple, Self
 from weakref import WeakValueDictionary
 
@@ -17,11 +18,12 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens, VocabularyLimit
 from ngramstudio.corpus.layers import WORD
-from ngramstudio.counts.filters import DocumentFilter
+from ngramstudio.counts.filters import DocumentFilter, Where
 from ngramstudio.counts.index import NgramIndex, SuffixArray
 from ngramstudio.counts.sorting import require_room, unigram_counts
 from ngramstudio.counts.training import CountsOnly, TrainingData
 from ngramstudio.reading import Document
+from ngramstudio.reading.metadata import fields_of
 
 _NO_LIMIT = VocabularyLimit()
 _HELD_OUT_SHARE = 10  # one part in ten
@@ -143,12 +145,13 @@ class Corpus(Tabular):
             self._indexes.setdefault(order, self.suffix_array.index(order, progress))
         return self._indexes[order]
 
-    def where(self, chosen: DocumentFilter, progress: Progress = SILENT) -> "Corpus":
+    def where(self, chosen: DocumentFilter | Where, progress: Progress = SILENT) -> "Corpus":
         """These documents as a corpus of their own, as if nothing else had been opened.
 
         So the vocabulary limit applies to their own counts. A part may be nearly as large as the
         whole, so it is kept only while it is in use.
         """
+        chosen = DocumentFilter.of(chosen)
         if not chosen:
             return self
         parts = self._parts_in_use()
@@ -159,16 +162,17 @@ class Corpus(Tabular):
         return WeakValueDictionary()
 
     def _part(self, chosen: DocumentFilter, progress: Progress) -> "Corpus":
-        progress.report("Choosing groups")
+        progress.report("Choosing documents")
         chosen.check(self.documents)
-        everything = enumerate(self.stream().tokens.documents)
-        part = self.stream().take_documents(n for n, each in everything if chosen.accepts(each))
+        tokens = self.stream().tokens
+        mask = chosen.mask(fields_of(tokens))
+        part = self.stream().take_segments(mask[self.stream().segment_documents])
         if not part.word_count:
-            what = "choice of documents" if chosen.names else f"group {chosen.groups[0]!r}"
-            raise InputError(f"The {what} has no words. Choose another.")
+            raise chosen.nothing_chosen
         if self.limit != _NO_LIMIT:
             part = part.on_layer(WORD)
-        documents = list(filter(chosen.accepts, self.documents))
+        kept = set(map(id, compress(tokens.documents, mask.tolist())))
+        documents = [document for document in self.documents if id(document) in kept]
         return Corpus(part.limited(self.limit), self.valid, limit=self.limit, documents=documents)
 
     def unlimited(self, progress: Progress = SILENT) -> "Corpus":

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.collocates import Window, lines_near
 from ngramstudio.analysis.exploration.figures import group_name
@@ -12,6 +10,8 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import quoted
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Counts
+from ngramstudio.reading.metadata import fields_of
+from ngramstudio.reading.metadata.conditions import described
 
 
 def find(text: Searched, search: Search, progress: Progress = SILENT) -> Concordance:
@@ -19,9 +19,7 @@ def find(text: Searched, search: Search, progress: Progress = SILENT) -> Concord
     found = _all_lines(text, search, progress)
     stream = found.stream
     if chosen := search.documents:
-        chosen.check(stream.tokens.documents)
-        accepted = np.array([chosen.accepts(each) for each in stream.tokens.documents])
-        found = found[accepted[found.documents]]
+        found = found[chosen.mask(fields_of(stream.tokens))[found.documents]]
     if near := search.near:
         known = near.word in stream.vocabulary
         word = near.word if known else stream.options.tokeniser.plain_spelling(near.word)
@@ -65,4 +63,6 @@ def _description(search: Search, text_name: str) -> str:
         what += f" with {quoted([near.word])} " + (f"to the {near.side}" if near.side else "nearby")
     if search.document is not None:
         what += f" in {search.document}"
+    if search.where:
+        what += f" where {described(search.where)}"
     return what
