@@ -14,7 +14,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions, is_tokenised
 from ngramstudio.corpus.tokenised import AS_GIVEN, as_document
 from ngramstudio.counts import Corpus
-from ngramstudio.counts.count_files import is_count_file
+from ngramstudio.counts.count_files import count_files_among
 from ngramstudio.project.file import ProjectFile, is_project
 from ngramstudio.project.library import Library
 from ngramstudio.project.records import Snapshot
@@ -92,8 +92,9 @@ def listed(sources: Sources) -> list[Any]:
 
 
 def _of_files(files: list[str | Path], options: ReadOptions | None, progress: Progress) -> Library:
-    if len(files) == 1 and is_count_file(files[0]):
-        return Library(_title(files), count_file=Attachment(files[0]))
+    if counted := count_files_among(files):
+        first, *added = map(Attachment, counted)
+        return Library(_title(files), count_file=first, added_counts=tuple(added))
     reading = read(files, options, progress)
     return _of_documents(_title(files), reading.documents, reading.skipped)
 
@@ -155,7 +156,14 @@ def read_again(
         )
         if not (new := next(same, None)):
             raise InputError(f"{old.name} is no longer in its file. Add the file again.")
-        return replace(old, utf8=new.utf8, encoding=new.encoding, warnings=new.warnings)
+        return replace(
+            old,
+            utf8=new.utf8,
+            encoding=new.encoding,
+            warnings=new.warnings,
+            format=new.format,
+            layers=new.layers,
+        )
 
     documents = tuple(again(d) if d.name in names else d for d in library.documents)
     known = {document.source for document in documents}

@@ -1,15 +1,16 @@
-"""Unpacks gzip, bzip2, xz, zip and tar in memory, within the limits."""
+"""Unpacks gzip, bzip2, xz, zstd, zip and tar in memory, within the limits."""
 
 import bz2
 import gzip
 import io
 import lzma
 import re
+import sys
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
@@ -23,15 +24,33 @@ from ngramstudio.reading.source import InputFile
 
 Unpacked = Iterator[InputFile | Skipped]
 
-_DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
+
+@contextmanager
+def _open_zstd(packed: IO[bytes]) -> Iterator[Any]:
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+
+    # Reddit's dumps are packed with the largest window, which is refused by default.
+    options: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
+    try:
+        with zstd.open(packed, options=options) as stream:
+            yield stream
+    except zstd.ZstdError as error:
+        raise InputError(_DAMAGED) from error
+
+
+DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
+    rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": _open_zstd,
 }
-_COMPRESSION_SUFFIX = re.compile(r"\.(gz|gzip|bz2|xz)$", re.IGNORECASE)
+COMPRESSION_SUFFIX = re.compile(r"\.(gz|gzip|bz2|xz|zstd?)$", re.IGNORECASE)
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ENCRYPTED, _ZIP_UTF8_NAME = 0x1, 0x800
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 _DAMAGED = "damaged or cut short; copy or download it again"
 
 
@@ -40,12 +59,19 @@ def is_zip(data: bytes) -> bool:
 
 
 def unpacker_for(data: bytes) -> Callable[[InputFile], Unpacked] | None:
-    for signature, decompressor in _DECOMPRESSORS.items():
+    for signature, decompressor in DECOMPRESSORS.items():
         if re.match(signature, data):
             return partial(_decompress, decompressor)
     if is_zip(data):
         return _unzip
-    return _untar if data[257:263] in (b"ustar\x00", b"ustar ") and data[99] == 0 else None
+    return _untar if _is_tar(data[: tarfile.BLOCKSIZE]) else None
+
+
+def _is_tar(header: bytes) -> bool:
+    """Whether the header's checksum is right."""
+    with suppress(tarfile.HeaderError):
+        return b"\0" in header and bool(tarfile.TarInfo.frombuf(header, "utf-8", "replace"))
+    return False
 
 
 class Package:
@@ -55,7 +81,7 @@ class Package:
         self._source = source
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(source.data))
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise InputError(_DAMAGED) from error
         self.members = {_zip_path(info): info for info in self._zip.infolist()}
 
@@ -76,7 +102,7 @@ class Package:
                 return b"".join(blocks(stream, info.file_size, self._source.progress))
         except NotImplementedError as error:
             raise InputError("packed by an unsupported method; unpack it first") from error
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise InputError(_DAMAGED) from error
 
 
@@ -112,7 +138,7 @@ def _untar(source: InputFile) -> Unpacked:
         with tarfile.open(fileobj=io.BytesIO(source.data), mode="r:") as archive:
             files = {info.name: info for info in archive if not info.isdir()}
             yield from _members(source, list(files), read)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise InputError(_DAMAGED) from error
 
 
@@ -125,7 +151,7 @@ def _decompress(decompressor: Callable[..., Any], source: InputFile) -> Unpacked
             size += len(block)
             check_expansion(size, packed.tell())  # by the ratio so far, to refuse early
     data = b"".join(parts)
-    format_name = _COMPRESSION_SUFFIX.sub("", source.format_name)
+    format_name = COMPRESSION_SUFFIX.sub("", source.format_name)
     yield replace(source, data=data, format_name=format_name, depth=source.depth + 1)
 
 
@@ -134,7 +160,7 @@ def _expand(stream: IO[bytes], source: InputFile) -> Iterator[bytes]:
         for block in blocks(stream, source.allowance.memory, source.progress):
             source.allowance.spend(len(block))
             yield block
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise InputError(_DAMAGED) from error
 
 

@@ -7,6 +7,10 @@ from ngramstudio.reading.limits import BLOCK
 
 _EVIDENCE = 8 * BLOCK  # chardet holds the interpreter lock for all that it is given
 _END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs end a text
+# Control characters that texts have, and which chardet would take for signs of a binary file.
+_COLOUR_CODE, _BULLET = b"\x1b[", b"\x15"  # the second encloses the times in CHAT
+_ASCII = bytes(range(128))
+_WINDOWS_ENGLISH = _ASCII[32:] + "\t\r\n‘’“”–—…•£€°©®™½é\xa0".encode("cp1252")
 
 
 def check_encoding(name: str) -> None:
@@ -25,7 +29,20 @@ def detect_encoding(data: bytes) -> str:
     starts = range(0, len(data), BLOCK)
     start = next((at for at in starts if not data[at : at + BLOCK].isascii()), 0)
     evidence = data[start : start + _EVIDENCE + 1].removesuffix(_END_OF_FILE)
-    encoding = chardet.detect(evidence, max_bytes=_EVIDENCE, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise InputError("a binary file, not text; if it is text, name its encoding")
+    evidence = _without_stray_bytes(evidence.replace(_COLOUR_CODE, b"").replace(_BULLET, b" "))
+    # So little is not ASCII in English that a rarer encoding may fit it by chance.
+    english = not evidence.isascii() and not evidence.translate(None, _WINDOWS_ENGLISH)
+    only = ["utf-8", "cp1252"] if english else None
+    found = chardet.detect(
+        evidence, max_bytes=_EVIDENCE, prefer_superset=True, include_encodings=only
+    )
+    if (encoding := found["encoding"]) is None:
+        raise InputError("binary, or full of control characters; if it is text, name its encoding")
     return "ASCII" if encoding == "Windows-1252" and evidence.isascii() else encoding
+
+
+def _without_stray_bytes(data: bytes) -> bytes:
+    """Drop what is not UTF-8, if far more is. One such byte makes chardet rule UTF-8 out."""
+    valid = data if data.isascii() else data.decode(errors="ignore").encode()
+    stray = len(data) - len(valid)
+    return valid if stray and len(valid.translate(None, _ASCII)) > 2 * stray else data

@@ -3,11 +3,21 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ngramstudio.base.errors import InputError
 
-_OTHER_LINE_ENDS = {"\r\n": "\n", "\r": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n\n"}
+<<<<<<< ours
+if TYPE_CHECKING:
+    from ngramstudio.reading.metadata.sheets import MetadataSheet
+
+PLAIN, AS_CHOSEN = "plain text", "plain text, as chosen"  # two of the formats
+TEXT_IN = ", text in "  # between a table's format and its text column
+=======
+>>>>>>> theirs
+_OTHER_LINE_ENDS = {"\r\n": "\n", "\r": "\n"}
+_WIDE_LINE_ENDS = {"\x85": "\n", "\u2028": "\n", "\u2029": "\n\n"}
+_NOT_ALONE = r"(?:(?<=[^ \t\n].)|(?=[^ \t\n]))"  # between spaces it may be a subword model's token
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -17,6 +27,9 @@ def tidy_utf8(text: str) -> bytes:
     for line_end, plain in _OTHER_LINE_ENDS.items():
         if line_end[0] in text:
             text = text.replace(line_end, plain)
+    for line_end, plain in _WIDE_LINE_ENDS.items():
+        if line_end in text:
+            text = re.sub(line_end + _NOT_ALONE, plain, text)
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
     text = text.replace("\ufeff", "")
@@ -24,6 +37,17 @@ def tidy_utf8(text: str) -> bytes:
         return text.encode()
     except UnicodeEncodeError:
         return _SURROGATE.sub("\ufffd", text).encode()
+
+
+@dataclass(frozen=True, slots=True)
+class Tagging:
+    """What a tagger made of a text. It keeps its own tokens, so it outlasts any token settings."""
+
+    tagger: str  # as the user named it
+    model: str  # its own name and version
+    checksum: int  # of the text
+    steps: str  # in bytes, from each token's start to the next one's, laid out as a layer is
+    layers: Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +67,7 @@ class Document:
     # For text that comes as words and sentences. One space parts its words, and a blank line its
     # sentences. Each layer has a label for every word, parted by one space, and "_" for none.
     layers: Mapping[str, str] | None = field(default=None, hash=False, repr=False)
+    tagging: Tagging | None = field(default=None, hash=False, repr=False)
 
     @classmethod
     def from_text(cls, name: str, text: str, **details: Any) -> Self:
@@ -51,6 +76,11 @@ class Document:
     @property
     def text(self) -> str:
         return self.utf8.decode()
+
+    @property
+    def is_row(self) -> bool:
+        """Whether it is a row of a table, or a record."""
+        return TEXT_IN in self.format
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +109,11 @@ class ReadOptions:
     text_column: str | None = None
     group_column: str | None = None
     plain: bool = False  # count the text as it stands, whatever format it seems to be in
+    keep_empty: bool = False  # a table's rows that have no text are documents too
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     documents: tuple[Document, ...]
     skipped: tuple[Skipped, ...] = ()
+    sheets: "tuple[MetadataSheet, ...]" = ()  # the tables that describe the documents

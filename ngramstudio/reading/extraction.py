@@ -1,6 +1,7 @@
 """One file becomes documents, or the reasons why it gave none."""
 
 from dataclasses import replace
+from traceback import walk_tb
 
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
@@ -52,8 +53,20 @@ def _extract(source: InputFile) -> Found:
         raise OverLimit("too large for the free memory; split it") from None
     except Exception as error:
         # Parsers meet damage with errors of every kind, and none may stop the other files.
-        reason = f"damaged, or not what its name says ({str(error)[:100]}); save it again"
-        yield source.skipped(InputError(reason))
+        yield source.skipped(InputError(_cause(error)))
+
+
+def _cause(error: Exception) -> str:
+    detail = str(error)[:100] or type(error).__name__
+    frames = (frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__))
+    if isinstance(error, ImportError) or "<module>" in frames:
+        return (
+            f"the library that reads this format failed to load ({detail}); "
+            "the file is not at fault, so install N-gram Studio again"
+        )
+    if isinstance(error, RecursionError):
+        return "nested too deeply to be read; export it in a flatter form"
+    return f"it could not be read ({detail}); it may be damaged, or not what its name says"
 
 
 def _unpack_and_read(source: InputFile) -> Found:
@@ -71,6 +84,8 @@ def _unpack_and_read(source: InputFile) -> Found:
     for found in (reader or reader_for(source))(source):
         source.progress.check()
         finished = _finished(found) if isinstance(found, Document) else found
+        if source.options.keep_empty:
+            finished = finished or found
         if finished:
             any_found = True
             yield finished

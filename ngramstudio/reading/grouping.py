@@ -8,7 +8,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.reading.document import Document
 
 _FIELD = re.compile(r"([^\W\d_]+)")
-_SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,7}(?:\.(?:gz|bz2|xz))?(?: \(\d+\))?$", re.IGNORECASE)
+_SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,7}(?:\.(?:gz|bz2|xz|zst))?(?: \(\d+\))?$", re.IGNORECASE)
 _GROUP_FIELDS = ("author", "group")
 _WORK_FIELDS = ("title", "work")
 

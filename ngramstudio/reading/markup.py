@@ -11,12 +11,14 @@ from typing import Any
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.reading.limits import BLOCK
+from ngramstudio.reading.raised import raised
 
 _SAFE_XML = {"resolve_entities": "internal", "load_dtd": False, "no_network": True}
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 # As in a browser, wrapping a line of Chinese or Japanese adds no space.
 _CJK_WRAP = re.compile(r"\n(?<=[\u3001-\u9fff]\n)[ \t]*(?=[\u3001-\u9fff])")
 _ENTITY = re.compile(r"&(\w{2,32};)")
+_ANY_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,32};)")  # exports often escape them twice
 _UNFINISHED_ENTITY = re.compile(r"&\w{0,32}\Z")
 _GAPS = ("", " ", "\n", "\n\n")
 _NO_GAP, _SPACE, _LINE, _PARAGRAPH = range(4)
@@ -30,7 +32,7 @@ class TagRole(Enum):
     PREFORMATTED = auto()
     BREAK = auto()  # a line break; two in a row end a paragraph
     JOIN = auto()  # a line break inside a word
-    HYPHEN = auto()
+    RAISED = auto()
     FLOAT = auto()  # anchored in a sentence but no part of it
     UNKNOWN = auto()  # inline if there is text beside it, otherwise a block
     DROP = auto()
@@ -59,6 +61,13 @@ class Element:
     role: TagRole = TagRole.BLOCK
     in_line: bool = False  # it is, or is inside, a run of text
     preformatted: bool = False
+    text: str = ""  # what it stands for, if its dialect says so
+    filled: bool = False  # it has given text, so that an alternative is not needed
+
+    def attribute(self, name: str) -> str:
+        """Its value, in whatever namespace, or else nothing."""
+        values = (v for key, v in self.attributes.items() if key.rpartition("}")[2] == name)
+        return next(values, "")
 
     def is_inside(self, *names: str) -> bool:
         above = self.parent
@@ -92,6 +101,8 @@ class _Prose:
         role = TagRole.DROP if parent.role is TagRole.DROP else self._dialect.role(element)
         if role is TagRole.UNKNOWN and parent.in_line:
             role = TagRole.INLINE
+        if parent.role is TagRole.RAISED and role is TagRole.INLINE:
+            role = TagRole.RAISED
         element.role = role
         element.in_line = parent.in_line or element.name in self._dialect.paragraphs
         element.preformatted = parent.preformatted or role is TagRole.PREFORMATTED
@@ -100,8 +111,6 @@ class _Prose:
                 self._gap = _PARAGRAPH
             case TagRole.BREAK:
                 self._gap = _PARAGRAPH if self._gap >= _LINE else _LINE
-            case TagRole.HYPHEN:
-                self._write("-")
             case TagRole.JOIN if self._pieces:
                 self._pieces[-1] = self._pieces[-1].rstrip("-¬\u00ad")
                 self._joining = True
@@ -110,10 +119,14 @@ class _Prose:
                 self._pieces = []
             case _:
                 self._widen(_GAP_AROUND.get(role, _NO_GAP))
+        if element.text:
+            self._write(element.text)
 
     def end(self, _tag: str) -> None:
         element = self._element
         self._element = element.parent or element
+        if element.filled:
+            self._element.filled = True
         if element.role is TagRole.FLOAT:
             self._floats += ["\n\n", *self._pieces]
             self._pieces, self._gap = self._interrupted.pop()
@@ -123,6 +136,9 @@ class _Prose:
         element = self._element
         if element.role is TagRole.DROP or self._dialect.text_only_in not in (None, element.name):
             return
+        if element.role is TagRole.RAISED:
+            before = "".join(self._pieces[-2:]) if self._gap == _NO_GAP else ""
+            text = raised(text, before) or (" " if text[-1:].isspace() else "")
         if element.preformatted:
             self._write(text)
             return
@@ -147,6 +163,7 @@ class _Prose:
         if self._pieces and not (self._joining and self._gap < _PARAGRAPH):
             text = _GAPS[self._gap] + text
         self._pieces.append(text)
+        self._element.filled = True
         self._gap, self._joining = _NO_GAP, False
 
 
@@ -175,6 +192,16 @@ def part_prose(data: bytes, dialect: Dialect, progress: Progress) -> Iterator[st
             yield data[start : start + BLOCK]
 
     return iter(_parse(chunks(), target=_Prose(dialect)))
+
+
+def without_entities(text: str) -> str:
+    """Turn &amp; and its like into characters. Unlike a browser, leave "&copy" and "R&D" alone."""
+
+    def character(entity: re.Match[str]) -> str:
+        name = entity[1]
+        return html.unescape(f"&{name}") if name[0] == "#" else html5.get(name, f"&{name}")
+
+    return _ANY_ENTITY.sub(character, text) if "&" in text else text
 
 
 def attributes_of(data: bytes, name: str) -> list[Mapping[str, str]]:

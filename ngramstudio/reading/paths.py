@@ -9,9 +9,17 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.reading import limits
 from ngramstudio.reading.decoding import check_encoding
-from ngramstudio.reading.document import AmbiguousColumn, Document, Reading, ReadOptions, Skipped
+from ngramstudio.reading.document import (
+    PLAIN,
+    AmbiguousColumn,
+    Document,
+    Reading,
+    ReadOptions,
+    Skipped,
+)
 from ngramstudio.reading.folders import File, list_files
-from ngramstudio.reading.names import numbered_apart, readable
+from ngramstudio.reading.metadata.sheets import MetadataSheet
+from ngramstudio.reading.names import is_read_me, numbered_apart, readable
 
 
 def read(
@@ -20,6 +28,7 @@ def read(
     """Read every file in and below `paths`. Raises InputError if none has text."""
     # The readers load here, so that importing Document stays cheap.
     from ngramstudio.reading.extraction import extract
+    from ngramstudio.reading.metadata.recognition import set_apart
 
     paths = list(paths)
     options = options or ReadOptions()
@@ -27,7 +36,7 @@ def read(
         check_encoding(options.encoding)
     files = list(_named_apart([file for path in paths for file in list_files(path, progress)]))
     memory = limits.text_limit()
-    found: list[Document | Skipped] = []
+    found: list[Document | Skipped | MetadataSheet] = []
     size = 0
     for file in progress.each("Reading", files):
         start, size_before = len(found), size
@@ -42,8 +51,8 @@ def read(
                     )
         except limits.OverLimit as error:
             found[start:], size = [Skipped(file.name, str(error), source=file.path)], size_before
-    documents = [item for item in found if isinstance(item, Document)]
-    skipped = tuple(item for item in found if isinstance(item, Skipped))
+    reading = _without_read_me(set_apart(found))
+    documents, skipped = reading.documents, reading.skipped
     if not documents:
         raise _nothing_read(paths, skipped)
     names = numbered_apart(document.name for document in documents)
@@ -51,7 +60,19 @@ def read(
         document if name == document.name else replace(document, name=name)
         for name, document in zip(names, documents, strict=True)
     )
-    return Reading(tuple(unique), skipped)
+    return replace(reading, documents=tuple(unique))
+
+
+def _without_read_me(reading: Reading) -> Reading:
+    """The notes that come with a tagged or transcribed corpus are no part of it."""
+    about = [d for d in reading.documents if d.format == PLAIN and is_read_me(d.name)]
+    names = {document.name for document in about}
+    rest = tuple(d for d in reading.documents if d.name not in names) if about else ()
+    if 2 * sum(d.layers is not None or "speaker" in d.metadata for d in rest) <= len(rest):
+        return reading
+    reason = "it describes the corpus; add it by itself to count it"
+    skipped = (Skipped(document.name, reason, source=document.source) for document in about)
+    return replace(reading, documents=rest, skipped=(*reading.skipped, *skipped))
 
 
 def _named_apart(files: list[File]) -> Iterator[File]:

@@ -21,8 +21,12 @@ def sections(text: str) -> Iterator[Part]:
     open_tags: dict[str, dict[str, str]] = {}
     start = 0
     for tag in _SECTION.finditer(text):
+        closing, name = tag[1], tag[2].lower()
+        # A bare <text> in a <doc> is only its body.
+        if name not in open_tags and (closing or (open_tags and not tag[3])):
+            continue
         yield _section(text[start : tag.start()], open_tags)
-        closing, name, start = tag[1], tag[2].lower(), tag.end()
+        start = tag.end()
         while name in open_tags:  # whatever was left open inside it ends too
             open_tags.popitem()
         if not closing:
@@ -39,7 +43,7 @@ def _section(text: str, open_tags: dict[str, dict[str, str]]) -> Part:
 
 def _fields(name: str, attributes: str) -> dict[str, str]:
     found = _ATTRIBUTE.findall(attributes)
-    fields = {key: html.unescape("".join(values)) for key, *values in found}
+    fields = {key.lower(): html.unescape("".join(values)) for key, *values in found}
     if name in _TURNS:
         own_id = fields.pop("id", "")
         speaker = fields.pop("who", "") or fields.get(SPEAKER) or fields.pop("name", own_id)

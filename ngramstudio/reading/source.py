@@ -12,8 +12,9 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.reading.decoding import detect_encoding
 from ngramstudio.reading.document import AmbiguousColumn, Document, ReadOptions, Skipped, tidy_utf8
 from ngramstudio.reading.limits import BLOCK, Allowance
+from ngramstudio.reading.metadata.sheets import MetadataSheet
 
-Found = Iterator[Document | Skipped]
+Found = Iterator[Document | Skipped | MetadataSheet]
 _OPENING = 16_000  # characters
 
 
@@ -68,6 +69,10 @@ class InputFile:
 
     def text(self) -> str:
         return "".join(self.chunks())
+
+    def in_utf8(self) -> Self:
+        """The same file, for a format whose text does not depend on a detected encoding."""
+        return replace(self, options=replace(self.options, encoding="utf-8"))
 
     def member(self, path: str, data: bytes) -> Self:
         name = f"{self.name}/{path}"

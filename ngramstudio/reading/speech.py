@@ -2,6 +2,7 @@
 
 import re
 
+NAME = r"[^\W\d_][\w.'’#&-]{0,24}+(?:,? [\w.'’#&()-]{1,24}){0,3}?"
 _CLOCK = r"(?:\d{1,2}:)?\d{1,3}:\d\d?(?:[.,:-]\d{1,3})?(?: ?[AP]M)?"
 TIME = rf"[\[(#]?{_CLOCK}(?: *(?:-->|-|–) *{_CLOCK})?[\])#]?"
 _EVENT = (
@@ -15,10 +16,8 @@ _NOT_SPOKEN = re.compile(
     r"|(?<=\w)\[[\w']+\](?=-)",  # the part of wh[at]- that was not said
     re.IGNORECASE,
 )
-# Switchboard's marks of repairs, as in: {F Uh, } [ the, + the ] dog /
-_DISFLUENCY = re.compile(r"\{[A-F] |(?<!\S)(?:[\[\]{}+#]|-?/)(?!\S)")
 
 
 def spoken(text: str) -> str:
     """Drop time stamps, and notes such as [laughter] or <noise>."""
-    return _DISFLUENCY.sub("", _NOT_SPOKEN.sub("", text)).strip()
+    return _NOT_SPOKEN.sub("", text).strip()

@@ -66,7 +66,7 @@ def test_inner_byte_order_marks_and_colour_codes_go(texts):
         ("a.txt", " \n\n", "no text"),
         ("a.dat", bytes(range(256)) * 4, "binary"),
         ("a.lm", "A preamble\n\\data\\\r\nngram  1= 3\n", "open it as a model"),
-        ("a.txt", "{\\rtf1 words}", "not supported"),
+        ("a.msg", "words", "export the mail"),
         ("a.docx", b"\xd0\xcf\x11\xe0\0\0", "password"),
     ],
 )

@@ -13,6 +13,9 @@ from ngramstudio.reading.tables import (
     TITLE_ROWS,
     SheetRow,
     documents_of,
+    heads_numbers,
+    is_prose,
+    is_sentence,
     names_text,
     records_of,
 )
@@ -20,17 +23,47 @@ from ngramstudio.reading.tables import (
 _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\x1f"
 _LEAST_AGREEMENT = 0.3  # with a smaller share of equal rows, the file is one column
+_MOST_ROWS = 0.8
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole book
 
 
+def recognises(source: InputFile) -> bool:
+    """Under another name, only a heading that names the text or a column of numbers shows one."""
+    heading = source.opening.lstrip("\n").partition("\n")[0]
+    return any(_is_table(source, heading, mark) for mark in _SEPARATORS if mark in heading)
+
+
+def _is_table(source: InputFile, heading: str, separator: str) -> bool:
+    labels = next(_split([heading], separator))
+    named = any(names_text(label, source.options) for label in labels)
+    if len(labels) < 2 or not (named or separator == "\t"):
+        return False
+    if named and source.options.text_column:
+        return True
+    lines = source.opening.lstrip("\n").splitlines(keepends=True)[1:SAMPLE_ROWS]
+    rows = [cells for cells in _split(lines, separator) if cells]
+    alike = [cells for cells in rows if len(cells) == len(labels)]
+    return (
+        len(alike) > _MOST_ROWS * (len(rows) - 1)
+        and bool(named or heads_numbers(labels, alike))
+        and not any(map(is_sentence, labels))
+        and any(is_prose(cell) for cells in alike for cell in cells)
+    )
+
+
 def read(source: InputFile) -> Found:
+    separator, hints = separator_of(source)
+    rows = islice(_rows(source, separator), hints, None)
+    yield from documents_of(records_of(rows, source.options), source, "table")
+
+
+def separator_of(source: InputFile) -> tuple[str, int]:
+    """The separator, and how many lines at the top only name it."""
     sample = list(islice(source.lines(), SAMPLE_ROWS))
     hint = _EXCEL_HINT.fullmatch(sample[0]) if sample else None
-    separator = hint[1] if hint else _separator(sample, source)
-    rows = islice(_rows(source, separator), bool(hint), None)
-    yield from documents_of(records_of(rows, source.options), source, source.encoding)
+    return (hint[1], 1) if hint else (_separator(sample, source), 0)
 
 
 def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
@@ -64,7 +97,7 @@ def _separator(sample: list[str], source: InputFile) -> str:
 def _rows(source: InputFile, separator: str) -> Iterator[SheetRow]:
     rows = _split(source.lines(), separator)
     if faulty := _first_misquoted_row(source, separator):
-        if separator not in ("\t", _NO_SEPARATOR):
+        if separator not in ("\t", "|", _NO_SEPARATOR):
             raise InputError(
                 f"the quotation marks in row {faulty} do not enclose a whole cell; "
                 "close them, or double those that are part of the text"
@@ -79,8 +112,19 @@ def _first_misquoted_row(source: InputFile, separator: str) -> int | None:
     padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
     row = 1
     try:
-        for _ in _split((padding.sub('"', line) for line in source.lines()), separator, True):
+        for cells in _split((padding.sub('"', line) for line in source.lines()), separator, True):
+            if separator in "\t|" and _holds_rows(cells, separator):
+                return row
             row += 1
     except csv.Error:
         return row
     return None
+
+
+def _holds_rows(cells: list[str], separator: str) -> bool:
+    """Whether a quotation opened in one row and closed in a later one, making a cell of them."""
+    return any(
+        0 < cell.count(separator) == cell.count("\n") * (len(cells) - 1)
+        for cell in cells
+        if "\n" in cell
+    )

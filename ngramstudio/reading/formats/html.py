@@ -10,12 +10,14 @@ _ROLES = roles(
     "fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu ol p "
     "section summary table td th tr ul",
     preformatted="pre",
+    raised="sup",
     word="img input label",
     drop="annotation audio canvas datalist iframe nav noframes noscript rp rt script select style "
     "svg template textarea title video xml",
 ) | {"br": TagRole.BREAK}
 _APPARATUS = frozenset(
     {"pagenum", "pageno", "pagebreak", "doc-pagebreak", "noteref", "doc-noteref", "fnanchor"}
+    | {"footnote-ref", "footnoteref", "noprint"}
 )
 
 
@@ -25,7 +27,9 @@ def _role(element: Element) -> TagRole:
         hidden = "display:none" in attributes.get("style", "").replace(" ", "").lower()
         if hidden or "hidden" in attributes:
             return TagRole.DROP
-        if element.name in ("a", "span") and not _APPARATUS.isdisjoint(kinds.split()):
+        if element.name == "a" and "#" in attributes.get("href", "") and element.is_inside("sup"):
+            return TagRole.DROP
+        if element.name in ("a", "span", "sup") and not _APPARATUS.isdisjoint(kinds.split()):
             return TagRole.DROP
     return _ROLES.get(element.name, TagRole.INLINE)
 

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from typing import Any
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import Lock
+from ngramstudio.reading.raised import raised
 from ngramstudio.reading.source import Found, InputFile
 
 _PDFIUM = Lock()  # not thread-safe, even across documents
@@ -18,6 +20,7 @@ _WIDE = re.compile(_CJK)
 _CJK_SPACE = re.compile(f"(?<={_CJK}) +(?={_CJK})")
 _CJK_WRAP = re.compile(f"{_CJK}{{2}}")
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d+)?[-–— ]*", re.IGNORECASE)
+_SMALL_NUMBER = re.compile(r"(?<=\S)(?:\r\n)?(\d{1,3}(?:[,–-]\d{1,3})*)(?!\w)(\r\n )?")
 _DIGITS = re.compile(r"\d+")
 _SHORT_LINE = 0.6  # of the longest line nearby
 
@@ -43,7 +46,7 @@ def _pages(source: InputFile) -> list[list[str]]:
             for number in range(len(pdf)):
                 source.progress.check()
                 with closing(pdf[number]) as page, closing(page.get_textpage()) as layer:
-                    text = layer.get_text_range().replace("\x02", _HYPHEN)
+                    text = _without_note_marks(layer).replace("\x02", _HYPHEN)
                 lines = (_CJK_SPACE.sub("", line.strip()) for line in text.splitlines())
                 pages.append([line for line in lines if line])
     except pypdfium2.PdfiumError as error:
@@ -51,6 +54,28 @@ def _pages(source: InputFile) -> list[list[str]]:
             raise InputError("a PDF that needs a password; save a copy without one") from error
         raise InputError("a damaged PDF; copy or download it again") from error
     return pages
+
+
+def _without_note_marks(layer: Any) -> str:
+    """A number is raised if it stands close after another character, and well above its foot."""
+    from pypdfium2.raw import FPDFText_GetCharIndexFromTextIndex as char_index
+
+    text: str = layer.get_text_range()
+
+    def box(at: int) -> Any:
+        place = len(text[:at].encode("utf-16-le", "surrogatepass")) // 2  # as PDFium counts
+        return layer.get_charbox(max(char_index(layer, place), 0), loose=True)
+
+    def mend(number: re.Match[str]) -> str:
+        _, foot, right, top = box(number.start() - 1)
+        left, own_foot, _, _ = box(number.start(1))
+        height = top - foot
+        if not (height / 4 < own_foot - foot < height * 0.8 and abs(left - right) < height):
+            return number[0]
+        # PDFium takes the step down after it for the end of a line.
+        return raised(number[1], text[: number.start()]) + (" " if number[2] else "")
+
+    return _SMALL_NUMBER.sub(mend, text)
 
 
 def _without_margins(pages: list[list[str]]) -> Iterator[list[str]]:

@@ -4,10 +4,20 @@ import re
 from itertools import chain
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.reading.document import AS_CHOSEN, PLAIN
 from ngramstudio.reading.source import Found, InputFile
 
+MOSTLY_MARKUP = (
+    "Much of this text looks like mark-up or data in a format that is not known here, "
+    "and all of it is counted."
+)
 _ARPA_HEADER = re.compile(r"\\data\\\s*\n\s*ngram\s+\d+\s*=")
 _MAX_NUL_SHARE = 0.002
+# Tags, commands, settings, entities, labelled brackets, word/TAG and time marks.
+_MARKUP = re.compile(r"[<>{}\\|]|\[\[|\]\]|\w=|=\w|&#?\w+;|\w[_/][A-Z]{2}|^\(+[A-Z]+\b[^)]*$|\":")
+_TIME_MARK = re.compile(r"\W*\d+[.:]\d+[\W\d]*")
+_MARKERS = frozenset({"<s>", "</s>", "<unk>", "<UNK>", "|", ">"})
+_SAMPLE, _MUCH, _FEWEST = 1500, 0.25, 4  # characters; the share and number of their words
 
 
 def read(source: InputFile) -> Found:
@@ -18,4 +28,20 @@ def read(source: InputFile) -> Found:
     # Nothing was detected when the user names the encoding, so binary files end up here.
     if source.options.encoding and head.count("\0") > _MAX_NUL_SHARE * len(head):
         raise InputError(f"not text in the encoding {source.encoding}; choose another encoding")
-    yield source.document(chain([head], chunks), "plain text", encoding=source.encoding)
+    chosen = source.options.plain
+    yield source.document(
+        chain([head], chunks),
+        AS_CHOSEN if chosen else PLAIN,
+        encoding=source.encoding,
+        warnings=(MOSTLY_MARKUP,) if not chosen and _is_markup(head) else (),
+    )
+
+
+def _is_markup(text: str) -> bool:
+    if "\\begin{document}" in text[: 10 * _SAMPLE]:
+        return True
+    middle = max(len(text) - _SAMPLE, 0) // 2
+    items = text[middle : middle + _SAMPLE].split()
+    odd = (item for item in items if not item.isalpha() and item not in _MARKERS)
+    marks = sum(bool(_MARKUP.search(item) or _TIME_MARK.fullmatch(item)) for item in odd)
+    return marks >= max(_FEWEST, _MUCH * len(items))

@@ -1,45 +1,92 @@
-"""Subtitles: one line per cue, since sentences run on from cue to cue."""
+"""Subtitles: one line per cue, since sentences run on from cue to cue until the speaker changes."""
 
 import html
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts, turns_of
 from ngramstudio.reading.source import Found, InputFile
+from ngramstudio.reading.speech import NAME, spoken
 
+_CLOCK = r"\d+:\d\d?(?::\d\d?)?[.,:]\d+"
+_TIMING = re.compile(rf"^[ \t]*{_CLOCK}(?: *-+> *|,){_CLOCK}(?: .*|\t.*)?$", re.MULTILINE)
+_START = re.compile(rf"\s*(?:WEBVTT|(?:\d+\s+)?{_CLOCK}(?: *--> *|,){_CLOCK} *\n)")
 _INLINE_TIME = re.compile(r"<\d[\d:.]+>")
-# A line of spaces may be part of a cue, unless a note or a cue follows it.
-_BLOCK_END = re.compile(r"\n\n|\n[ \t]+\n(?=NOTE\b|(?:.*\n)?.*-->)")
-_RUBY = re.compile(r"<rt>.*?</rt>")
+# A line of spaces may be part of a cue, unless a note or a cue's name follows it.
+_VTT_CUE_END = re.compile(r"\n\n|\n[ \t]+\n(?=NOTE\b|.*\n\Z)")
+_SRT_NUMBER = re.compile(r"\n[ \t]*\d+[ \t]*\n\Z")
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)?[ \t]+([^>]*)>")
+_MARKUP = re.compile(r"<rt>.*?</rt>|</?[A-Za-z\d][^<>]*>|\{(?:\\|[a-zA-Z]:)[^{}]*\}")
+_LABEL = re.compile(rf"^(?:\[({NAME})\]:?|({NAME}):) ")
+_NEW_VOICE = re.compile(r"^(?:>>+ *|[-–] *(?=[^\d\s-]))|(?<= )>>+ *", re.MULTILINE)
+
+
+class _Cue(NamedTuple):
+    speaker: str
+    text: str
+
+
+def recognises(source: InputFile) -> bool:
+    return bool(_START.match(source.opening))
 
 
 def read(source: InputFile) -> Found:
+    text = source.text().lstrip()
+    cues = list(_timed_cues(text) if _TIMING.search(text) else _scripted_cues(text))
+    if _INLINE_TIME.search(text):
+        cues = list(_without_repeats(cues))
+    labelled = 2 * sum(bool(_LABEL.match(cue.text)) for cue in cues) > len(cues)
+    turns = turns_of(_utterances(cues, labelled), "\n")
+    return documents_of_parts(source, "subtitles", "turn", turns)
+
+
+def _timed_cues(text: str) -> Iterator[_Cue]:
+    """SubRip, WebVTT and SBV, in which pysubs2 loses closing numbers and words in braces."""
+    _, *blocks = _TIMING.split(text)
+    for number, block in enumerate(blocks, 1):
+        if text.startswith("WEBVTT"):
+            block = _VTT_CUE_END.split(block, maxsplit=1)[0]
+        elif number < len(blocks):
+            block = _SRT_NUMBER.sub("", block)
+        pieces = ["", *_VOICE.split(block)]
+        for speaker, piece in zip(pieces[::2], pieces[1::2], strict=True):
+            if said := html.unescape(_MARKUP.sub("", piece)).strip():
+                yield _Cue(html.unescape(speaker).strip(), said)
+
+
+def _scripted_cues(text: str) -> Iterator[_Cue]:
     import pysubs2
 
-    text = source.text().lstrip()
-    # Automatic captions time each word, and repeat each line while the next one rolls in.
-    rolling = bool(_INLINE_TIME.search(text))
-    if text.startswith("WEBVTT"):
-        text = "\n\n".join(["WEBVTT", *_vtt_cues(text)])
     try:
-        cues = pysubs2.SSAFile.from_string(text)
+        cues = pysubs2.SSAFile.from_string(text).get_text_events()
     except pysubs2.Pysubs2Error as error:
-        raise InputError("no subtitles in it; rename it to .txt if it is plain text") from error
-    spoken: list[str] = []
+        raise InputError("no subtitles in it; read it as plain text (--plain)") from error
+    return (_Cue(cue.name, cue.plaintext) for cue in cues)
+
+
+def _without_repeats(cues: list[_Cue]) -> Iterator[_Cue]:
+    """Automatic captions time each word, and repeat each line while the next one rolls in."""
     previous = ""
-    for cue in cues.get_text_events():
-        lines = [" ".join(line.split()) for line in html.unescape(cue.plaintext).splitlines()]
-        if lines := [line for line in lines if line]:
-            spoken.append(" ".join(lines[rolling and lines[0] == previous :]))
-            previous = lines[-1]
-    yield source.document(
-        (f"{line}\n" for line in spoken if line), "subtitles", encoding=source.encoding
-    )
+    for speaker, text in cues:
+        lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+        yield _Cue(speaker, "\n".join(lines[1:] if lines[0] == previous else lines))
+        previous = lines[-1]
 
 
-def _vtt_cues(text: str) -> Iterator[str]:
-    """Leave out the notes, styles, cue names and inline times that pysubs2 would take as text."""
-    for block in _BLOCK_END.split(text):
-        if (arrow := block.find("-->")) >= 0:
-            cue = block[block.rfind("\n", 0, arrow) + 1 :]
-            yield _RUBY.sub("", _INLINE_TIME.sub("", cue))
+def _utterances(cues: list[_Cue], labelled: bool) -> Iterator[Part]:
+    """A label here and there, a dash or >> only ends a sentence: nothing says who speaks next."""
+    speaker = ""
+    for voice, text in cues:
+        speaker = voice or speaker
+        for number, piece in enumerate(_NEW_VOICE.split(text)):
+            said, changes = spoken(piece), number > 0
+            if (label := _LABEL.match(said)) and (labelled or label[0].isupper()):
+                said = said[label.end() :]
+                if labelled:
+                    speaker = label[1] or label[2]
+                else:
+                    changes = True
+            said = " ".join(said.split())
+            yield Part(f"\n{said}" if changes else said, {SPEAKER: speaker})

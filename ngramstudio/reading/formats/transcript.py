@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
-from ngramstudio.reading.speech import TIME, spoken
+from ngramstudio.reading.speech import NAME, TIME, spoken
 
-_NAME = r"[^\W\d_][\w.'’#&-]{0,24}+(?:,? [\w.'’#&()-]{1,24}){0,3}?"
-_WHO, _WHEN = rf"(?P<speaker>{_NAME})", rf"(?P<time>{TIME})"
+_WHO, _WHEN = rf"(?P<speaker>{NAME})", rf"(?P<time>{TIME})"
 _COLON = r"(?:[ \xa0]?:(?!\S)|：)"
 _LABELS = [
     re.compile(rf"\n[ \t]*{form}")
@@ -23,7 +22,7 @@ _LABELS = [
 ]
 _EARLY_COLON = re.compile(r"\n[^\n:：]{1,60}[:：]")
 # Labels of records, logs and manuals, which recur as speakers' do.
-_FIELD = re.compile(
+FIELD_LABEL = re.compile(
     r"(?:abstract|address|authors?|category|caution|date|debug|description|email|error|example"
     r"|from|hint|id|info|ingredients|input|keywords|name|note|output|path|price|source|status|step"
     r"|subject|summary|tags|text|time|tip|title|to|type|url|version|warn|warning|year)[ \d]*",
@@ -31,6 +30,8 @@ _FIELD = re.compile(
 )
 _PLAY = re.compile(r"\n\W*(?:act[eo]?|akt|atto|sc[eè]n[ea]|szene) (?:[ivx]+|\d+|one)\b", re.I)
 _FINISHED = re.compile(r"""[.!?…。！？]["'”’)]*\s*$""")
+# Switchboard's marks of repairs, as in: {F Uh, } [ the, + the ] dog /
+_DISFLUENCY = re.compile(r"\{[A-F] |(?<!\S)(?:[\[\]{}+#]|-?/)(?!\S)")
 _ENOUGH, _NEARLY_ALL = 0.6, 0.9  # shares of the paragraphs that have a label
 
 
@@ -39,7 +40,8 @@ def recognises(source: InputFile) -> bool:
 
 
 def read(source: InputFile) -> Found:
-    turns = (turn._replace(text=spoken(turn.text)) for turn in labelled_turns(source.text()))
+    text = _DISFLUENCY.sub("", source.text()) if "{F " in source.opening else source.text()
+    turns = (turn._replace(text=spoken(turn.text)) for turn in labelled_turns(text))
     return documents_of_parts(source, "transcript", "turn", turns)
 
 
@@ -64,7 +66,7 @@ def _speakers(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
     uses = Counter(label[SPEAKER] for label in labels)
     recurring = [label[SPEAKER] for label in labels if uses[label[SPEAKER]] > 1]
     changes = sum(a[SPEAKER] != b[SPEAKER] for a, b in pairwise(labels))
-    fields = sum(bool(_FIELD.fullmatch(name)) for name in recurring)
+    fields = sum(bool(FIELD_LABEL.fullmatch(name)) for name in recurring)
     if changes < 2 or 2 * len(recurring) < len(labels) or 5 * fields > len(recurring):
         return []
     share = len(labels) / (len(labels) + _unlabelled_paragraphs(labels, text))

@@ -1,6 +1,5 @@
 """Vertical text: a word and its labels on each line, as CWB, Sketch Engine and TreeTagger have."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from ngramstudio.reading.annotated import (
     column_names,
     split_at_full_stops,
 )
+from ngramstudio.reading.markup import without_entities
 from ngramstudio.reading.parts import Part, documents_of_parts
 from ngramstudio.reading.sections import sections
 from ngramstudio.reading.source import Found, InputFile
@@ -24,7 +24,6 @@ _PARAGRAPH_TAG = re.compile(r"</?(?:p|paragraph|head|title)(?: .*)?>|EOS", re.IG
 _SIGN = re.compile(r"\n(?:</?(?:s|sentence|seg)\b|(?:[\d\t]+\t)?[.。!?][\t ])", re.IGNORECASE)
 _DECLARED = re.compile(r"<!-- #vrt positional-attributes: (.*?) *-->")
 _NEW_DOCUMENT = re.compile(r"^-DOCSTART-.*", re.MULTILINE)
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d+);")
 _HEADINGS = {"word": "word", "token": "word", "form": "word", "upos": "pos", "xpos": "tag"}
 _NO_LEMMA = "<unknown>"  # TreeTagger's
 _SURE = 0.9  # the share of lines that must be alike
@@ -60,9 +59,7 @@ class _Layout:
         return cls(separator, word, names, heading, bool(_SENTENCE_TAG.search(opening)))
 
     def row(self, line: str) -> Row:
-        if "&" in line:
-            line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line)
-        cells = line.split(self.separator)[self.word :] or [line]
+        cells = without_entities(line).split(self.separator)[self.word :] or [line]
         return [cells[0] if c == _NO_LEMMA else c for c in cells] if _NO_LEMMA in cells else cells
 
 

@@ -27,7 +27,7 @@ def read(source: InputFile) -> Found:
             if columns and not like_largest and not any(names_text(c, options) for c in columns):
                 reason = "a sheet unlike the main one; name its text column to read it"
                 raise AmbiguousColumn(reason, columns)
-            yield from documents_of(_records(sheet, options), table, "utf-8")
+            yield from documents_of(_records(sheet, options), table.in_utf8(), "spreadsheet")
         except InputError as error:
             yield table.skipped(error)
 

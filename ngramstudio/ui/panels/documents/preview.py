@@ -11,10 +11,14 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import TextOptions
+from ngramstudio.project.rereading import can_be_overruled, read_as_plain, same_or_nearest
 from ngramstudio.project.vocabulary_files import read_vocabulary
 from ngramstudio.reading import Document
+from ngramstudio.reading.document import AS_CHOSEN
+from ngramstudio.reading.parts import SPEAKER
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.documents.word_rules import word_rules_button
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import (
     Choice,
@@ -76,14 +80,22 @@ class PreviewPanel(Panel):
         self._list = button(
             "Word list…", self._choose_list, "Words that are not in a file become <unk>"
         )
+        self._rules = word_rules_button(self.session)
         self.header.addLayout(row(self._tokens, self._boundaries, None))
-        self.header.addLayout(row(self._case, self._punctuation, None))
+        self.header.addLayout(row(self._case, self._punctuation, self._rules, None))
         self.header.addLayout(row("Vocabulary", self._least, self._size, self._list, None))
         self._name = Label(name="Previewed document", muted=True, shrink=True)
         self._text = described(QTextBrowser(), "Preview")
         self._text.setFrameShape(QTextBrowser.Shape.NoFrame)
         self._text.setMinimumHeight(40)
-        return column(self._name, self._text)
+        self._format = Label(name="Format", muted=True, shrink=True)
+        self._plain = checkbox(
+            "Read as plain text",
+            self._read_as_plain,
+            "Count this file as it stands, with any tags, labels and headers",
+        )
+        self._document: Document | None = None
+        return column(self._name, row(self._format, self._plain), self._text)
 
     def follow(self) -> None:
         library = self.session.wanted
@@ -93,6 +105,7 @@ class PreviewPanel(Panel):
         self._case.setChecked(options.case == "keep")
         self._punctuation.setChecked(options.counts_punctuation)
         self._punctuation.setEnabled(not options.tokeniser.as_written)
+        self._rules.setEnabled(options.tokens == "words")
         self._least.show_value(limit.min_count)
         self._size.show_value(limit.size or 0)
         for box in self._least, self._size:
@@ -105,12 +118,13 @@ class PreviewPanel(Panel):
         library, name = self.session.wanted, self.session.selection.document
         if not library.documents:
             raise InputError("Open some text to see how it is split into tokens.")
-        document = next((d for d in library.documents if d.name == name), library.documents[0])
+        document = same_or_nearest(library.documents, name)
         return ask(_preview, document, library.options)
 
-    def display(self, result: tuple[str, list[tuple[str, tuple[str, ...]]]]) -> None:
-        name, pieces = result
-        self._name.setText(f"The opening of {name}, beside its tokens")
+    def display(self, result: tuple[Document, list[tuple[str, tuple[str, ...]]]]) -> None:
+        document, pieces = result
+        self._name.setText(f"The opening of {document.name}, beside its tokens")
+        self._show_format(document)
         bar = f' <span style="color: {theme.muted().name()}">|</span> '
         shades = "transparent", self.palette().alternateBase().color().name()
         rows = (
@@ -121,6 +135,26 @@ class PreviewPanel(Panel):
         self._text.setHtml(
             f'<table width="100%" cellspacing="0" cellpadding="3">{"".join(rows)}</table>'
         )
+
+    def _show_format(self, document: Document) -> None:
+        self._document = document
+        speaker = document.metadata.get(SPEAKER)
+        details = [
+            f"Read as {document.format}",
+            *([f"speaker {speaker}"] if speaker else []),
+            *([f"layers {', '.join(document.layers)}"] if document.layers else []),
+        ]
+        self._format.setText(" · ".join(details))
+        self._format.setVisible(bool(document.format))
+        self._plain.setChecked(document.format == AS_CHOSEN)
+        self._plain.setVisible(can_be_overruled(document))
+
+    def _read_as_plain(self, plain: bool) -> None:
+        if document := self._document:
+            self._plain.setChecked(not plain)  # until the file has been read, which may fail
+            self.session.edit(
+                lambda library, progress: read_as_plain(library, [document.name], plain, progress)
+            )
 
     def _set(self, **changes: Any) -> None:
         self.session.change_library(options=replace(self.session.wanted.options, **changes))
@@ -137,8 +171,8 @@ class PreviewPanel(Panel):
 
 def _preview(
     document: Document, options: TextOptions, progress: Progress
-) -> tuple[str, list[tuple[str, tuple[str, ...]]]]:
-    return document.name, preview(document, options)
+) -> tuple[Document, list[tuple[str, tuple[str, ...]]]]:
+    return document, preview(document, options)
 
 
 def _words(paths: tuple[str, ...], progress: Progress) -> tuple[str, ...]:

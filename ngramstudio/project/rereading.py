@@ -1,0 +1,88 @@
+"""Overruling how files were understood, and taking that back."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from ngramstudio.base.errors import InputError
+from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.project.library import Library
+from ngramstudio.reading import Document, ReadOptions, read
+from ngramstudio.reading.names import readable
+
+# Plain text itself, and files whose bytes are not text.
+_FIXED = re.compile(
+    "plain text|Word document|OpenDocument text|PDF|RTF|EPUB book|(?:spreadsheet|Parquet),.*"
+)
+
+
+def read_as_plain(
+    library: Library, names: Collection[str], plain: bool = True, progress: Progress = SILENT
+) -> Library:
+    """With the files of these documents read as plain text, or else by their format again.
+
+    All of a file's turns or rows give way to one document, and the other way round.
+    """
+    documents = library.documents
+    chosen = [document for document in documents if document.name in names]
+    if any(not Path(document.source).is_file() for document in chosen):
+        raise InputError("The file that this was read from is not here. Add it again.")
+    for source in progress.each("Reading", list(dict.fromkeys(d.source for d in chosen))):
+        own = [document for document in chosen if document.source == source]
+        # The user may have named the encoding. An archive's members each have their own.
+        encoding = own[0].encoding if own[0].name.count("/") <= _folder(own[0]).count("/") else None
+        as_plain = _read(own[0], ReadOptions(encoding, plain=True), progress)
+        fresh = as_plain if plain else _read(own[0], ReadOptions(encoding), progress)
+        files = [each.name for each in as_plain if any(_is_in(d, each.name) for d in own)]
+        if not files:
+            raise InputError(f"{own[0].name} is no longer in its file. Add the file again.")
+        for file in files:
+            new = [document for document in fresh if _is_in(document, file)]
+            documents = tuple(_replaced(documents, file, new))
+    return replace(library, documents=documents)
+
+
+def can_be_overruled(document: Document) -> bool:
+    """Whether reading its file as plain text, or no longer so, would count something else."""
+    return bool(document.source and document.format) and not _FIXED.fullmatch(document.format)
+
+
+def same_or_nearest(documents: Sequence[Document], name: str) -> Document:
+    """The document of this name, else one that took its place, else the first."""
+    same = (d for d in documents if d.name == name)
+    related = (d for d in documents if _is_in(d, name) or name.startswith(f"{d.name}/"))
+    return next(chain(same, related), documents[0])
+
+
+def _read(old: Document, options: ReadOptions, progress: Progress) -> list[Document]:
+    """Read alone, a file's documents are named without its folders."""
+    found = read([old.source], options, progress).documents
+    return [replace(document, name=_folder(old) + document.name) for document in found]
+
+
+def _folder(document: Document) -> str:
+    before, found, _ = f"/{document.name}/".partition(f"/{readable(Path(document.source).name)}/")
+    return f"{before}/"[1:] if found else ""
+
+
+def _is_in(document: Document, file: str) -> bool:
+    return document.name == file or document.name.startswith(f"{file}/")
+
+
+def _replaced(documents: Sequence[Document], file: str, new: list[Document]) -> Iterator[Document]:
+    """The new documents take the place of the old, with the group and fields that all those had."""
+    old = [document for document in documents if _is_in(document, file)]
+    first = old[0]
+    group = first.group if all(d.group == first.group for d in old) else first.folder
+    fields = {k: v for k, v in first.metadata.items() if all(d.metadata.get(k) == v for d in old)}
+    for document in documents:
+        if document is first:
+            for each in new:
+                metadata = {**fields, **each.metadata}
+                yield replace(
+                    each, group=group, folder=first.folder, work=first.work, metadata=metadata
+                )
+        elif not _is_in(document, file):
+            yield document

@@ -1,0 +1,65 @@
+"""Text with the loose tags of corpora such as COCA, Europarl, TREC and Wikipedia's extracts."""
+
+import re
+from collections.abc import Iterator
+
+from ngramstudio.reading.markup import without_entities
+from ngramstudio.reading.parts import Part, documents_of_parts
+from ngramstudio.reading.sections import TAG, sections
+from ngramstudio.reading.source import Found, InputFile
+
+_BLOCKS = (
+    "article|body|chapter|corpus|div|doc|document|file|h[1-6]?|head|header|headline|hl|li|p|post"
+    "|section|sp|speaker|text|title|turn|u"
+)
+_BLOCK = re.compile(_BLOCKS, re.IGNORECASE)
+_SENTENCE = re.compile(r"s|seg|sentence", re.IGNORECASE)
+_LINE_TAG = re.compile(rf"\n[ \t]*</?(?:{_BLOCKS})[\s>]", re.IGNORECASE)
+_TEXT_ID = re.compile(r"^(?:@@|##)(\d{3,})\b", re.MULTILINE)
+_FIELD = re.compile(
+    r"^[ \t]*<(author|date|date_?time|docid|docno|doctype|fileid|genre|source|url|year)>"
+    r"([^<>]*)</\1>[ \t]*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NOT_TEXT = re.compile(
+    r"<(header|teiHeader|script|style)\b[^<>]*>.*?</\1>|<!--.*?-->|<[?!][^<>]*>|(?:@ ){9}@",
+    re.IGNORECASE | re.DOTALL,
+)
+_WORDS = frozenset({"<unk>", "<UNK>"})
+_MANY_LINES = 0.2  # the share of lines that start with a tag, where the file does not
+
+
+def recognises(source: InputFile) -> bool:
+    """Prose may mention a tag. A corpus starts with one, or has one on line after line."""
+    opening = source.opening.lstrip()
+    if opening.startswith("<?xml") or _TEXT_ID.match(opening):
+        return True
+    first = TAG.match(opening)
+    if first and (_BLOCK.fullmatch(first[2]) or first[3]):
+        return True
+    if first and first[2] != "s" and f"</{first[2]}>" in opening:
+        return True
+    return "<" in opening and len(_LINE_TAG.findall(opening)) > max(
+        2, _MANY_LINES * (opening.count("\n") - opening.count("\n\n"))
+    )
+
+
+def read(source: InputFile) -> Found:
+    return documents_of_parts(source, "text with corpus tags", "text", _texts(source))
+
+
+def _texts(source: InputFile) -> Iterator[Part]:
+    whole = _NOT_TEXT.sub("\n\n", _TEXT_ID.sub(r'<doc id="\1">', source.text()))
+    for text, metadata, _ in sections(whole):
+        source.progress.check()
+        fields = {name.lower(): value.strip() for name, value in _FIELD.findall(text)}
+        prose = without_entities(TAG.sub(_gap, _FIELD.sub("", text)))
+        yield Part(prose.strip(), {**fields, **metadata})
+
+
+def _gap(tag: re.Match[str]) -> str:
+    if tag[0] in _WORDS:
+        return tag[0]
+    if _BLOCK.fullmatch(tag[2]) or _SENTENCE.fullmatch(tag[2]):
+        return "\n\n"
+    return "" if tag[2] in ("b", "em", "hi", "i", "span") else " "

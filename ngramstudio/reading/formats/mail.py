@@ -1,0 +1,112 @@
+"""E-mail and mailboxes: what each sender wrote, without quoted mail, signature or attachments."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ngramstudio.reading.formats import html
+from ngramstudio.reading.parts import DATE, SPEAKER, Part, documents_of_parts
+from ngramstudio.reading.source import Found, InputFile
+
+if TYPE_CHECKING:
+    from email.message import EmailMessage, MIMEPart
+
+_HEADER_LINE = rb"[!-9;-~]+:.*\n(?:[ \t].*\n)*"
+_ENVELOPE = re.compile(rb"^From \S.*\d\d:\d\d.*\n(?=[!-9;-~]+:)", re.MULTILINE)
+_HEADERS = re.compile(rb"(?:From \S.*\n)?((?:%b){2,})" % _HEADER_LINE)
+_MAIL_HEADER = re.compile(
+    rb"^(?:message-id:|mime-version:|received:|newsgroups:|from:.*@)", re.IGNORECASE | re.MULTILINE
+)
+_APPLE_WRAPPER = re.compile(rb"(\d+) *\n")
+_LONGEST_HEADERS = 1 << 16
+_QUOTED = re.compile(
+    # "On Monday, … wrote:" in any language, which may be wrapped, and then the quotation
+    r"^(?:(?:.*\d\d.*\n(?=.{0,60}:[ \t]*\n))?.*(?:[@>].*|\d\d.*|\w*wrote|writes|schrieb|écrit ?"
+    r"|escribió):[ \t]*\n\s*)?(?:^[ \t]*>.*\n?)+",
+    re.MULTILINE,
+)
+_NOT_THE_SENDERS = re.compile(
+    r"^(?:-- $|[ \t]*-{2,} ?(?:Original Message|Forwarded (?:message|by)|Ursprüngliche Nachricht"
+    r"|Message d'origine|Mensaje original)|Begin forwarded message:|Sent from my \w+$"
+    r"|(?:_{20,}\s*)?(?:From|Von|De|Da|Van) ?: .*\n+(?:Sent|Date|Gesendet|Envoyé|Enviado|Inviato"
+    r"|Verzonden) ?\w* ?: )",
+    re.IGNORECASE | re.MULTILINE,
+)
+_WEB_QUOTATION = re.compile(
+    r"<div[^>]*(?:gmail_quote|gmail_signature|divRplyFwdMsg|yahoo_quoted|moz-cite-prefix)"
+    r"""|<blockquote[^>]*type=["']?cite"""
+)
+_ESCAPED_FROM = re.compile(rb"^>(?=From )", re.MULTILINE)
+
+
+def recognises(source: InputFile) -> bool:
+    headers = _HEADERS.match(_mail(source)[:_LONGEST_HEADERS])
+    return bool(headers and _MAIL_HEADER.search(headers[1]))
+
+
+def read(source: InputFile) -> Found:
+    # Each message names its own encoding.
+    return documents_of_parts(source.in_utf8(), "e-mail", "message", _messages(source))
+
+
+def read_web_archive(source: InputFile) -> Found:
+    """A page saved as MHTML is built like a mail."""
+    page = _parsed(source.data).get_body(("html",))
+    yield source.document(html.prose([_content(page, source)] if page else []), "HTML")
+
+
+def _messages(source: InputFile) -> Iterator[Part]:
+    data = _mail(source)
+    is_mailbox = data.startswith(b"From ")
+    for each in _ENVELOPE.split(data) if is_mailbox else [data]:
+        source.progress.check()
+        message = _parsed(_ESCAPED_FROM.sub(b"", each) if is_mailbox else each)
+        yield Part(_own_words(message, source), _fields(message))
+
+
+def _mail(source: InputFile) -> bytes:
+    data = source.data
+    if source.suffix == ".emlx" and (size := _APPLE_WRAPPER.match(data)):
+        return data[size.end() : size.end() + int(size[1])]
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")) and source.suffix in (".eml", ".mbox"):
+        return source.text().encode()
+    return data.removeprefix(b"\xef\xbb\xbf")
+
+
+def _parsed(data: bytes) -> "EmailMessage":
+    from email import message_from_bytes, policy
+
+    return message_from_bytes(data.lstrip(), policy=policy.default)
+
+
+def _own_words(message: "EmailMessage", source: InputFile) -> str:
+    body = message.get_body(("plain", "html"))
+    text = _content(body, source) if body else ""
+    if body and body.get_content_subtype() == "html":
+        text = "".join(html.prose(_WEB_QUOTATION.split(text, maxsplit=1)[:1]))
+    text = _NOT_THE_SENDERS.split(text.replace("\r\n", "\n"), maxsplit=1)[0]
+    return (_QUOTED.sub("\n", text) if ">" in text else text).strip()
+
+
+def _content(body: "MIMEPart", source: InputFile) -> str:
+    data = body.get_payload(decode=True)
+    if not isinstance(data, bytes) or not data:
+        return ""
+    with suppress(LookupError, ValueError):  # a wrong label is as good as none
+        return data.decode(source.options.encoding or body.get_content_charset("ascii"))
+    return source.member("body", data).text()
+
+
+def _fields(message: "EmailMessage") -> dict[str, str]:
+    fields = {}
+    for name in "from", "to", "subject", DATE:
+        with suppress(Exception):  # the parser fails in many ways on malformed headers
+            if header := message[name]:
+                fields[name] = str(header).encode(errors="surrogateescape").decode(errors="replace")
+                if name == "from":  # a name is spelt in more ways than an address
+                    fields[SPEAKER] = fields[name]
+                    fields[SPEAKER] = header.addresses[0].addr_spec.lower()
+                elif name == DATE:
+                    fields[DATE] = header.datetime.date().isoformat()
+    return fields
