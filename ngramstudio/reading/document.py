@@ -7,14 +7,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ngramstudio.base.errors import InputError
 
-<<<<<<< ours
 if TYPE_CHECKING:
     from ngramstudio.reading.metadata.sheets import MetadataSheet
 
 PLAIN, AS_CHOSEN = "plain text", "plain text, as chosen"  # two of the formats
 TEXT_IN = ", text in "  # between a table's format and its text column
-=======
->>>>>>> theirs
 _OTHER_LINE_ENDS = {"\r\n": "\n", "\r": "\n"}
 _WIDE_LINE_ENDS = {"\x85": "\n", "\u2028": "\n", "\u2029": "\n\n"}
 _NOT_ALONE = r"(?:(?<=[^ \t\n].)|(?=[^ \t\n]))"  # between spaces it may be a subword model's token
