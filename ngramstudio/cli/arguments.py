@@ -57,6 +57,7 @@ def add_text_options(parser: ArgumentParser) -> None:
     add("--split-addresses", action="store_true", help="cut links, #tags and @names into words")
     add("--language", metavar="CODE", help="such as pl: sorts words as that language does")
     add("--encoding", metavar="NAME", help="default: detected for each file")
+    add("--plain", action="store_true", help="read files as plain text, whatever their format")
     add("--text-column", metavar="NAME", help="in tables, the column that holds the text")
     add("--group-column", metavar="NAME", help="in tables, the column that names the group")
 

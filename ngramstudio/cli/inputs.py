@@ -22,6 +22,7 @@ from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import TOKENISED
 from ngramstudio.project.vocabulary_files import read_vocabulary
 from ngramstudio.reading import Document, ReadOptions
+from ngramstudio.reading.notes import reading_notes
 
 _MOST_LISTED = 20
 _SHAPING = (
@@ -31,7 +32,9 @@ _SHAPING = (
 
 
 def read_options(arguments: Namespace) -> ReadOptions:
-    return ReadOptions(arguments.encoding, arguments.text_column, arguments.group_column)
+    return ReadOptions(
+        arguments.encoding, arguments.text_column, arguments.group_column, arguments.plain
+    )
 
 
 def text_options(arguments: Namespace, defaults: TextOptions) -> TextOptions:
@@ -161,6 +164,9 @@ def _read(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Pro
         warn(f"skipped {file.name}: {file.reason}")
     if len(skipped) > _MOST_LISTED:
         warn(f"skipped {len(skipped) - _MOST_LISTED:,} more; `tokens --json` lists them all")
+    if not found.path:
+        for note in reading_notes(found.library.documents):
+            warn(note)
     return found
 
 

@@ -3,10 +3,13 @@
 import importlib.util
 import subprocess
 
+import pytest
+
 from ngramstudio.cli import main
 
 
-def test_every_reported_kind_of_input(shared, monkeypatch, capsys):
+@pytest.mark.parametrize("folder", ["cases", "more-cases"])
+def test_every_reported_kind_of_input(folder, shared, monkeypatch, capsys):
     spec = importlib.util.spec_from_file_location("run_cases", shared / "tools/run_cases.py")
     spec.loader.exec_module(runner := importlib.util.module_from_spec(spec))
 
@@ -17,7 +20,7 @@ def test_every_reported_kind_of_input(shared, monkeypatch, capsys):
     monkeypatch.setattr(runner.subprocess, "run", in_this_process)
     found = {
         case.parent.name: list(runner.faults(case.parent))
-        for case in shared.glob("cases/*/case.json")
+        for case in shared.glob(f"{folder}/*/case.json")
     }
     assert found
     assert {name: faults for name, faults in found.items() if faults} == {}
