@@ -52,6 +52,15 @@ class CollocateSettings(Settings):
     least: int = 1
     least_range: int = 1
     all_columns: bool = False
+    tag: str = ""  # that a collocate must have
+    relation: str = ""  # in place of the window: one relation of the trees, or "*" for each
+
+
+@dataclass(frozen=True)
+class BreakdownSettings(Settings):
+    sorting: Sorting = None
+    slot: int = 0  # from 1; 0 is the whole match
+    layer: str = "word"
 
 
 @dataclass(frozen=True)
@@ -85,6 +94,7 @@ class ExplorationSettings(Settings):
     ngrams: NgramSettings = NgramSettings()
     concordance: ConcordanceSettings = ConcordanceSettings()
     collocates: CollocateSettings = CollocateSettings()
+    breakdown: BreakdownSettings = BreakdownSettings()
     keyness: KeynessSettings = KeynessSettings()
     dispersion: DispersionSettings = DispersionSettings()
     overview: OverviewSettings = OverviewSettings()
