@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
@@ -14,8 +13,12 @@ from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
 from ngramstudio.corpus import EOS, Stream, TextOptions, Tokens
+from ngramstudio.corpus.given import opening
 from ngramstudio.reading import Document, Skipped
 from ngramstudio.reading.grouping import duplicates
+from ngramstudio.reading.metadata import GROUP, fields_of
+from ngramstudio.reading.metadata.catalogue import Unmatched
+from ngramstudio.reading.metadata.file_names import file_of
 
 _PREVIEW_BYTES, _PREVIEW_TOKENS = 20_000, 40
 _OPENERS = re.compile(r"(?<=\s)[^\s\w]+$")
@@ -28,6 +31,7 @@ class DocumentRow(NamedTuple):
     ]
     words: Annotated[int | None, Column("Words", "Its tokens, without sentence marks")]
     types: Annotated[int | None, Column("Types", "Its distinct tokens")]
+    fields: Annotated[dict[str, str], Column("{}", align="left")]
     encoding: Annotated[str, Column("Encoding", "How its bytes were read as text")]
     work: Annotated[str, Column("Work", "Documents of the same work are held out together")]
     notes: Annotated[
@@ -45,32 +49,43 @@ def document_sizes(stream: Stream) -> tuple[Ints, Ints]:
 
 
 def document_table(
-    stream: Stream, skipped: Sequence[Skipped], progress: Progress = SILENT
+    stream: Stream,
+    skipped: Sequence[Skipped],
+    unmatched: Sequence[Unmatched] = (),
+    progress: Progress = SILENT,
 ) -> Table[DocumentRow]:
     """The files that were skipped, then each document with its size. ⚠ marks those with notes."""
     documents, rows = stream.tokens.documents, []
     for file in skipped:
         reason = "click to choose its text column" if file.columns else file.reason
-        rows.append(
-            DocumentRow(f"⚠ {file.name}", "", None, None, "", "", f"Skipped: {reason}", file)
-        )
+        rows.append(_without_text(file, f"Skipped: {reason}"))
+    for row in (each for each in unmatched if each.row):
+        note = f"“{row.name}” {row.reason}"
+        rows.append(_without_text(Skipped(f"{row.sheet}/{row.row}", note), note))
+    sheets = {each.name: each.sheet for each in unmatched if not each.row}
+    fields = [field for field in fields_of(stream.tokens) if field.name != GROUP]
     words, types = document_sizes(stream)
     copies = duplicates(documents)
-    for each, *sizes in zip(documents, words.tolist(), types.tolist(), strict=True):
+    for number, (each, *sizes) in enumerate(
+        zip(documents, words.tolist(), types.tolist(), strict=True)
+    ):
         notes = list(each.warnings)
+        if sheets and file_of(each) in sheets:
+            notes.append(f"No row in {sheets[file_of(each)]}")
         if each.name in copies:
             notes.append(f"Duplicate of {copies[each.name]}")
         label = f"⚠ {each.name}" if notes else each.name
-        details = each.encoding, each.work, "; ".join(notes)
+        values = {field.name: field.label(number) for field in fields}
+        details = values, each.encoding, each.work, "; ".join(notes)
         rows.append(DocumentRow(label, each.group, sizes[0], sizes[1], *details, each))
-    table: Table[DocumentRow] = Table(DocumentRow, rows)
+    table: Table[DocumentRow] = Table(DocumentRow, rows).spread("fields", [f.name for f in fields])
     return table if any(each.work for each in documents) else table.without("work")
 
 
 def preview(document: Document, options: TextOptions) -> list[tuple[str, tuple[str, ...]]]:
     """The document's opening as (text, its tokens): a sentence at a time, long ones in pieces."""
-    text = document.utf8[:_PREVIEW_BYTES].decode(errors="ignore").encode()
-    stream = Stream.for_training(Tokens.tokenise([replace(document, utf8=text)], options), options)
+    document = opening(document, _PREVIEW_BYTES)
+    text, stream = document.utf8, Stream.for_training(Tokens.tokenise([document], options), options)
     firsts = [
         at
         for start, stop in pairwise(stream.bounds.tolist())
@@ -82,6 +97,10 @@ def preview(document: Document, options: TextOptions) -> list[tuple[str, tuple[s
     words = [stream.vocabulary.decode(ids if options.marked else ids[ids > EOS]) for ids in pieces]
     texts = (" ".join(text[a:b].decode(errors="ignore").split()) for a, b in pairwise(cuts))
     return list(zip(texts, words, strict=False))
+
+
+def _without_text(file: Skipped, note: str) -> DocumentRow:
+    return DocumentRow(f"⚠ {file.name}", "", None, None, {}, "", "", note, file)
 
 
 def _before_openers(text: bytes, cut: int) -> int:

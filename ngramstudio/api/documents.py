@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from ngramstudio.analysis.documents import DocumentRow, document_table
+from ngramstudio.api.metadata import described
 from ngramstudio.base.outputs import check_output
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
-from ngramstudio.corpus import TextOptions, VocabularyLimit
+from ngramstudio.corpus import Stream, TextOptions, VocabularyLimit
 from ngramstudio.counts import Corpus
+from ngramstudio.counts.filters import Where
 from ngramstudio.project import Library, Study
 from ngramstudio.project.file import PROJECT, ProjectFile
+from ngramstudio.project.metadata import FieldOptions
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import Sources, gather
@@ -34,25 +38,31 @@ def load(
     *,
     limit: VocabularyLimit | None = None,
     valid: Sources | None = None,
+    where: Where | None = None,
     progress: Progress = SILENT,
+    **fields: Unpack[FieldOptions],
 ) -> Corpus:
     """Read and tokenise a corpus. `valid` is text on which estimators tune their parameters.
 
-    A project gives its chosen groups, with its own settings wherever none are given here.
+    `where` keeps the documents that meet conditions such as "Year>=1900". `metadata` names a
+    sheet that describes the files, and `group_by` a field that gives their groups.
+    A project gives its chosen documents, with its own settings wherever none are given here.
     """
-    project = Project.of(sources, progress)
+    project = described(sources, where, progress, **fields)
     tuning = None if valid is None else gather(valid, None, progress).texts()
     return _with_library(project, options=options, limit=limit, valid=tuning).detached()  # type: ignore[return-value]
 
 
-def contents(corpus: Studied, progress: Progress = SILENT) -> Table[DocumentRow]:
-    """Each document with its group, size and encoding, and each skipped file with its reason."""
-    project = Project.of(corpus, progress)
+def contents(
+    corpus: Studied, progress: Progress = SILENT, **fields: Unpack[FieldOptions]
+) -> Table[DocumentRow]:
+    """Each document with its group, size and fields, and each skipped file with its reason."""
+    project = described(corpus, None, progress, **fields)
     return project.need(listing(project))
 
 
 def listing(study: Study) -> Query[Table[DocumentRow]]:
-    return ask(document_table, study.corpus.stream(), study.library.skipped)
+    return ask(_listing, study.corpus.stream(), study.library)
 
 
 def open_project(path: str | Path, progress: Progress = SILENT) -> Project:
@@ -67,12 +77,14 @@ def save(
     order: int | None = None,
     *,
     force: bool = False,
+    where: Where | None = None,
+    **fields: Unpack[FieldOptions],
 ) -> None:
     """Write texts, or a project with all its work, and keep the index so that it opens at once.
 
     It never replaces one of the texts, and a file that is no project only if `force` is set.
     """
-    project = _with_library(Project.of(sources), options=options)
+    project = _with_library(described(sources, where, **fields), options=options)
     check_output(path, PROJECT, project.work.sources, force, "force=True")
     work, selection = project.work, project.selection
     if order is not None:
@@ -82,6 +94,10 @@ def save(
     if loaded.has_text and work.library.documents:
         loaded.index(selection.order)
         work.library.keep_index(loaded.with_text())
+
+
+def _listing(stream: Stream, library: Library, progress: Progress) -> Table[DocumentRow]:
+    return document_table(stream, library.skipped, library.unmatched, progress)
 
 
 def _with_library(project: Project, **values: object) -> Project:

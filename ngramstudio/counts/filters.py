@@ -70,8 +70,9 @@ class DocumentFilter:
     @property
     def nothing_chosen(self) -> InputError:
         """What to say if it leaves no text."""
-        if self.where:
-            return InputError(f"No text meets {self.label}. Widen the filter.")
+        if self.where or (self.groups and self.within):
+            label = ", ".join(each.label for each in (self, self.within) if each)
+            return InputError(f"No text meets {label}. Widen the filter.")
         if self.names or self.within or self.outside:
             return InputError("The choice of documents has no words. Choose another.")
         return InputError(f"The group {self.groups[0]!r} has no words. Choose another.")

@@ -203,7 +203,7 @@ def check_groups(*streams: Stream) -> tuple[str, ...]:
     if not 2 <= len(classes) <= MOST_CLASSES:
         raise InputError(
             f"Classifying needs 2 to {MOST_CLASSES} groups, but the training text has "
-            f"{len(classes):,}. Give a folder for each class, or name a table's group column."
+            f"{len(classes):,}. Give a folder for each class, or group by a field (--group-by)."
         )
     return classes
 

@@ -177,11 +177,8 @@ class Spread:
 
         progress.report("Measuring dispersion")
         index = counts.with_text()
-        stream, nodes = index.stream, nodes_in_text(index, order)
-        sizes, present = document_sizes(stream)[0], nodes != MISSING
-        documents = np.repeat(stream.segment_documents.astype(np.int32), np.diff(stream.bounds))
-        cells = nodes[present], documents[present]
-        matrix = csr_array((np.ones_like(cells[0]), cells), (index.size(order), len(sizes)))
+        stream, matrix = index.stream, document_counts(index, order)
+        sizes = document_sizes(stream)[0]
         progress.check()
         # Both kinds of share sum to 1, so DP = 1 - Σ min of the two, which skips the empty cells.
         hit_shares = matrix.data / index.counts[order][run_numbers(matrix.indptr)]
@@ -203,6 +200,17 @@ class Spread:
     def per_million(self, nodes: Ints, groups: slice = slice(None)) -> Floats:
         """[row, group]: occurrences in a million of that group's words."""
         return per_million(self.by_group[nodes][:, groups].toarray(), self.group_sizes[groups])
+
+
+def document_counts(index: NgramIndex, order: int) -> Any:
+    """A sparse matrix of counts, [node, document]."""
+    from scipy.sparse import csr_array
+
+    stream, nodes = index.stream, nodes_in_text(index, order)
+    documents = np.repeat(stream.segment_documents.astype(np.int32), np.diff(stream.bounds))
+    cells = nodes[nodes != MISSING], documents[nodes != MISSING]
+    shape = index.size(order), len(stream.tokens.documents)
+    return csr_array((np.ones_like(cells[0]), cells), shape)
 
 
 def nodes_in_text(index: NgramIndex, order: int) -> Ints:

@@ -9,17 +9,20 @@ import numpy as np
 from ngramstudio.analysis.exploration.dispersion import Spread
 from ngramstudio.analysis.exploration.figures import per_million, rate
 from ngramstudio.analysis.exploration.frequency import FrequencyTable
+from ngramstudio.analysis.metadata import document_words
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, one_place, plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
+from ngramstudio.corpus.collation import dictionary_ranks
 from ngramstudio.corpus.vocabulary import MISSING, Vocabulary
 from ngramstudio.counts import Corpus, Counts, DocumentFilter
 from ngramstudio.counts.contingency import Contingency, critical_value, p_value
+from ngramstudio.reading.metadata import fields_of
 
-BOTH_SIDES = "A group cannot be on both sides. Choose another target or reference."
+BOTH_SIDES = "A group or a document cannot be on both sides. Choose another target or reference."
 _BLOCK = 1 << 19
 
 
@@ -177,10 +180,11 @@ class Keyness:
 
     def _alphabetical(self) -> Ints:
         both = Vocabulary(word for side in self.sides for word in side.vocabulary.words)
+        word_ranks = dictionary_ranks(both, self.sides[0].options)
         ranks = np.empty((len(self), self.order), np.int32)
         for side, nodes in zip(self.sides, self.nodes.T, strict=True):
             ids = side.ngrams(self.order, nodes[nodes != MISSING])
-            ranks[nodes != MISSING] = both.ranks[both.encode(side.vocabulary.words)][ids]
+            ranks[nodes != MISSING] = word_ranks[both.encode(side.vocabulary.words)][ids]
         return np.lexsort(ranks.T[::-1])
 
     def _ngrams(self) -> list[tuple[str, ...]]:
@@ -207,22 +211,28 @@ def arithmetic(row: Keyword, table: Table[Keyword]) -> str:
 
 def split_groups(
     corpus: Corpus,
-    target: Sequence[str],
-    reference: Sequence[str] = (),
+    target: Sequence[str] | DocumentFilter,
+    reference: Sequence[str] | DocumentFilter = (),
     progress: Progress = SILENT,
 ) -> tuple[Corpus, Corpus]:
-    """Two parts of one corpus. Without `reference`, the second is all the other groups.
+    """Two parts of one corpus, by groups or filters. Without `reference`, the second is the rest.
 
-    They have no vocabulary limit, under which a rare word would seem absent.
+    What the target lies `within` holds for the reference too. The parts have no vocabulary limit,
+    under which a rare word would seem absent.
     """
-    corpus = corpus.unlimited(progress)
-    ours = corpus.where(DocumentFilter(tuple(target)))
-    reference = reference or [group for group in corpus.groups if group not in target]
-    if not reference:
+    ours, theirs = (
+        side if isinstance(side, DocumentFilter) else DocumentFilter(tuple(side))
+        for side in (target, reference)
+    )
+    corpus, fields = corpus.unlimited(progress), fields_of(corpus.stream().tokens)
+    theirs = replace(theirs or DocumentFilter(outside=ours), within=ours.within)
+    present, chosen = document_words(corpus.stream()) > 0, ours.mask(fields)
+    others = theirs.mask(fields) & present
+    if not reference and not (ours and others.any()):
         raise InputError("No other group is left to compare with. Choose a reference corpus.")
-    if not target or set(target) & set(reference):
+    if (chosen & others).any():
         raise InputError(BOTH_SIDES)
-    return ours, corpus.where(DocumentFilter(tuple(reference)))
+    return corpus.where(ours), corpus.where(theirs)
 
 
 def _reaching(counts: Counts, order: int) -> Counts:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ngramstudio.analysis.exploration.figures import group_name
 from ngramstudio.analysis.exploration.keyness import BOTH_SIDES, Keyness, Keyword, split_groups
 from ngramstudio.analysis.search import Searched
 from ngramstudio.api.exploration.options import StopRule, Words, checked, sorting, with_options
@@ -14,12 +13,15 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.corpus import VocabularyLimit
 from ngramstudio.counts import DocumentFilter, TrainingData
+from ngramstudio.counts.filters import conditions, still_valid
 from ngramstudio.project import Library, Study
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.settings.exploration import KeynessSettings, StopListSettings
 from ngramstudio.project.sources import Sources, gather
+from ngramstudio.reading.metadata import Condition, fields_of
+from ngramstudio.reading.metadata.conditions import is_condition
 
-Groups = tuple[str, ...]
+Groups = tuple[str, ...]  # their names, or conditions such as "Party=Whig"
 
 
 class Sides(NamedTuple):
@@ -27,13 +29,20 @@ class Sides(NamedTuple):
 
     target: Groups  # none means all
     reference: Groups | Library  # none means the rest
+    groups: Groups  # all that there are
+    within: tuple[Condition, ...] = ()  # what the documents of both sides meet
+
+    def filter(self, side: Groups) -> DocumentFilter:
+        """The documents of the target, or of the reference."""
+        named = tuple(each for each in side if each in self.groups)
+        return DocumentFilter(named, where=conditions(each for each in side if each not in named))
 
     @property
     def names(self) -> tuple[str, str]:
-        target = group_name(*self.target) or "Whole corpus"
+        target = self.filter(self.target).label or "Whole corpus"
         if isinstance(self.reference, Library):
             return target, self.reference.title
-        return target, group_name(*self.reference) or "the rest"
+        return target, self.filter(self.reference).label or "the rest"
 
 
 def keywords(
@@ -56,8 +65,9 @@ def keywords(
     """What sets the `target` groups apart. Options that are not given are a project's.
 
     They are compared with the groups of `against`, by default the rest, or else with `reference`:
-    other texts, or a count file. Without a target, that is the chosen groups; failing those, the
-    whole corpus if there is a reference, and otherwise the first group.
+    other texts, or a count file. A condition such as "Party=Whig" may stand for a group. Without a
+    target, that is the chosen groups, or else the filter; failing those, the whole corpus if there
+    is a reference, and otherwise the first group.
 
     An n-gram is listed if it occurs `least` times on either side, in `least_range` documents, and
     differs at the level `p`. `sort` names a column, such as "log_ratio".
@@ -94,15 +104,19 @@ def keyword_table(study: Study, strongest: int = 0) -> Query[Table[Keyword]]:
 
 
 def keyness_sides(study: Study) -> Sides:
-    """As the settings name them, or else the likeliest to be meant."""
-    settings, groups = study[KeynessSettings], study.library.groups
+    """As the settings name them, or else the likeliest to be meant.
+
+    The work's filter narrows both sides, unless it is the target itself.
+    """
+    settings, groups = study[KeynessSettings], tuple(study.library.groups)
     reference = settings.reference if settings.use_reference else None
-    target = settings.target
-    if target is None or not set(target) <= set(groups) or not (target or reference):
+    target, filtered = settings.target, tuple(map(str, study.work.where))
+    if target is None or target != _present(study, target) or not (target or reference):
         whole = reference or len(groups) < 2
-        target = study.work.groups or (() if whole else (groups[0],))
-    against = tuple(g for g in settings.against if g in groups and g not in target)
-    return Sides(target, reference or against)
+        target = study.work.groups or filtered or (() if whole else (groups[0],))
+    against = tuple(each for each in _present(study, settings.against) if each not in target)
+    within = () if target == filtered else study.work.where
+    return Sides(target, reference or against, groups, within)
 
 
 def keyness_side(study: Study, side: int) -> Query[Searched]:
@@ -113,9 +127,20 @@ def keyness_side(study: Study, side: int) -> Query[Searched]:
 def _groups(project: Project, names: str | Iterable[str] | None) -> Groups | None:
     if names is None:
         return None
-    chosen = DocumentFilter((names,) if isinstance(names, str) else tuple(names))
-    chosen.check(project.library.documents)
-    return chosen.groups
+    given, groups = (names,) if isinstance(names, str) else tuple(names), project.library.groups
+    named = [name for name in given if name in groups or not is_condition(name)]
+    where = conditions(name for name in given if name not in named)
+    DocumentFilter(tuple(named), where=where).mask(fields_of(project.library))
+    return given
+
+
+def _present(study: Study, side: Groups) -> Groups:
+    """Without the groups, fields and values that are gone."""
+
+    def can_be_tested(name: str) -> bool:
+        return is_condition(name) and bool(still_valid(conditions(name), fields_of(study.library)))
+
+    return tuple(name for name in side if name in study.library.groups or can_be_tested(name))
 
 
 def _keyword_table(
@@ -138,10 +163,11 @@ def _keyword_table(
 
 def _comparison(study: Study) -> Keyness:
     loaded, sides, settings = study.loaded, keyness_sides(study), study[KeynessSettings]
-    if not isinstance(sides.reference, Library) and len(study.library.groups) < 2:
+    only_group = len(sides.groups) < 2 and not sides.filter(sides.target).where
+    if not isinstance(sides.reference, Library) and only_group:
         raise InputError(
             "Keyness compares two texts. Choose other files as the reference,"
-            " or put the documents in groups."
+            " or put the documents in groups, or choose a target by a field."
         )
     texts = study.need(ask(_texts, loaded, sides))
     return study.need(ask(_compared, texts, settings.order, settings.least))
@@ -156,11 +182,12 @@ def _texts(
 ) -> tuple[TrainingData, TrainingData]:
     """Without a vocabulary limit, under which a rare word would seem absent."""
     progress.report("Choosing the texts to compare")
+    chosen = replace(sides.filter(sides.target), within=DocumentFilter(where=sides.within))
     if not isinstance(sides.reference, Library):
-        return split_groups(target.with_text(), sides.target, sides.reference, progress)
+        return split_groups(target.with_text(), chosen, sides.filter(sides.reference), progress)
     if target.has_text:
         whole = target.with_text().unlimited(progress)
-        target = whole.where(DocumentFilter(sides.target), progress)
+        target = whole.where(chosen, progress)
     reference = replace(sides.reference, options=target.options, limit=VocabularyLimit())
     return target, reference.load(progress)
 

@@ -12,8 +12,10 @@ from ngramstudio.cli.output import Output
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
+    text = "the target, as a group or a condition such as Party=Whig; repeatable"
+    parser.add_argument("--target", action="append", metavar="NAME", help=text)
     add = parser.add_mutually_exclusive_group().add_argument
-    text = "the reference group; repeatable; default: all but those of --group"
+    text = "the reference, as a group or a condition; repeatable; default: all but the target"
     add("--against", action="append", metavar="NAME", help=text)
     text = "a reference corpus"
     add("--reference", nargs="+", action="extend", type=InputPath, metavar="PATH", help=text)
@@ -32,11 +34,14 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.cli import inputs
 
     project = searching.explored(arguments, progress)
-    if not (project.path or arguments.group or arguments.reference):
-        raise InputError("Name the target with --group, or give a corpus with --reference.")
+    target = [*arguments.group, *(arguments.target or ())]
+    if not (project.path or target or arguments.where or arguments.reference):
+        raise InputError(
+            "Name the target with --group or --target, or give a corpus with --reference."
+        )
     table = keywords(
         project,
-        arguments.group if arguments.group or arguments.all_groups else None,
+        target if target or arguments.all_groups else None,
         against=arguments.against,
         reference=arguments.reference and inputs.library(arguments, arguments.reference, progress),
         order=arguments.order,

@@ -20,6 +20,7 @@ MONTHS = {"month": 1, "quarter": 3}
 AUTOMATIC = "auto"
 _FEW = 40  # bins that make a readable plot
 Value = int | float | str
+Unit = Literal["value", "number", "year", "month", "day"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,7 +28,7 @@ class Bins:
     """In order. A document with no value, or one too vague for these bins, has NO_VALUE."""
 
     field: Field
-    unit: Literal["value", "number", "year", "month"]
+    unit: Unit
     width: float
     values: list[Value]  # a bin's first number, or its date in ISO 8601, or its text
     positions: Floats  # on an axis; dates are in years
@@ -36,7 +37,7 @@ class Bins:
     @property
     def labels(self) -> list[str]:
         """The values as people read them."""
-        return [v if isinstance(v, str) else number_label((v, v)) for v in self.values]
+        return list(map(value_label, self.values))
 
     @property
     def ordered(self) -> bool:
@@ -44,9 +45,16 @@ class Bins:
         return self.field.kind != "text"
 
     @property
+    def word(self) -> str:
+        """The width that asks for these bins."""
+        if self.unit == "month":
+            return next(name for name, width in MONTHS.items() if width == self.width)
+        return {"value": "", "day": "day"}.get(self.unit, value_label(self.width))
+
+    @property
     def title(self) -> str:
         """Such as "Year, in bins of 10" or "Date, by month"."""
-        names = {"year": YEARS, "month": MONTHS}.get(self.unit, {})
+        names = {"year": YEARS, "month": MONTHS, "day": {"day": 1}}.get(self.unit, {})
         if name := next((name for name, width in names.items() if width == self.width), None):
             return f"{self.field.name}, by {name}"
         if self.unit == "value":
@@ -56,14 +64,20 @@ class Bins:
 
     def conditions(self, place: int) -> tuple[Condition, ...]:
         """What the documents of one bin meet, and no others."""
-        name, first, start = self.field.name, self.labels[place], self.positions[place]
+        name, first = self.field.name, value_label(self.values[place])
+        start = self.positions[place]
         if self.unit == "value" or (self.unit != "number" and self.width == 1):
             return (Condition(name, "=", first),)
         if self.unit == "month":
             after = _month(round(12 * start + self.width))
         else:
-            after = number_label((_rounded(start + self.width),) * 2)
+            after = value_label(start + self.width)
         return Condition(name, ">=", first), Condition(name, "<", after)
+
+
+def value_label(value: Value) -> str:
+    """A bin's value as people read it."""
+    return value if isinstance(value, str) else number_label((value, value))
 
 
 def binned(fields: Fields, name: str, width: str | float | None = None) -> Bins:
@@ -120,7 +134,9 @@ def _of_dates(field: Field, word: str) -> Bins:
         days = np.where(lengths == finest, spans[:, 0], np.nan)
         places = days // YEAR + (days // MONTH % 100 - 1 + (days % 100 - 1) / 31) / 12
         labels = dict(zip(places.tolist(), spans.tolist(), strict=True))
-        return _bins(field, "value", 0, places, lambda place: date_label(labels[place]))
+        return _bins(
+            field, "day" if word else "value", 1, places, lambda place: date_label(labels[place])
+        )
     if word in MONTHS:
         spans, width = field.spans_for(), MONTHS[word]
         first, last = ((12 * (spans // YEAR) + spans // MONTH % 100 - 1) // width * width).T
@@ -176,7 +192,7 @@ def _month(months: int) -> str:
 
 def _bins(
     field: Field,
-    unit: Literal["value", "number", "year", "month"],
+    unit: Unit,
     width: float,
     starts: Floats,
     value: Callable[[float], Value] = _rounded,

@@ -117,6 +117,11 @@ class Condition:
         return span
 
 
+def is_condition(text: str) -> bool:
+    """Whether it has the form of one."""
+    return bool(_CONDITION.fullmatch(text.strip()))
+
+
 def meeting(conditions: Iterable[Condition], fields: Fields) -> Flags:
     """Per document, whether it meets them all. Several = on one field offer a choice."""
     met = np.ones(len(fields.documents), bool)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, Self
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -193,10 +194,14 @@ class HasDocuments(Protocol):
     def documents(self) -> Sequence[Document]: ...
 
 
+# A library and its tokens hold the same documents. Each entry keeps its own alive, and so its id.
+_in_use: WeakValueDictionary[int, Fields] = WeakValueDictionary()
+
+
 @remembered
 def fields_of(owner: HasDocuments) -> Fields:
     """The fields of its documents, which are typed only once."""
-    return Fields(owner.documents)
+    return _in_use.setdefault(id(owner.documents), Fields(owner.documents))
 
 
 def plainly_spelt(cells: Sequence[str], said: Spelling) -> dict[str, str]:

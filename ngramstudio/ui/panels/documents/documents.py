@@ -17,6 +17,7 @@ from ngramstudio.project.sources import read_again
 from ngramstudio.reading import Document, ReadOptions, Skipped, grouping
 from ngramstudio.ui.opening import Opener, ask_column
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.documents.metadata import list_groupings, list_sources
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import (
     Label,
@@ -24,7 +25,6 @@ from ngramstudio.ui.widgets.basics import (
     column,
     described,
     fill_on_show,
-    literal,
     row,
 )
 
@@ -39,7 +39,7 @@ class DocumentsPanel(Panel):
         self._opener = Opener(self, self.session)
         self._table = self.sortable_table("Document table")
         self._table.picked.connect(self._pick)
-        add = _menu_button("Add", "Add texts to the corpus", self._list_additions)
+        add = _menu_button("Add", "Add texts, or metadata about them", self._list_additions)
         edit = _menu_button("Edit", "Change the selected documents", self._list_edits)
         group = _menu_button("Group", "Group all documents, or choose groups", self._list_groupings)
         self._undo = button("Undo", self.session.undo, "Take back the last change")
@@ -73,6 +73,8 @@ class DocumentsPanel(Panel):
     def _list_additions(self, menu: QMenu) -> None:
         menu.addAction("Files…", lambda: self._opener.add(dialogs.files_to_open(self, "Add texts")))
         menu.addAction("Folder…", lambda: self._opener.add(dialogs.folder_to_open(self)))
+        menu.addSeparator()
+        list_sources(menu, self, self.session)
 
     def _list_edits(self, menu: QMenu) -> None:
         question = "The group of the selected documents:"
@@ -96,9 +98,7 @@ class DocumentsPanel(Panel):
         menu.addSeparator()
         menu.addAction("Group by folder", lambda: self._change(grouping.by_folder))
         menu.addAction("Group by file name…", self._group_by_pattern)
-        for name in grouping.metadata_columns(self.session.library.documents)[:40]:
-            by_column = partial(grouping.by_column, column=name)
-            menu.addAction(literal(f"Group by column “{name}”"), partial(self._change, by_column))
+        list_groupings(menu, self.session)
 
     def _selected(self) -> list[Document | Skipped]:
         return [row.file for row in self._table.selected_rows(len(self._table.table))]

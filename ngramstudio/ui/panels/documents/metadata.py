@@ -1,22 +1,21 @@
 """The ways to give documents fields in the window, and to group them by one."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Unpack
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from ngramstudio.api.metadata import typed_fields
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.project import Work
-from ngramstudio.project.metadata import FieldOptions, with_fields, without_sheet
-from ngramstudio.reading.metadata import GROUP, Condition, Fields
+from ngramstudio.project.metadata import FieldOptions, sheet_notes, with_fields, without_sheet
+from ngramstudio.reading.metadata import GROUP, Condition, Fields, fields_of
 from ngramstudio.reading.metadata.bins import holds_years
 from ngramstudio.reading.metadata.sheets import MetadataSheet
 from ngramstudio.ui.session import Session, Then
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import literal
+from ngramstudio.ui.widgets.basics import described, fill_on_show, literal
 
 _SHEETS = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json *.jsonl);;All files (*)"
 _MOST_OFFERED = 40  # fields in a menu
@@ -43,13 +42,20 @@ def describe_and_filter(
     """As the command line asks, once the texts are open."""
 
     def choose() -> None:
+        if notes := sheet_notes(session.library):
+            session.advice.emit(" ".join(notes))
         if where is not None:
             session.change(Work, where=where)
 
     if options:
         describe(session, choose, **options)
-    else:
+    elif where is not None:
         choose()
+
+
+def _report_sheets(session: Session) -> None:
+    session.advice.emit(" ".join(sheet_notes(session.library)))
+    session.notice.emit(f"The fields are now: {', '.join(fields_of(session.library).names)}.")
 
 
 def list_sources(menu: QMenu, parent: QWidget, session: Session) -> None:
@@ -57,7 +63,7 @@ def list_sources(menu: QMenu, parent: QWidget, session: Session) -> None:
 
     def add_sheet() -> None:
         if paths := dialogs.files_to_open(parent, "Metadata sheet", _SHEETS):
-            describe(session, metadata=paths)
+            describe(session, partial(_report_sheets, session), metadata=paths)
 
     def name_parts() -> None:
         present = session.library.catalogue.name_pattern or "Year-Author"
@@ -73,6 +79,25 @@ def list_sources(menu: QMenu, parent: QWidget, session: Session) -> None:
         menu.addAction(literal(f"Remove the sheet {sheet.name}"), partial(remove, sheet))
 
 
+class GroupingButton(QPushButton):
+    """Takes the groups from a field. It is there only while the texts have one."""
+
+    def __init__(self, session: Session, text: str) -> None:
+        super().__init__(text)
+        described(self, text, "Put the documents in groups by one of their fields")
+        self._session = session
+        self.setMenu(fill_on_show(QMenu(self), partial(list_groupings, session=session)))
+        self.hide()
+
+    def follow(self) -> None:
+        self.setVisible(has_fields(self._session))
+
+
+def has_fields(session: Session) -> bool:
+    """Whether the texts have any but their groups."""
+    return any(name != GROUP for name in ready_fields(session).names)
+
+
 def groupings(fields: Fields) -> dict[str, str]:
     """What `group_by` may be, and how each is offered."""
     offered = {}
@@ -84,7 +109,7 @@ def groupings(fields: Fields) -> dict[str, str]:
     return offered
 
 
-def list_groupings(menu: QMenu, session: Session, title: Callable[[str], str] = str) -> None:
+def list_groupings(menu: QMenu, session: Session) -> None:
     """An entry for each field that can give the groups."""
     for name, label in groupings(ready_fields(session)).items():
-        menu.addAction(literal(title(label)), partial(describe, session, group_by=name))
+        menu.addAction(literal(f"Group by “{label}”"), partial(describe, session, group_by=name))

@@ -11,9 +11,10 @@ from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.evaluation import ClassificationPlan, EvaluationView
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.documents.metadata import GroupingButton
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
 from ngramstudio.ui.panels.evaluation.shared import together
-from ngramstudio.ui.widgets.basics import Label, column, shared_out
+from ngramstudio.ui.widgets.basics import Label, column, row, shared_out
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.table_view import TableView
 
@@ -24,7 +25,9 @@ class ClassificationPanel(Panel):
 
     def build(self) -> QLayout:
         self._bar = PlanBar(self.session, self.form(ClassificationPlan))
+        self._classes_from = GroupingButton(self.session, "Classes from a field")
         self.header.addWidget(self._bar)
+        self.header.addLayout(row(self._classes_from, None))
         self._table = self.sortable_table("Classifier table")
         self._table.picked.connect(self._pick)
         self._summary = Label(name="Classification summary", muted=True, wrap=True)
@@ -35,6 +38,7 @@ class ClassificationPanel(Panel):
         return layout
 
     def follow(self) -> None:
+        self._classes_from.follow()
         self._bar.follow()
 
     def request(self) -> Query:

@@ -6,27 +6,34 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.exploration.figures import group_name
 from ngramstudio.analysis.exploration.keyness import Keyword, arithmetic
 from ngramstudio.analysis.search import Scope, Search
 from ngramstudio.api.exploration.keyness import Groups, keyness_sides, keyword_table
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
 from ngramstudio.counts import MAX_ORDER
+from ngramstudio.counts.filters import conditions
 from ngramstudio.project import Library
-from ngramstudio.project.settings.exploration import KeynessSettings
+from ngramstudio.project.settings.exploration import ExplorationView, KeynessSettings
+from ngramstudio.reading.metadata import GROUP, Fields
+from ngramstudio.reading.metadata.conditions import meeting
 from ngramstudio.ui import theme
 from ngramstudio.ui.opening import Opener
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.panels.exploration.controls import OptionSheet, TableOrPlot
+from ngramstudio.ui.panels.documents.metadata import ready_fields
+from ngramstudio.ui.panels.exploration.controls import OptionSheet
 from ngramstudio.ui.panels.exploration.labelled_plot import LabelledPlot
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice, Label, row
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 
 _LOADED, _FILES, _FOLDER = "loaded", "files", "folder"  # the references that are not groups
 _LEVELS = {1.0: "any p", **{p: f"p < {p}" for p in (0.05, 0.01, 0.001, 0.0001)}}
+_CONDITION = "condition"
 _PLOTTED = 800
+_MOST_VALUES = 100
 _SIDES = {"target": 0, "target_per_million": 0, "reference": 1, "reference_per_million": 1}
 
 
@@ -51,31 +58,42 @@ class KeynessPanel(Panel):
         self._plot = LabelledPlot("Keyness plot")
         self._table.picked.connect(self._pick_cell)
         self._plot.picked.connect(self._pick)
-        self._views = TableOrPlot(self, "keyness_plot", "keywords", self._table, self._plot)
+        view = self.form(ExplorationView)
+        self._views = PlotOrTable.switched(
+            self._plot, self._table, view, "keyness_plot", "keywords"
+        )
         return self._views.above(self._summary)
 
     def follow(self) -> None:
         self._options.follow()
         session, settings = self.session, self.session[KeynessSettings]
         groups = session.library.groups if len(session.library.groups) > 1 else []
-        target, reference = keyness_sides(session)
+        sides = keyness_sides(session)
+        target, reference = sides.target, sides.reference
+        values = _values(ready_fields(session))
+        by_condition = {_CONDITION: "A condition…"} if ready_fields(session).names else {}
+
+        def named(choices: Iterable[Groups]) -> dict[Any, str]:
+            return {side: sides.filter(side).label for side in choices if side}
+
         outside = isinstance(reference, Library)
-        targets = _named([session.work.groups, target])
+        targets = named([session.work.groups, tuple(map(str, session.work.where)), target])
         if outside or not groups:
             targets[()] = "Corpus"
-        self._target.offer(targets | _named((group,) for group in groups))
+        self._target.offer(targets | named((each,) for each in (*groups, *values)) | by_condition)
         self._target.show_value(target)
-        references: dict[Any, str] = {(): "the rest" if groups else "Choose…"}
-        references |= _named((group,) for group in groups if group not in target)
+        references: dict[Any, str] = {(): "the rest" if groups or target else "Choose…"}
+        references |= named((each,) for each in (*groups, *values) if each not in target)
         if isinstance(reference, tuple):
-            references |= _named([reference])
+            references |= named([reference])
+        references |= by_condition
         if settings.reference:
             references[_LOADED] = settings.reference.title
         self._reference.offer(references | {_FILES: "Other files…", _FOLDER: "Another folder…"})
         self._reference.show_value(_LOADED if outside else reference)
 
     def request(self) -> Query:
-        return keyword_table(self.session, _PLOTTED if self._views.plotted else 0)
+        return keyword_table(self.session, _PLOTTED if self._views.plotted() else 0)
 
     def display(self, result: Table[Keyword]) -> None:
         self._summary.setText(result.caption)
@@ -116,8 +134,21 @@ class KeynessPanel(Panel):
         options.add_all_columns(self._table, "rates, range and p")
         return options
 
-    def _choose_target(self, groups: Groups) -> None:
-        self.session.change(KeynessSettings, target=groups)
+    def _choose_target(self, choice: Groups | str) -> None:
+        if (target := choice if isinstance(choice, tuple) else self._ask_condition()) is not None:
+            self.session.change(KeynessSettings, target=target)
+
+    def _ask_condition(self) -> Groups | None:
+        question = "Which documents, such as Year>=1900; put a semicolon between several:"
+        typed = dialogs.ask_text(self, "Keyness", question) or ""
+        self.refresh()  # puts the list back
+        try:
+            where = conditions(part for part in typed.split(";") if part.strip())
+            meeting(where, ready_fields(self.session))
+        except InputError as error:
+            self.session.complain(error)
+            return None
+        return tuple(map(str, where)) or None
 
     def _choose_reference(self, choice: Groups | str) -> None:
         change = partial(self.session.change, KeynessSettings)
@@ -125,6 +156,9 @@ class KeynessPanel(Panel):
             change(use_reference=True)
         elif isinstance(choice, tuple):
             change(against=choice, use_reference=False)
+        elif choice == _CONDITION:
+            if against := self._ask_condition():
+                change(against=against, use_reference=False)
         else:
             if choice == _FILES:
                 paths = dialogs.files_to_open(self, "Reference corpus")
@@ -144,5 +178,11 @@ class KeynessPanel(Panel):
         self.session.select_ngram(keyword.ngram, lines=lines)
 
 
-def _named(choices: Iterable[Groups]) -> dict[Groups, str]:
-    return {groups: group_name(*groups) for groups in choices if groups}
+def _values(fields: Fields) -> list[str]:
+    """A condition for each value of the fields of text, as long as the list stays short."""
+    offered: list[str] = []
+    for field in sorted(fields, key=lambda field: len(field.labels)):
+        sharing = field.kind == "text" and 1 < len(field.labels) < len(field.codes)
+        if sharing and field.name != GROUP and len(offered) + len(field.labels) <= _MOST_VALUES:
+            offered += (f"{field.name}={label}" for label in field.labels)
+    return offered

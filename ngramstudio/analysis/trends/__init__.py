@@ -1,0 +1,1 @@
+"""How a corpus changes along a field: frequencies, risers and fallers, and cross-entropy."""
