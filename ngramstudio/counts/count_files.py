@@ -26,7 +26,7 @@ from ngramstudio.counts.listing.writing import write_listing
 _HASH, _TAB = b"#\t"
 _NAMED = 3  # files, in a message
 _LARGEST = 10**15  # sums of counts stay exact as floats
-_NAME = re.compile(r"(.*\.(counts?|cnt|ngrams)|\dgm-\d+|vocab)(\.gz|\.bz2|\.xz)?", re.IGNORECASE)
+_NAME = re.compile(r"(.*\.(counts?|cnt|ngrams)|\dgm-\d+|vocab)(\.(gz|bz2|xz|zst))?", re.IGNORECASE)
 _FIRST_LINE = re.compile(rb"(\s*##.*\n)*\s*\S.*[ \t]-?\d[\d.,eE+-]*[ \t\r]*(\n|$)")
 _TELLTALE = re.compile(rb"\A## ngramstudio |^</?s>\t\d[\d.e+-]*\r?$", re.MULTILINE | re.IGNORECASE)
 

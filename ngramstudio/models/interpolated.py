@@ -1,7 +1,7 @@
 """A weighted sum of models whose vocabularies may differ."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import chain
 from typing import Self
 
@@ -20,6 +20,10 @@ from ngramstudio.models.forecast import Forecast
 from ngramstudio.models.model import Model, require_probabilities
 from ngramstudio.models.scores import Scores
 
+_ANY_TOKENS = TextOptions("whitespace")  # all that is known of another toolkit's model
+# Models that differ only in these options still share most of their tokens.
+_DETAILS = {"boundaries", "case", "punctuation", "ascii_spaces", "language", "tagger"}
+_DETAILS |= {"hyphens", "elision", "addresses"}
 _ROUNDS = 2000
 _SETTLED = 1e-7  # the largest change of a weight in one round
 _SLACK = 0.011  # lets 0.33,0.33,0.33 pass for a sum of 1
@@ -157,11 +161,11 @@ def common_options(models: Mapping[str, Model]) -> TextOptions:
     (first_name, first), *others = ((name, model.options) for name, model in models.items())
     options = first
     for name, other in others:
-        one_is_free = first.tokeniser.as_written or other.tokeniser.as_written
+        kinds = {_kind_of_token(first), _kind_of_token(other)} - {_kind_of_token(_ANY_TOKENS)}
         if (
             first.marked != other.marked
             or first.tokeniser.by_character != other.tokeniser.by_character
-            or (first.tokens != other.tokens and not one_is_free)
+            or len(kinds) > 1
             or {first.case, other.case} in ({"upper", "lower"}, {"upper", "turkish"})
         ):
             raise InputError(
@@ -175,6 +179,10 @@ def common_options(models: Mapping[str, Model]) -> TextOptions:
             ascii_spaces=options.ascii_spaces or other.ascii_spaces,
         )
     return options
+
+
+def _kind_of_token(options: TextOptions) -> tuple[object, ...]:
+    return tuple(getattr(options, f.name) for f in fields(options) if f.name not in _DETAILS)
 
 
 def checked_weights(weights: Sequence[float], models: int) -> tuple[float, ...]:

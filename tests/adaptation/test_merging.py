@@ -146,3 +146,23 @@ def test_no_input_is_replaced(files, refusal):
     assert "a.arpa" in refusal("merge", "a.arpa", "b.arpa", "-o", "a.arpa", "--force")
     with pytest.raises(ngs.InputError):
         ngs.write_arpa(ngs.merge(["a.arpa", "b.arpa"]), "b.arpa", force=True)
+
+
+def test_kenlm_loads_the_file_and_scores_it_alike(files, command):
+    kenlm = pytest.importorskip("kenlm")
+    command("merge", "a.arpa", "b.txt", "-o", "m.arpa", "--size", 90)
+    theirs, lines = kenlm.Model("m.arpa"), TEXTS["valid"].splitlines()
+    expected = [score for line in lines for score, _, _ in theirs.full_scores(line)]
+    ours = command("perplexity", "valid.txt", "--arpa", "m.arpa", "--per-token")["log10"]
+    assert ours == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_model_with_a_memory_interpolates_but_does_not_merge(files):
+    pair = [ngs.train(corpus(TEXTS["a"]), "cache"), "b.arpa"]
+    mixture = ngs.interpolate(pair)
+    assert mixture.forecast(["<s>", "y", "a"]).probabilities.sum() == pytest.approx(1, abs=1e-5)
+    assert ngs.explain(mixture, "y a b").probability == pytest.approx(
+        10 ** log10(mixture, "y a b")[3]
+    )
+    with pytest.raises(ngs.InputError, match="base model"):
+        ngs.merge(pair)

@@ -1,6 +1,8 @@
 """Model files and lists as other toolkits write them."""
 
 import bz2
+import sys
+from importlib import import_module
 
 import pytest
 
@@ -29,6 +31,14 @@ def test_only_what_kenlm_takes_for_space_parts_the_words_of_a_model(tmp_path):
         assert found == pytest.approx([10 ** -(1 + n / 100) for n in range(len(found))], rel=1e-5)
 
 
+@pytest.mark.parametrize("word", ["\x85", "\xa0", "\u2028", "\u3000", "10\xa0000"])
+def test_such_a_word_is_scored_where_it_stands_between_spaces(command, tmp_path, word):
+    (tmp_path / "m.arpa").write_bytes(arpa(["the", word]))
+    (tmp_path / "t.txt").write_bytes(f"the {word} the\n".encode())
+    scored = command("perplexity", tmp_path / "t.txt", "--arpa", tmp_path / "m.arpa", "--per-token")
+    assert scored["log10"] == pytest.approx([-1, -0.5, -1.1, -1.1])
+
+
 def test_a_count_file_keeps_such_words_apart(tmp_path):
     lines = (f"{word}\t{count}\n" for count, word in enumerate(["the", *ODD], 1))
     (tmp_path / "c.counts").write_bytes("".join(lines).encode())
@@ -42,6 +52,17 @@ def test_any_bzip2_level_is_unpacked(tmp_path, level):
     (tmp_path / "c").write_bytes(bz2.compress(BIGRAMS.encode(), level))
     assert ngs.read_arpa(tmp_path / "m").sizes == [5, 1]
     assert is_count_file(tmp_path / "c")
+
+
+def test_a_zstd_model_is_unpacked_and_a_damaged_one_is_named(tmp_path):
+    zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
+    packed = zstd.compress(arpa(["the", "cat"]))
+    (tmp_path / "m").write_bytes(packed)
+    assert ngs.read_arpa(tmp_path / "m").sizes == [5, 1]
+    for damaged in packed[:-9], packed[:5] + bytes(99):
+        (tmp_path / "m").write_bytes(damaged)
+        with pytest.raises(ngs.InputError, match="m is damaged"):
+            ngs.read_arpa(tmp_path / "m")
 
 
 @pytest.mark.parametrize("gap", ["\t", " "])

@@ -84,14 +84,15 @@ def _model(study: Study, origin: ModelOrigin, origins: list[ModelOrigin]) -> Mod
     spec = replace(next(estimated, ModelSpec()), name="")
     if origin.kind == "group":
         slot = _of_group, origins.index(origin)
-        return study.need(ask(_of_group, study.corpus, origin.key, spec), slot)
+        part = DocumentFilter((str(origin.key),), where=study.work.where)
+        return study.need(ask(_of_group, study.corpus, part, spec), slot)
     (other,) = (each for each in origins if each != origin)
     options = _model(study, other, origins).options
     return study.need(ask(_of_texts, study[AdaptationSettings].texts, options, spec))
 
 
-def _of_group(corpus: Corpus, group: str, spec: ModelSpec, progress: Progress) -> Model:
-    return spec.fit(corpus.where(DocumentFilter((group,)), progress), progress)
+def _of_group(corpus: Corpus, part: DocumentFilter, spec: ModelSpec, progress: Progress) -> Model:
+    return spec.fit(corpus.where(part, progress), progress)
 
 
 def _of_texts(texts: Library, options: TextOptions, spec: ModelSpec, progress: Progress) -> Model:

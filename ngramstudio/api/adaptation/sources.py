@@ -16,7 +16,7 @@ from ngramstudio.reading.names import numbered_apart
 
 Modelled = Model | Studied
 Several = Iterable[Modelled] | Mapping[str, Modelled]
-_MODEL_NAME = re.compile(r"\.(arpa|lm|klm|binary)(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_MODEL_NAME = re.compile(r"\.(arpa|lm|klm|binary)(\.(gz|bz2|xz|zst))?$", re.IGNORECASE)
 
 
 def names_a_model(source: object) -> bool:

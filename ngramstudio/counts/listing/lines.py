@@ -1,11 +1,8 @@
 """A listing cut into lines and fields, a block at a time and with no Python object per line."""
 
-import bz2
 import codecs
-import gzip
 import io
-import lzma
-import zlib
+import re
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,16 +18,12 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.parallel import THREADS, parallel_map
 from ngramstudio.base.progress import Progress
 from ngramstudio.counts.listing.fields import numbers, split
+from ngramstudio.reading.archives import DAMAGE, DECOMPRESSORS
 from ngramstudio.reading.limits import OverLimit, check_expansion, check_size, text_limit
 
 BLOCK = 1 << 21
 _BATCH = min(4 * THREADS, 32)
-_UNPACKERS: dict[bytes, Any] = {
-    b"\x1f\x8b": gzip.open,
-    **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
-    b"\xfd7zXZ": lzma.open,
-}
-_DAMAGE = EOFError, zlib.error, lzma.LZMAError, UnicodeError, OSError
+_DAMAGE = *DAMAGE, UnicodeError, InputError
 _GLANCE = 1 << 12
 _SHOWN = 60  # characters of a bad line
 
@@ -127,9 +120,9 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
     """The file as stored, and its text: unpacked, not in UTF-16 and past any byte-order mark."""
     with ExitStack() as stack:
         file: Any = stack.enter_context(path.open("rb"))
-        packed, start = file, file.peek(8)
-        for magic, unpack in _UNPACKERS.items():
-            if start.startswith(magic):
+        packed, start = file, file.peek(16)
+        for signature, unpack in DECOMPRESSORS.items():
+            if re.match(signature, start):
                 file = stack.enter_context(unpack(packed))
         start = file.peek(_GLANCE)
         if start.startswith(codecs.BOM_UTF8):

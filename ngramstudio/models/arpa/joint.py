@@ -6,12 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats, distinct, offsets, run_numbers
+from ngramstudio.base.memory import require_memory
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK, Vocabulary
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts.children import Children
 from ngramstudio.counts.trie import Trie, first_levels
 from ngramstudio.models.arpa.model import ArpaModel
+
+_BYTES = 60  # for each n-gram, at the peak of merging or comparing
 
 
 class AlignedOrder(NamedTuple):
@@ -25,6 +28,8 @@ class AlignedOrder(NamedTuple):
 
 def joint_trie(models: Sequence[ArpaModel], vocabulary: Vocabulary, progress: Progress) -> Trie:
     """`vocabulary` must hold the words of all the models."""
+    ngrams = sum(sum(model.sizes) for model in models)
+    require_memory(_BYTES * ngrams, "Joining these models", "Prune them first, with --size.")
     suffixes, firsts = map(list, first_levels(vocabulary))
     words = [vocabulary.encode(model.vocabulary.words) for model in models]
     nodes = list(words)  # per model, the joint node of each of its own in the latest order
