@@ -55,6 +55,9 @@ from .api.smoothing import sparsity as sparsity
 from .api.smoothing import validation_curve as validation_curve
 from .api.stylometry import stylometry as stylometry
 from .api.stylometry import zeta as zeta
+from .api.trends import changes as changes
+from .api.trends import cross_entropy as cross_entropy
+from .api.trends import trend as trend
 from .api.uses import correct as correct
 from .api.uses import generate as generate
 from .api.uses import generate_by_order as generate_by_order

@@ -15,6 +15,7 @@ from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.project.settings.exploration import ExplorationView
 from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.project.settings.stylometry import StylometryView
+from ngramstudio.project.settings.trends import TrendView
 from ngramstudio.project.settings.uses import UsesView
 
 ANY_COUNT = 2**31 - 1
@@ -42,6 +43,7 @@ class Selection(Settings):
     evaluation: EvaluationView = EvaluationView()
     authorship: AuthorshipView = AuthorshipView()
     uses: UsesView = UsesView()
+    trends: TrendView = TrendView()
     adaptation: AdaptationView = AdaptationView()
     stylometry: StylometryView = StylometryView()
     coding: CodingView = CodingView()

@@ -15,6 +15,7 @@ from ngramstudio.base.places import make_private, place
 from ngramstudio.corpus import TextOptions
 from ngramstudio.project import Selection, Work
 from ngramstudio.project.file import ProjectFile, is_project
+from ngramstudio.project.metadata import sheet_notes
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.samples import MANUAL_CONTEXT, python_manual
 from ngramstudio.reading import ReadOptions
@@ -137,6 +138,9 @@ class Frame(QMainWindow):
             if skipped := len(self.session.library.skipped):
                 answers = {"See why": lambda: self.desk.reveal(DocumentsPanel), "Dismiss": None}
                 self._advise(f"{plural(skipped, 'file')} could not be read.", answers)
+            elif notes := sheet_notes(self.session.library):
+                answers = {"See them": lambda: self.desk.reveal(DocumentsPanel), "Dismiss": None}
+                self._advise(" ".join(notes), answers)
             finish()
 
         if len(texts) == 1 and is_project(texts[0]):

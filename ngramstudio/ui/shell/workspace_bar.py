@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QFrame, QMenu, QTabBar, QToolButton
 
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.formatting import plural
+from ngramstudio.ui.panels.documents.metadata import ready_fields
 from ngramstudio.ui.session import Session
+from ngramstudio.ui.shell.filter_button import FilterButton
 from ngramstudio.ui.widgets.basics import Label, described, fill_on_show, literal, row, tooltip
 from ngramstudio.ui.workspaces import Workspace
 
@@ -19,6 +21,7 @@ class WorkspaceBar(QFrame):
         super().__init__()
         self.setObjectName("workspaceBar")
         self._session = session
+        self._workspaces = workspaces
         self.tabs = described(QTabBar(drawBase=False, expanding=False), "Workspaces")
         self.tabs.setObjectName("workspaces")
         for workspace in workspaces:
@@ -32,14 +35,22 @@ class WorkspaceBar(QFrame):
         self._groups.setMenu(self._menu)
         self._groups.setProperty("role", "chip")
         self._groups.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        layout = row(self.tabs, self._summary, self._groups)
+        layout = row(self.tabs, self._summary, self._groups, FilterButton(session))
         layout.setContentsMargins(6, 0, 6, 0)
         layout.setStretchFactor(self._summary, 1)
         self.setLayout(layout)
         session.changed.connect(self._follow)
+        self.tabs.currentChanged.connect(lambda _: self._offer_tabs())
         self._follow()
 
+    def _offer_tabs(self) -> None:
+        has_fields = bool(ready_fields(self._session).names)
+        for place, workspace in enumerate(self._workspaces):
+            if workspace.needs_fields and not self._session.editing:
+                self.tabs.setTabVisible(place, has_fields or place == self.tabs.currentIndex())
+
     def _follow(self) -> None:
+        self._offer_tabs()
         library, chosen = self._session.library, self._session.work.groups
         self._groups.setVisible(len(library.groups) > 1)
         name = chosen[0][:30] or "No group" if len(chosen) == 1 else plural(len(chosen), "group")
@@ -50,7 +61,7 @@ class WorkspaceBar(QFrame):
             self._summary.setText(library.title)
             return
         documents = plural(len(library.documents), "document")
-        if chosen:
+        if self._session.work.filter:
             documents = f"{len(self._session.subcorpus.documents):,} of {documents}"
         skipped = f"{len(library.skipped):,} skipped" if library.skipped else ""
         facts = library.title, documents, skipped, plural(tokens, "token"), plural(types, "type")

@@ -28,6 +28,7 @@ class Workspace:
     position: int  # among the tabs
     columns: tuple[Stack, ...]
     extras: tuple[type[Panel], ...] = ()  # one menu away; they open as tabs of the last cell
+    needs_fields: bool = False  # it has a tab only while the texts have a field, or groups
 
     @property
     def panels(self) -> tuple[type[Panel], ...]:

@@ -10,6 +10,7 @@ from ngramstudio.api import authorship
 from ngramstudio.base.query import Query
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.authorship.choices import examine
+from ngramstudio.ui.panels.documents.metadata import GroupingButton
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Label, button, column, row, scrolling
 
@@ -35,9 +36,14 @@ class SetupPanel(Panel):
             button("Questioned or known", self._switch, tip),
             button("Add questioned…", self._add, "Add files whose author is to be found"),
         )
+        self._authors_from = GroupingButton(self.session, "Authors from a field")
+        self.header.addWidget(self._authors_from)
         layout = column(self._authors, self._cautions, self._documents, actions)
         layout.setStretch(2, 1)
         return layout
+
+    def follow(self) -> None:
+        self._authors_from.follow()
 
     def request(self) -> Query:
         return authorship.survey(self.session)
