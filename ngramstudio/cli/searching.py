@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 def add_search(parser: ArgumentParser) -> None:
     text = (
-        "words, or a pattern: as * as, un*, is|was, not *{0,3} but, /colou?r/;"
+        "words, or a pattern: as * as, un*, is|was, not *{0,3} but, /colou?r/,"
+        ' [lemma="be"] [pos="ADJ"];'
         " default: a project's own search"
     )
     parser.add_argument("phrase", nargs="?", metavar="PHRASE", help=text)
@@ -25,6 +26,11 @@ def add_window(parser: ArgumentParser) -> None:
     for side in "left", "right":
         text = f"words in the window to the {side}; default: 5"
         parser.add_argument(f"--{side}", type=natural, metavar="N", help=text)
+
+
+def add_tag(parser: ArgumentParser) -> None:
+    text = "only collocates with this part of speech, such as ADJ or NOUN|PROPN"
+    parser.add_argument("--tag", metavar="TAG", help=text)
 
 
 def add_switch(parser: ArgumentParser, option: str, text: str) -> None:

@@ -12,6 +12,7 @@ from ngramstudio.base.lazy import remembered
 from ngramstudio.corpus.options import TextOptions
 from ngramstudio.corpus.vocabulary import BATCH, Vocabulary
 
+_LOCALES = {"hbs": "hr"}
 _ACCENT = re.compile("[\u0300-\u036f]")
 _LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 _LETTERS["и\u0306"] = "й"  # a letter of its own
@@ -57,7 +58,9 @@ def _collator(language: str) -> Callable[[list[str]], list[str]]:
     library, version = ctypes.CDLL(str(paths[0])), icu4py.icu_version.partition(".")[0]
     open_, sort_key = library[f"ucol_open_{version}"], library[f"ucol_getSortKey_{version}"]
     open_.restype = ctypes.c_void_p
-    collator = ctypes.c_void_p(open_(language.encode(), ctypes.byref(ctypes.c_int())))
+    collator = ctypes.c_void_p(
+        open_(_LOCALES.get(language, language).encode(), ctypes.byref(ctypes.c_int()))
+    )
 
     def sort_keys(words: list[str]) -> list[str]:
         keys, key = [], ctypes.create_string_buffer(256)  # longer keys are cut short

@@ -1,10 +1,12 @@
 """Documents that come with their words, sentences and layers, as treebanks do."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from ngramstudio.base.arrays import Ints, distinct, ranges
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.layers import CONTRACTION, LATER_PART, NO_LABEL, WORD, Layer
@@ -30,7 +32,11 @@ def given_words(
 def opening(document: Document, size: int) -> Document:
     """About so many of its first bytes, with the labels of just those words."""
     text = document.utf8[:size].decode(errors="ignore").encode()
-    if not document.layers or len(text) == len(document.utf8):
+    if len(text) == len(document.utf8):
+        return document
+    if document.tagging and document.tagging.checksum == zlib.crc32(document.utf8):
+        document = replace(document, tagging=replace(document.tagging, checksum=zlib.crc32(text)))
+    if not document.layers:
         return replace(document, utf8=text)
     words = written = len(text.split())
     if contractions := document.layers.get(CONTRACTION):
@@ -42,11 +48,17 @@ def opening(document: Document, size: int) -> Document:
     return replace(document, utf8=text, layers=layers)
 
 
+def head_distances(heads: Layer, sentence_starts: Ints) -> Layer:
+    """From the number of each word's head in its sentence, to how far on that head stands."""
+    bounds = distinct(np.r_[0, sentence_starts, len(heads.ids)])
+    lengths, numbers = np.diff(bounds), heads.numbers()
+    own = ranges(np.ones_like(lengths), lengths + 1)
+    valid = (numbers > 0) & (numbers <= np.repeat(lengths, lengths))
+    return Layer.of_numbers(np.where(valid, numbers - own, 0))
+
+
 def _layer(documents: Sequence[Document], name: str) -> Layer:
-    labels = chunks(
-        b" ".join(_labels(document, name) for document in documents), spaces=ASCII_SPACES
-    )
-    return Layer(labels.strings(), labels.ids)
+    return Layer.read(b" ".join(_labels(document, name) for document in documents))
 
 
 def _labels(document: Document, name: str) -> bytes:

@@ -1,10 +1,13 @@
 """The settings that decide what a token is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.corpus.languages import language_code
+from ngramstudio.corpus.layers import SPELT, TITLES, WORD
 from ngramstudio.corpus.spans import ALL_SPACES, ASCII_SPACES, ATTACHED_SPACES
-from ngramstudio.corpus.tokenisers import TOKENISERS, Tokeniser
+from ngramstudio.corpus.tokenisers import TOKENISERS, LabelTokeniser, Tokeniser
 from ngramstudio.corpus.word_rules import WordRules
 
 BOUNDARY_MODES = {
@@ -32,7 +35,9 @@ class TextOptions:
     hyphens: bool = False  # well-known is one word
     elision: bool = True  # l'eau is two
     addresses: bool = True  # a link, mail address, #hashtag or @mention is one
-    language: str = ""  # a code such as "pl", for the order of words
+    language: str = ""  # a code such as "pl", for lemmas and the order of words
+    layer: str = WORD  # what is counted
+    tagger: str = ""  # a spaCy model's name or folder, for tags and trees
 
     def __post_init__(self) -> None:
         as_written = self.tokens in TOKENISERS and TOKENISERS[self.tokens].as_written
@@ -47,6 +52,15 @@ class TextOptions:
         ):
             if (value := getattr(self, name)) not in allowed:
                 raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
+        if self.language:
+            object.__setattr__(self, "language", language_code(self.language))
+        if TOKENISERS[self.tokens].by_character:
+            object.__setattr__(self, "layer", WORD)
+
+    @property
+    def for_words(self) -> Self:
+        """The options that cut the text, whichever layer is counted."""
+        return self if self.layer == WORD else replace(self, layer=WORD)
 
     @property
     def marked(self) -> bool:
@@ -57,6 +71,8 @@ class TextOptions:
     def tokeniser(self) -> Tokeniser:
         """What cuts text into these tokens, and spells them as text again."""
         rules = WordRules(self.hyphens, self.elision, self.addresses)
+        if self.layer not in SPELT:
+            return LabelTokeniser("keep", self.counts_punctuation, rules)
         return TOKENISERS[self.tokens](self.case, self.punctuation, rules)
 
     @property
@@ -69,11 +85,14 @@ class TextOptions:
     @property
     def counts_punctuation(self) -> bool:
         """Whether it is counted, be that by choice or because the text is taken as written."""
-        return self.punctuation or self.tokeniser.as_written
+        return self.punctuation or TOKENISERS[self.tokens].as_written
 
     @property
     def token_description(self) -> str:
         """Such as "characters (lower case, without punctuation)"."""
+        if self.layer != WORD:
+            title = TITLES.get(self.layer, f"the {self.layer} labels")
+            return f"{title} of {self.for_words.token_description}"
         marks = "with" if self.counts_punctuation else "without"
         details = [CASES[self.case], f"{marks} punctuation", *self.tokeniser.unusual_rules]
         return f"{self.tokeniser.title} ({', '.join(details)})"

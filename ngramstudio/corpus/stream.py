@@ -12,7 +12,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus.layers import WORD
+from ngramstudio.corpus.layers import WORD, spread
 from ngramstudio.corpus.normalising import looks_turkish
 from ngramstudio.corpus.options import TextOptions, VocabularyLimit
 from ngramstudio.corpus.tokens import Tokens
@@ -38,6 +38,8 @@ class Stream:
     @classmethod
     def of(cls, tokens: Tokens, options: TextOptions, progress: Progress = SILENT) -> Self:
         progress.report("Building the vocabulary")
+        if options.layer != WORD:
+            return cls.of(tokens, options.for_words, progress).on_layer(options.layer)
         words = options.tokeniser.normalise(tokens.forms)
         plain = all(document.layers is None for document in tokens.documents)
         vocabulary, mapping = _numbered(words, are_distinct=plain and words == tokens.forms)
@@ -54,7 +56,7 @@ class Stream:
         cls, tokens: Tokens, options: TextOptions, progress: Progress = SILENT
     ) -> Self:
         """Like `of`, but the corpus may settle an option, which its test texts then follow."""
-        if options.case == "lower" and looks_turkish(tokens.forms):
+        if options.case == "lower" and _is_turkish(tokens, options.language):
             options = replace(options, case="turkish")
         return cls.of(tokens, options, progress)
 
@@ -62,7 +64,9 @@ class Stream:
     def from_documents(
         cls, documents: Iterable[Document], options: TextOptions, progress: Progress = SILENT
     ) -> Self:
-        return cls.of(Tokens.tokenise(documents, options, progress), options, progress)
+        """Automatic layers are made only if one of them is to be counted."""
+        bare = replace(options, language="", tagger="") if options.layer == WORD else options
+        return cls.of(Tokens.tokenise(documents, bare, progress), options, progress)
 
     @classmethod
     def from_text(cls, text: str, options: TextOptions, progress: Progress = SILENT) -> Self:
@@ -139,15 +143,18 @@ class Stream:
     def recoded(self, vocabulary: Vocabulary) -> Self:
         """The same text over another vocabulary; the words that it lacks become <unk>."""
         mapping = vocabulary.encode(self.vocabulary.words, default=UNK)
-        return replace(self, vocabulary=vocabulary, ids=mapping[self.ids])
+        return replace(self, vocabulary=vocabulary, ids=spread(mapping, self.ids))
 
     def on_layer(self, name: str) -> Self:
         """The same positions with this layer's labels, whatever vocabulary limit was applied."""
-        labels, label_ids = self.tokens.layer(name)
-        words = self.options.tokeniser.normalise(labels) if name == WORD else labels
-        vocabulary, mapping = _numbered(words)
-        ids = np.where(self.ids <= EOS, self.ids, mapping[label_ids[self.origin]])
-        return replace(self, vocabulary=vocabulary, ids=ids).limited()
+        options = replace(self.options, layer=name)
+        if not self.word_count:  # so it lacks no label
+            return replace(self, options=options)
+        label_ids = spread(self.tokens.layer(name, options.language).ids, self.origin)
+        vocabulary, mapping = self.tokens.numbered(name, options)
+        ids = spread(mapping, label_ids)
+        ids[self.bounds[:-1]], ids[self.bounds[1:] - 1] = BOS, EOS
+        return replace(self, options=options, vocabulary=vocabulary, ids=ids).limited()
 
     def limited(self, limit: VocabularyLimit | None = None) -> Self:
         """Over a vocabulary of its own: the words that occur here and are within the limit."""
@@ -166,7 +173,11 @@ class Stream:
         return self.recoded(Vocabulary(vocabulary.decode(kept.tolist())))
 
 
-def _numbered(words: list[str], are_distinct: bool = False) -> tuple[Vocabulary, Ints]:
+def _is_turkish(tokens: Tokens, language: str) -> bool:
+    return language in ("tr", "az") if language else looks_turkish(tokens.forms)
+
+
+def _numbered(words: list[str], are_distinct: bool) -> tuple[Vocabulary, Ints]:
     """The vocabulary of these words, and each one's id, or MISSING if it is empty."""
     if are_distinct and MARKERS[UNK] not in words:  # as in tokenised text
         vocabulary = Vocabulary.of_distinct([*MARKERS, *words])

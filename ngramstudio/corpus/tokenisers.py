@@ -134,6 +134,16 @@ class WhitespaceTokeniser(Tokeniser):
         return [ESCAPED.get(form, form) for form in forms] if "s>" in text.lower() else forms
 
 
+class LabelTokeniser(WhitespaceTokeniser):
+    """For tags as people type them. The text that they label is cut by another tokeniser."""
+
+    as_written = False
+
+    def typed_words(self, forms: list[str]) -> list[str]:
+        labels = self.normalise(forms)
+        return labels if self.punctuation else ["" if each == "." else each for each in labels]
+
+
 class CharacterTokeniser(Tokeniser):
     """Characters as a reader sees them, with one SPACE between words."""
 

@@ -1,23 +1,38 @@
 """The tokens of a set of documents, exactly as written."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.base.arrays import Bytes, Ints, distinct, offsets
+from ngramstudio.base.arrays import Bytes, Flags, Ints, distinct, offsets
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.parallel import in_spans, kernel
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus.given import given_words
-from ngramstudio.corpus.layers import NO_LABEL, WORD, Layer
+from ngramstudio.corpus.given import given_words, head_distances
+from ngramstudio.corpus.layers import (
+    HEAD,
+    LEMMA,
+    NO_LABEL,
+    SIMPLEMMA,
+    SPELT,
+    WORD,
+    Layer,
+    absent_layer,
+    layer_sources,
+)
+from ngramstudio.corpus.lemmas import lemmas_of
+from ngramstudio.corpus.normalising import ESCAPED
 from ngramstudio.corpus.options import TextOptions
 from ngramstudio.corpus.sentences import sentence_starts
 from ngramstudio.corpus.spans import Spans, chunks
+from ngramstudio.corpus.tagger import is_untagged, tagged, tagged_layers
 from ngramstudio.corpus.tokenisers import WordTokeniser
 from ngramstudio.corpus.typesetting import with_broken_words_joined
+from ngramstudio.corpus.vocabulary import Vocabulary
 from ngramstudio.reading import Document
 
 MOST_BYTES = 2**31 - 2**20  # token positions are 32-bit
@@ -42,8 +57,8 @@ class Tokens:
     def tokenise(
         cls, documents: Iterable[Document], options: TextOptions, progress: Progress = SILENT
     ) -> Self:
-        """Case and punctuation do not matter here."""
-        documents = tuple(documents)
+        """With every layer that the options give. Case, punctuation and `layer` do not matter."""
+        options, documents = options.for_words, with_tagging(tuple(documents), options, progress)
         sizes = np.array([len(d.utf8) + len(_BETWEEN_DOCUMENTS) for d in documents], np.int64)
         if sizes.sum() > MOST_BYTES:
             raise InputError("The limit is 2 GB of text at a time. Open a part of this corpus.")
@@ -52,7 +67,22 @@ class Tokens:
         document_bounds = _first_from(tokens, document_offsets)
         sentence_bounds = distinct(np.r_[document_bounds, firsts])
         arrays = tokens.starts, tokens.sizes, sentence_bounds, document_bounds, document_offsets
-        return cls(documents, layers, *arrays)
+        found = cls(documents, layers, *arrays)
+        return found if options.tokeniser.by_character else found._annotated(options, progress)
+
+    def _annotated(self, options: TextOptions, progress: Progress) -> Self:
+        """What the files say stands. The tagger fills the gaps, and simplemma those that remain."""
+        layers = dict(self.layers)
+
+        def fill(name: str, layer: Layer) -> None:
+            layers[name] = layers[name].filled_from(layer) if name in layers else layer
+
+        if options.tagger and self.documents:
+            for name, layer in tagged_layers(self).items():
+                fill(name, layer)
+        if options.language and SIMPLEMMA in self.sources(options).get(LEMMA, ()):
+            fill(LEMMA, lemmas_of(layers[WORD], options.language, progress))
+        return replace(self, layers=layers)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -67,11 +97,42 @@ class Tokens:
         """Per token, its form."""
         return self.layers[WORD].ids
 
-    def layer(self, name: str) -> Layer:
-        """The layer of this name, or an error that lists those that there are."""
+    def layer(self, name: str, language: str = "") -> Layer:
+        """The layer of this name, or an error that says how a text in this language gets it."""
         if name not in self.layers:
-            raise InputError(f"This text has no layer {name!r}. It has: {', '.join(self.layers)}.")
+            raise absent_layer(name, self.layers, language)
         return self.layers[name]
+
+    @remembered
+    def sources(self, options: TextOptions) -> dict[str, list[str]]:
+        """See `layer_sources`."""
+        return layer_sources(self.documents, options)
+
+    def spellings(self, name: str, options: TextOptions) -> list[str]:
+        """A layer's labels as they are counted, with none dropped."""
+        self.layer(name, options.language)
+        return self._spellings(name, replace(options.for_words, punctuation=True))
+
+    @remembered
+    def _spellings(self, name: str, options: TextOptions) -> list[str]:
+        labels = self.layers[name].vocabulary
+        if name in SPELT:
+            labels = options.tokeniser.normalise(labels)
+        return [ESCAPED.get(label, label) or NO_LABEL for label in labels]
+
+    @remembered
+    def numbered(self, name: str, options: TextOptions) -> tuple[Vocabulary, Ints]:
+        """The distinct `spellings`, and each label's id among them."""
+        spellings = self.spellings(name, options)
+        vocabulary = Vocabulary(spellings)
+        return vocabulary, vocabulary.encode(spellings)
+
+    @lazy
+    def opens_sentence(self) -> Flags:
+        """Per token, and for the end of the text."""
+        opens = np.zeros(len(self) + 1, np.bool_)
+        opens[self.sentence_bounds] = True
+        return opens
 
     def ends(self, tokens: Ints) -> Ints:
         """The byte offset after each of these tokens, counted as `starts` are."""
@@ -90,6 +151,21 @@ class Tokens:
             numbers.tolist(), starts.tolist(), ends.tolist(), strict=True
         ):
             yield self.documents[number], start, end
+
+
+def with_tagging(
+    documents: tuple[Document, ...], options: TextOptions, progress: Progress = SILENT
+) -> tuple[Document, ...]:
+    """With what the options' tagger makes of each. That is slow, so documents keep it."""
+    if not options.tagger or options.tokeniser.by_character:
+        return documents
+    wanted = [is_untagged(document, options.tagger) for document in documents]
+    if not any(wanted):
+        return documents
+    how = TextOptions(boundaries="lines" if options.boundaries == "lines" else "sentences")
+    tokens = Tokens.tokenise(compress(documents, wanted), how, progress)
+    fresh = iter(tagged(tokens, options.tagger, progress))
+    return tuple(next(fresh) if new else old for old, new in zip(documents, wanted, strict=True))
 
 
 class _Cut(NamedTuple):
@@ -113,7 +189,11 @@ def _cut(
     if any(keeps):
         text = text_of(given=True)
         words, layers = given_words(list(compress(documents, keeps)), text, progress)
-        firsts = _first_from(words, _line_ends(text if options.marked else b""))
+        firsts = _first_from(words, _line_ends(text))
+        if HEAD in layers:
+            layers[HEAD] = head_distances(layers[HEAD], firsts)
+        if not options.marked:
+            firsts = firsts[:0]
         cuts.append(_Cut(words, {WORD: Layer(words.strings(), words.ids), **layers}, firsts))
     if not (cuts and all(keeps)):
         text = _without_wrappers(text_of(given=False))

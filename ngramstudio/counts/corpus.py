@@ -17,7 +17,6 @@ from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens, VocabularyLimit
-from ngramstudio.corpus.layers import WORD
 from ngramstudio.counts.filters import DocumentFilter, Where
 from ngramstudio.counts.index import NgramIndex, SuffixArray
 from ngramstudio.counts.sorting import require_room, unigram_counts
@@ -126,9 +125,10 @@ class Corpus(Tabular):
         """The documents' groups, in order of first appearance."""
         return list(dict.fromkeys(document.group for document in self.documents))
 
-    def stream(self, layer: str = WORD) -> Stream:
-        """The ids that are counted: those of the words, or of another layer."""
-        return self.suffix_array.stream if layer == WORD else self._on_layer(layer)
+    def stream(self, layer: str = "") -> Stream:
+        """The ids that are counted: those of the options' layer, or of another."""
+        counted = self.suffix_array.stream
+        return counted if layer in ("", counted.options.layer) else self._on_layer(layer)
 
     @remembered
     def _on_layer(self, layer: str) -> Stream:
@@ -170,7 +170,7 @@ class Corpus(Tabular):
         if not part.word_count:
             raise chosen.nothing_chosen
         if self.limit != _NO_LIMIT:
-            part = part.on_layer(WORD)
+            part = part.on_layer(self.options.layer)
         kept = set(map(id, compress(tokens.documents, mask.tolist())))
         documents = [document for document in self.documents if id(document) in kept]
         return Corpus(part.limited(self.limit), self.valid, limit=self.limit, documents=documents)
@@ -182,7 +182,9 @@ class Corpus(Tabular):
     @remembered
     def _unlimited(self, progress: Progress) -> "Corpus":
         progress.report("Building the vocabulary")
-        return Corpus(self.stream().on_layer(WORD), self.valid, documents=self.documents)
+        return Corpus(
+            self.stream().on_layer(self.options.layer), self.valid, documents=self.documents
+        )
 
     def split(self, starts: Ints, stops: Ints) -> "tuple[Corpus, Corpus] | None":
         """The text outside these ranges of positions, and the text inside them.
@@ -278,13 +280,14 @@ def _tokens(
 ) -> Tokens:
     if earlier and earlier.has_text:
         tokens = earlier.with_text().stream().tokens
-        cut_alike = replace(earlier.options, case=options.case, punctuation=options.punctuation)
+        counting = {name: getattr(options, name) for name in ("case", "punctuation", "layer")}
+        cut_alike = replace(earlier.options, **counting)
         same_text = [*map(_content, documents)] == [*map(_content, tokens.documents)]
         if cut_alike == options and same_text:
             return replace(tokens, documents=documents)
-    require_room(documents, options, order)
+    require_room(documents, replace(options.for_words, language="", tagger=""), order)
     return Tokens.tokenise(documents, options, progress)
 
 
 def _content(document: Document) -> tuple[object, ...]:
-    return document.utf8, document.layers
+    return document.utf8, document.layers, document.tagging

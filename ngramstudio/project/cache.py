@@ -175,6 +175,12 @@ def _checksum(array: Any) -> str:
 def _entry(documents: Sequence[Document], options: TextOptions, limit: VocabularyLimit) -> Path:
     texts = [document.utf8 for document in documents]
     texts += [labels.encode() for each in documents for labels in (each.layers or {}).values()]
+    for tagging in filter(None, (document.tagging for document in documents)):
+        texts += [each.encode() for each in (tagging.steps, *tagging.layers.values())]
+    if options.language:
+        from simplemma import __version__
+
+        texts.append(__version__.encode())
     shape = [*map(len, texts), *(None if d.layers is None else [*d.layers] for d in documents)]
     views = (memoryview(text) for text in texts)
     blocks = [view[at : at + _HASHED] for view in views for at in range(0, len(view), _HASHED)]

@@ -8,6 +8,9 @@ import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.frequency import stop_flags
+from ngramstudio.analysis.exploration.labels import having_tag
+from ngramstudio.analysis.exploration.relations import related
+from ngramstudio.analysis.search import Near
 from ngramstudio.base.arrays import Floats, Ints, distinct, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
@@ -76,6 +79,8 @@ class Collocates:
     left: Ints
     right: Ints
     range: Ints
+    totals: Ints  # in the whole text
+    tag: str = ""
 
     @classmethod
     def of(
@@ -84,26 +89,38 @@ class Collocates:
         window: Window | None = None,
         least: int = 1,
         progress: Progress = SILENT,
+        tag: str = "",
     ) -> Self:
-        """The words seen near a match at least `least` times, strongest first."""
+        """The words seen near a match at least `least` times, strongest first.
+
+        With a `tag`, a word is counted only where it has that tag, in the windows and outside.
+        """
+        fits = having_tag(found.stream, tag, progress) if tag else None
+        span = 0
         ids, size = found.stream.ids, len(found.stream.vocabulary)
         sides, documents = np.zeros((2, size), np.int64), found.documents.astype(np.int64) << 32
         pairs = [documents[:0]]
         for offset, rows, positions in _surroundings(found, window or Window()):
             progress.report("Counting collocates")
+            span += len(positions)
+            if fits is not None:
+                rows, positions = rows[fits[positions]], positions[fits[positions]]
             words = ids[positions]
             sides[int(offset > 0)] += tally(words, size)
             pairs.append(distinct(documents[rows] | words))
         spread = tally(distinct(np.concatenate(pairs)).astype(np.int32), size)
         kept = np.flatnonzero(sides.sum(axis=0) >= max(least, 1))
-        table = cls(found, int(sides.sum()), kept, sides[0, kept], sides[1, kept], spread[kept])
+        totals = found.stream.frequencies if fits is None else tally(ids[fits], size)
+        table = cls(
+            found, span, kept, sides[0, kept], sides[1, kept], spread[kept], totals[kept], tag
+        )
         return table.sorted_by("log_likelihood")
 
     def __len__(self) -> int:
         return len(self.words)
 
     def __getitem__(self, rows: slice | Ints) -> Self:
-        arrays = ("words", "left", "right", "range")
+        arrays = ("words", "left", "right", "range", "totals")
         return replace(self, **{name: getattr(self, name)[rows] for name in arrays})
 
     def without(self, stop_words: str) -> Self:
@@ -124,10 +141,11 @@ class Collocates:
     def table(self) -> Table[Collocate]:
         """The rows, with the sizes behind their figures as facts."""
         matches = plural(len(self.found), "match", "matches")
+        words = plural(len(self), "word") + (f" tagged {self.tag}" if self.tag else "")
         return Table(
             Collocate,
             Pages(len(self), lambda part: self[part].rows()),
-            f"{plural(len(self), 'word')} near {matches} of {self.found.description}",
+            f"{words} near {matches} of {self.found.description}",
             matches=len(self.found),
             words=self.found.stream.word_count,
             window_tokens=self.span,
@@ -136,9 +154,7 @@ class Collocates:
 
     def _columns(self) -> dict[str, Floats]:
         stream = self.found.stream
-        table = Contingency(
-            self.left + self.right, stream.frequencies[self.words], self.span, stream.word_count
-        )
+        table = Contingency(self.left + self.right, self.totals, self.span, stream.word_count)
         measures = table.log_likelihood, table.log_dice(len(self.found)), table.mutual_information
         counts = self.left, self.right, self.range, table.expected, table.total
         values = table.observed, *measures, table.t_score, *counts
@@ -155,18 +171,25 @@ def arithmetic(row: Collocate, table: Table[Collocate]) -> str:
     )
 
 
-def lines_near(found: Concordance, word: str, window: Window, side: str = "") -> Concordance:
-    """One line for each time that the word was counted as a collocate.
-
-    `side` may be "left" or "right".
-    """
-    ids, wanted = found.stream.ids, found.stream.vocabulary.id(word)
-    hits = [np.c_[rows, at][ids[at] == wanted] for _, rows, at in _surroundings(found, window)]
-    rows, positions = np.concatenate(hits).T
+def lines_near(found: Concordance, near: Near) -> Concordance:
+    """One line for each time that the word was counted as a collocate."""
+    if near.relation:
+        rows, positions = related(found, near.word, near.relation, near.tag)
+    else:
+        rows, positions = _in_window(found, near)
     in_order = np.argsort(positions)
-    if side:
-        in_order = in_order[(positions < found.starts[rows])[in_order] == (side == "left")]
+    if near.side:
+        in_order = in_order[(positions < found.starts[rows])[in_order] == (near.side == "left")]
     return replace(found[rows[in_order]], collocates=positions[in_order])
+
+
+def _in_window(found: Concordance, near: Near) -> tuple[Ints, Ints]:
+    ids, wanted = found.stream.ids, found.stream.vocabulary.id(near.word)
+    around = _surroundings(found, Window(near.left, near.right))
+    hits = np.concatenate([np.c_[rows, at][ids[at] == wanted] for _, rows, at in around])
+    if near.tag:
+        hits = hits[having_tag(found.stream, near.tag)[hits[:, 1]]]
+    return hits[:, 0], hits[:, 1]
 
 
 def _surroundings(found: Concordance, window: Window) -> Iterator[tuple[int, Ints, Ints]]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.exploration.collocates import Window, lines_near
+from ngramstudio.analysis.exploration.collocates import lines_near
 from ngramstudio.analysis.exploration.figures import group_name
 from ngramstudio.analysis.search import Search, Searched
 from ngramstudio.base.errors import InputError
@@ -23,7 +23,7 @@ def find(text: Searched, search: Search, progress: Progress = SILENT) -> Concord
     if near := search.near:
         known = near.word in stream.vocabulary
         word = near.word if known else stream.options.tokeniser.plain_spelling(near.word)
-        found = lines_near(found, word, Window(near.left, near.right), near.side)
+        found = lines_near(found, replace(near, word=word))
     return replace(found, description=_description(search, text.name))
 
 

@@ -1,22 +1,28 @@
-"""Typed patterns such as `as * as`, `un*`, `is|was`, `not *{0,3} but` and `/colou?rs?/`."""
+"""Typed patterns such as `as * as`, `un*`, `is|was`, `not *{0,3} but` and `/colou?rs?/`.
+
+They mix with slots in CQL, such as `[pos="ADJ"]`.
+"""
 
 import fnmatch
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache, partial
+from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain, product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ngramstudio.analysis.exploration.cql import OPENING, SLOT, Constraint, LabelTest, read_slot
 from ngramstudio.base.arrays import Flags
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions, Vocabulary
-from ngramstudio.corpus.typed import read_ngram
+from ngramstudio.corpus.layers import SPELT, TITLES, WORD
+from ngramstudio.corpus.tokenisers import WordTokeniser
+from ngramstudio.corpus.typed import END, START, read_ngram
 from ngramstudio.corpus.vocabulary import MARKERS, SPACE
 from ngramstudio.corpus.word_rules import ELIDED
 
@@ -28,32 +34,53 @@ _LONGEST_EXPRESSION, _MOST_COPIES = 500, 10_000
 _PATIENCE = 1.0  # seconds for an expression to decide on one word
 _BATCH = 200  # words between two looks at Cancel
 
-_ESCAPE = re.compile(r"\\([*?|/{])")
+_ESCAPE = re.compile(r"\\([*?|/{\[])")
 _WILDCARD = re.compile(r"(?<!\\)(\*|\?(?=\?*[\w*]))")  # a final ? is a question mark
 _ADDRESS_SIGN = re.compile(r"@|://|^www\.")
 _BAR = re.compile(r"(?<!\\)\|")
 _REPEATED = re.compile(r"(.+)(?<!\\)\{(\d{1,9})(?:,(\d{1,9}))?\}")
+_TIMES = r"[?*+]|\{\s*\d{0,9}\s*(?:,\s*\d{0,9}\s*)?\}"
+_SLOTS = re.compile(rf"{SLOT.pattern}(?:\s*\|\s*{SLOT.pattern})*")
+_PIECE_AMONG_SLOTS = re.compile(
+    rf"{_SLOTS.pattern}(?:{_TIMES})?|(?:(?!(?<!\\){OPENING.pattern})\S)+|\[.*"
+)
+_SHORTHANDS = {"": "{1}", "?": "{0,1}", "*": "{0,}", "+": "{1,}"}
+_QUOTED = re.compile(r'"((?:\\.|[^"\\])+)"')
 _CHARACTER_PIECE = re.compile(
     r"((?<!\\)(?:/[^/\s]+/|\*)(?:\{\d+(?:,\d+)?\})?|</?s>|<unk>|[\s␣]+)"  # or else plain letters
 )
 
 
 @dataclass(frozen=True)
-class _Test:
+class WordTest:
     """The words that start with `prefix` and pass `fits`; without `fits`, that word alone."""
 
     prefix: str
     fits: Callable[[str], Any] | None = None
 
 
-_Term = tuple[_Test, ...] | None  # one token that passes any of these; None is any word
-_Variant = tuple[_Term, ...]
+Term = tuple[WordTest, ...] | Constraint | None  # one token: any of these words, a slot, or any
+Variant = tuple[Term, ...]
+Spellings = Callable[[str], Iterable[Variant]]  # the other ways in which a text may hold a word
+
+
+class Way(NamedTuple):
+    """One way to fill a pattern's gaps and choices."""
+
+    terms: Variant
+    bounds: tuple[int, ...]  # how many tokens stand before each piece, and then in all
+
+
+class ParsedPattern(NamedTuple):
+    pieces: tuple[str, ...]  # as typed; a gap is one piece
+    ways: list[Way]  # shortest first; none if there is no token
+    has_slots: bool
 
 
 def read_pattern(
     text: str, vocabulary: Vocabulary, options: TextOptions, progress: Progress = SILENT
 ) -> Pattern:
-    """Panels ask for one pattern together, so they share the result. Do not change it."""
+    """For a list of n-grams, which has no text. The result is shared, so do not change it."""
     return _pattern(vocabulary, text, options, progress)
 
 
@@ -61,13 +88,44 @@ def read_pattern(
 def _pattern(
     vocabulary: Vocabulary, text: str, options: TextOptions, progress: Progress
 ) -> Pattern:
-    slot = cache(partial(_slot, vocabulary, progress))
-    return [list(map(slot, variant)) for variant in _parse(text, options)]
+    def flags(term: Term) -> Flags:
+        if isinstance(term, tuple):
+            return word_flags(vocabulary, term, progress)
+        if isinstance(term, LabelTest):
+            return _counted_flags(vocabulary, term, options, progress)
+        assert term
+        combined = reduce(
+            np.logical_and if term.kind == "all" else np.logical_or, map(flags, term.parts)
+        )
+        return ~combined if term.kind == "none" else combined
+
+    ways = parse(
+        text, options, lambda word: [((WordTest(word),),)] if word in vocabulary else []
+    ).ways
+    slots = {
+        term: flags(term) if term else None for term in {term for way in ways for term in way.terms}
+    }
+    return [[slots[term] for term in way.terms] for way in ways]
+
+
+def _counted_flags(
+    vocabulary: Vocabulary, test: LabelTest, options: TextOptions, progress: Progress
+) -> Flags:
+    if test.layer != options.layer:
+        raise InputError(
+            f"This list counts {TITLES.get(options.layer, options.layer)}, so it cannot be "
+            f"filtered by {test.layer}. Search for the pattern, and see its Breakdown."
+        )
+    folded = test.layer in SPELT and options.case != "keep"
+    test = replace(test, any_case=test.any_case or folded)
+    flags = label_flags(test, vocabulary.words, test.layer, options, progress)
+    flags[: len(MARKERS)] = False
+    return flags
 
 
 def pattern_length(text: str, options: TextOptions) -> int:
     """The fewest tokens that a match can have."""
-    return min(map(len, _parse(text, options)), default=0)
+    return min((len(way.terms) for way in parse(text, options).ways), default=0)
 
 
 def as_pattern(words: Iterable[str], options: TextOptions) -> str:
@@ -76,60 +134,115 @@ def as_pattern(words: Iterable[str], options: TextOptions) -> str:
 
 
 def escaped(word: str) -> str:
-    return re.sub(r"[*?|{]|^/", r"\\\g<0>", word)
+    return re.sub(r"[*?|{\[]|^/", r"\\\g<0>", word)
 
 
-def _parse(text: str, options: TextOptions) -> list[_Variant]:
-    by_character = options.tokeniser.by_character
-    variants: list[_Variant] = [()]
-    for piece in filter(None, _CHARACTER_PIECE.split(text)) if by_character else text.split():
+def has_slots(text: str, options: TextOptions) -> bool:
+    """Whether any of it is CQL."""
+    openings = (found.start() for found in OPENING.finditer(text))
+    return not options.tokeniser.by_character and any(text[at - 1 : at] != "\\" for at in openings)
+
+
+def parse(text: str, options: TextOptions, others: Spellings | None = None) -> ParsedPattern:
+    """Among slots, punctuation counts, and <s> and </s> take no token."""
+    by_character, slotted = options.tokeniser.by_character, has_slots(text, options)
+    if slotted:
+        options, pieces = replace(options, punctuation=True), _pieces_among_slots(text)
+    else:
+        pieces = [*filter(None, _CHARACTER_PIECE.split(text))] if by_character else text.split()
+    ways: dict[Variant, tuple[int, ...]] = {(): (0,)}
+    for piece in pieces:
         if by_character and not piece.replace(SPACE, "").strip():
-            variants = _joined(variants, [((_Test(SPACE),),)])
+            tails: list[Variant] = [((WordTest(SPACE),),)]
+        elif slotted and (OPENING.match(piece) or _QUOTED.fullmatch(piece)):
+            tails = _slot_variants(piece, others)
         else:
-            variants = _joined(variants, _repetitions(piece, options))
-    return sorted(filter(None, variants), key=len)
+            tails = _repetitions(piece, options, others)
+        _check_ways(len(ways) * len(tails))
+        width = 0 if slotted and piece in (START, END) else 1
+        heads, ways = ways, {}
+        for (head, bounds), tail in product(heads.items(), tails):
+            ways.setdefault(head + tail, (*bounds, bounds[-1] + width * len(tail)))
+    kept = [Way(terms, bounds) for terms, bounds in ways.items() if bounds[-1]]
+    return ParsedPattern(tuple(pieces), sorted(kept, key=lambda way: way.bounds[-1]), slotted)
 
 
-def _joined(heads: list[_Variant], tails: list[_Variant]) -> list[_Variant]:
-    if len(heads) * len(tails) > _MOST_VARIANTS:
+def _pieces_among_slots(text: str) -> list[str]:
+    if re.search(r"\(\s*\[|\]\s+(?:within|containing)\s+[<\[]", re.sub(r'"[^"]*"', "", text)):
+        raise InputError(
+            "Slots cannot be grouped or nested. Use | inside a slot or between two. "
+            "A match always stays within a sentence."
+        )
+    return _PIECE_AMONG_SLOTS.findall(re.sub(r"(?<=\]);\s*$", "", text))
+
+
+def _slot_variants(piece: str, others: Spellings | None) -> list[Variant]:
+    """Slots with | between them, and maybe how many times they repeat."""
+    if quoted := _QUOTED.fullmatch(piece):
+        piece = f"[{WORD}={quoted[0]}]"
+    slots = _SLOTS.match(piece)
+    terms = [read_slot(slot) for slot in (SLOT.findall(slots[0]) if slots else [piece])]
+    once: list[Variant] = [(term,) for term in terms]
+    for term in terms:
+        if others and isinstance(term, LabelTest) and term.layer == WORD:  # maybe a contraction
+            variants = chain.from_iterable(map(others, sorted(term.literals or ())))
+            once += [variant for variant in variants if len(variant) > 1]
+    times = piece[slots.end() :] if slots else ""
+    least, comma, most = _SHORTHANDS.get(times, times)[1:-1].replace(" ", "").partition(",")
+    return _repeated(once, int(least or 0), int(most or (_LONGEST_GAP if comma else least or 0)))
+
+
+def _check_ways(number: int) -> None:
+    if number > _MOST_VARIANTS:
         raise InputError("This pattern can match in too many ways. Use fewer or shorter gaps.")
-    return list(dict.fromkeys(head + tail for head, tail in product(heads, tails)))
 
 
-def _repetitions(piece: str, options: TextOptions) -> list[_Variant]:
+def _repetitions(piece: str, options: TextOptions, others: Spellings | None) -> list[Variant]:
     if not (repeated := _REPEATED.fullmatch(piece)):
-        return _alternatives(piece, options)
+        return _alternatives(piece, options, others)
     least, most = int(repeated[2]), int(repeated[3] or repeated[2])
+    return _repeated(_alternatives(repeated[1], options, others), least, most)
+
+
+def _repeated(once: list[Variant], least: int, most: int) -> list[Variant]:
     if not least <= most <= _LONGEST_GAP:
         raise InputError(
             f"Write a gap like *{{0,3}}: the fewest, then the most, up to {_LONGEST_GAP}."
         )
-    once = _alternatives(repeated[1], options)
-    runs: list[list[_Variant]] = [[()]]
+    runs: list[list[Variant]] = [[()]]
     for _ in range(most):
-        runs.append(_joined(runs[-1], once))
+        _check_ways(len(runs[-1]) * len(once))
+        runs.append(list(dict.fromkeys(head + tail for head, tail in product(runs[-1], once))))
     return list(chain.from_iterable(runs[least:]))
 
 
-def _alternatives(piece: str, options: TextOptions) -> list[_Variant]:
+def _alternatives(piece: str, options: TextOptions, others: Spellings | None) -> list[Variant]:
     if len(piece) > 2 and piece[0] == piece[-1] == "/":
-        return [((_expression(piece[1:-1], options),),)]
-    choices = [choice for choice in _BAR.split(piece) if choice] or [piece]
-    variants = [tuple(_terms(choice, options)) for choice in choices]
+        keeps_case = options.case == "keep" or options.layer not in SPELT
+        return [((_expression(piece[1:-1], not keeps_case),),)]
+    variants: list[Variant] = []
+    for choice in [choice for choice in _BAR.split(piece) if choice] or [piece]:
+        variants.append(tuple(_terms(choice, options)))
+        if others and not options.tokeniser.by_character:
+            word = options.tokeniser.plain_spelling(_ESCAPE.sub(r"\1", choice))
+            variants += [variant for variant in others(word) if variant not in variants]
+            if "-" in choice and _WILDCARD.search(choice):
+                variants.append(((_glob(options.tokeniser.plain_spelling(choice)),),))
     single = [variant[0] for variant in variants if len(variant) == 1]
-    if len(single) < 2:
+    words = [term for term in single if isinstance(term, tuple)]
+    if len(words) < 2 and None not in single:
         return variants
-    merged = None if None in single else tuple(test for term in single for test in term or ())
+    merged = None if None in single else tuple(chain.from_iterable(words))
     return [(merged,), *(variant for variant in variants if len(variant) > 1)]
 
 
-def _terms(text: str, options: TextOptions) -> Iterator[_Term]:
+def _terms(text: str, options: TextOptions) -> Iterator[Term]:
     if text == "*":
         yield None
     elif options.tokeniser.by_character or not _WILDCARD.search(text):
         text = _ESCAPE.sub(r"\1", text)
         for word in (text,) if text in MARKERS else read_ngram(text, options):
-            yield (_Test(word),)
+            yield (WordTest(word),)
     elif len(parts := _word_parts(text, options)) > 1:
         for part in parts:
             yield from _terms(part, options)
@@ -139,7 +252,9 @@ def _terms(text: str, options: TextOptions) -> Iterator[_Term]:
 
 def _word_parts(text: str, options: TextOptions) -> list[str]:
     """A piece with wildcards, cut where the text would be: at hyphens and after elision."""
-    if options.tokeniser.as_written or (options.addresses and _ADDRESS_SIGN.search(text)):
+    if not isinstance(options.tokeniser, WordTokeniser) or (
+        options.addresses and _ADDRESS_SIGN.search(text)
+    ):
         return [text]
     elided, apostrophe, rest = text.replace("’", "'").partition("'")
     if options.elision and rest and elided.lower() in ELIDED:
@@ -147,20 +262,20 @@ def _word_parts(text: str, options: TextOptions) -> list[str]:
     return [text] if options.hyphens else list(filter(None, re.split("(-)", text)))
 
 
-def _glob(text: str) -> _Test:
+def _glob(text: str) -> WordTest:
     parts = _WILDCARD.split(text)  # letters and wildcards in turn
     prefix = _ESCAPE.sub(r"\1", parts[0])
     parts[::2] = [re.sub(r"[*?\[]", r"[\g<0>]", _ESCAPE.sub(r"\1", part)) for part in parts[::2]]
-    return _Test(prefix, re.compile(fnmatch.translate("".join(parts))).match)
+    return WordTest(prefix, re.compile(fnmatch.translate("".join(parts))).match)
 
 
-def _expression(source: str, options: TextOptions) -> _Test:
+def _expression(source: str, any_case: bool) -> WordTest:
     import regex  # unlike `re`, it can give up, and lets other threads run meanwhile
 
     if len(source) > _LONGEST_EXPRESSION or _unrolled(source) > _MOST_COPIES:
         raise InputError("This regular expression is too large. Shorten it, or lower its repeats.")
     try:
-        flags = 0 if options.case == "keep" else regex.IGNORECASE
+        flags = regex.IGNORECASE if any_case else 0
         compiled = regex.compile(source, flags, cache_pattern=False)
     except Exception as error:  # besides its own error, the parser lets out several built-in ones
         raise InputError(f"/{source}/ is not a regular expression: {error}.") from None
@@ -171,7 +286,7 @@ def _expression(source: str, options: TextOptions) -> _Test:
         except (TimeoutError, MemoryError, RuntimeError):
             raise InputError(f"/{source}/ takes too long. Avoid repeats inside repeats.") from None
 
-    return _Test("", fits)
+    return WordTest("", fits)
 
 
 def _unrolled(source: str) -> int:
@@ -179,9 +294,34 @@ def _unrolled(source: str) -> int:
     return math.prod(int(n) + 1 for n in re.findall(r"\{(\d+)", source)) << source.count(")+")
 
 
-def _slot(vocabulary: Vocabulary, progress: Progress, term: _Term) -> Slot:
-    if term is None:
-        return None
+def label_flags(
+    test: LabelTest, labels: list[str], layer: str, options: TextOptions, progress: Progress
+) -> Flags:
+    """Which of a layer's labels pass. Words and lemmas ignore case where the corpus does."""
+    folded = layer in SPELT and options.case != "keep" and not test.asks_for_case
+    if (literals := test.literals) is None or test.any_case:
+        value = test.value.replace("’", "'") if layer in SPELT else test.value
+        return flags_among(labels, [_expression(value, folded or test.any_case)], progress)
+    if layer in SPELT:
+        spelling = options if folded else replace(options, case="keep")
+        literals = set(map(spelling.for_words.tokeniser.plain_spelling, literals))
+    return flags_among(labels, [WordTest(each.replace(" ", "\xa0")) for each in literals], progress)
+
+
+def flags_among(labels: list[str], tests: Iterable[WordTest], progress: Progress) -> Flags:
+    """Which of these labels pass any of the tests."""
+    tests = list(tests)
+    named = {test.prefix for test in tests if test.fits is None}
+    flags = np.fromiter(map(named.__contains__, labels), np.bool_, len(labels))
+    for fits in filter(None, (test.fits for test in tests)):
+        for at in range(0, len(labels), _BATCH):
+            progress.check()
+            flags[at : at + _BATCH] |= [bool(fits(label)) for label in labels[at : at + _BATCH]]
+    return flags
+
+
+def word_flags(vocabulary: Vocabulary, term: Iterable[WordTest], progress: Progress) -> Flags:
+    """Per word id, whether it passes any of the tests. Only a marker's own name fits a marker."""
     flags, words = np.zeros(len(vocabulary), np.bool_), vocabulary.words
     for test in term:
         if test.fits is None:

@@ -43,7 +43,7 @@ def concordance(
     Without one, a project's own search is used.
     """
     project = Project.of(corpus, progress)
-    return project.need(matches(project, _given(phrase) or own_search(project)))
+    return project.need(matches(project, given_search(phrase) or own_search(project)))
 
 
 def concordance_lines(
@@ -76,7 +76,7 @@ def concordance_lines(
         project = project.with_settings(
             ConcordanceSettings, first_key=keys, second_key="", third_key=""
         )
-    found = matches(project, _given(phrase) or own_search(project))
+    found = matches(project, given_search(phrase) or own_search(project))
     return project.need(line_table(project, found))
 
 
@@ -86,6 +86,7 @@ def collocates(
     *,
     left: int | None = None,
     right: int | None = None,
+    tag: str | None = None,
     least: int | None = None,
     least_range: int | None = None,
     stop_list: Words | None = None,
@@ -97,6 +98,7 @@ def collocates(
 
     The window is `left` and `right` words wide, by default 5. A word is listed if it stands there
     `least` times, in `least_range` documents. `sort` names a column, such as "log_dice".
+    `tag` keeps to a part of speech, such as "ADJ" or "NOUN|PROPN", or to a slot in CQL.
     """
     project = with_options(
         Project.of(corpus, progress),
@@ -104,11 +106,12 @@ def collocates(
         stop_list,
         left=left,
         right=right,
+        tag=tag,
         least=least,
         least_range=least_range,
         sorting=sorting(sort, descending, "log_likelihood"),
     )
-    return checked(project.need(collocate_table(project, _given(phrase))), sort)
+    return checked(project.need(collocate_table(project, given_search(phrase))), sort)
 
 
 def dispersion(
@@ -125,7 +128,7 @@ def dispersion(
     """
     project = Project.of(corpus, progress)
     project = project.with_settings(DispersionSettings, sorting=sorting(sort, descending, "places"))
-    return checked(project.need(dispersion_table(project, _given(phrase))), sort)
+    return checked(project.need(dispersion_table(project, given_search(phrase))), sort)
 
 
 def own_search(study: Study, otherwise: str = _NO_SEARCH) -> Search:
@@ -138,7 +141,13 @@ def own_search(study: Study, otherwise: str = _NO_SEARCH) -> Search:
 
 def near(study: Study, word: str) -> Near:
     """This word, within the collocates' window."""
-    return Near(word, study[CollocateSettings].left, study[CollocateSettings].right)
+    settings = study[CollocateSettings]
+    return Near(word, settings.left, settings.right, tag=settings.tag)
+
+
+def collocate_search(study: Study) -> Search:
+    """The study's own search, without any narrowing."""
+    return own_search(study, "Search for a word to see the company it keeps.").widened()
 
 
 def predicted_lines(study: Study) -> Query[Concordance]:
@@ -163,7 +172,7 @@ def line_table(
 
 def collocate_table(study: Study, search: Search | None = None) -> Query[Table[Collocate]]:
     """In the settings' window, filtered and sorted as they say."""
-    search = search or own_search(study, "Search for a word to see the company it keeps.").widened()
+    search = search or collocate_search(study)
     stop_words = study[StopListSettings].words
     return ask(_collocate_table, matches(study, search), study[CollocateSettings], stop_words)
 
@@ -194,7 +203,8 @@ def excerpt(study: Study) -> Query[Excerpt]:
     return ask(_excerpt, found, place)
 
 
-def _given(phrase: str | Search | None) -> Search | None:
+def given_search(phrase: str | Search | None) -> Search | None:
+    """What a function of the API was asked to look for, if anything."""
     search = Search(pattern=phrase) if isinstance(phrase, str) else phrase
     if search is not None and not isinstance(search, Search):
         raise InputError(f"Give a string or a Search to look for, not {repr(phrase)[:40]}.")
@@ -238,7 +248,7 @@ def _collocate_table(
     found: Query[Concordance], settings: CollocateSettings, stop_words: str, progress: Progress
 ) -> Table[Collocate]:
     window = Window(settings.left, settings.right)
-    listed = Collocates.of(found(progress), window, settings.least, progress)
+    listed = Collocates.of(found(progress), window, settings.least, progress, settings.tag)
     listed = listed[listed.range >= settings.least_range].without(stop_words)
     if settings.sorting and settings.sorting[0] in Collocate._fields:
         listed = listed.sorted_by(*settings.sorting)

@@ -11,6 +11,7 @@ from ngramstudio.cli.output import Output
 def add_arguments(parser: ArgumentParser) -> None:
     searching.add_search(parser)
     searching.add_window(parser)
+    searching.add_tag(parser)
     add_top(parser, 20)
     searching.add_sort(parser, "log_likelihood", "log_dice", "mi", "t_score", "together", "word")
     searching.add_filters(parser, rules=False)
@@ -24,6 +25,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         arguments.phrase,
         left=arguments.left,
         right=arguments.right,
+        tag=arguments.tag,
         sort=arguments.sort,
         **searching.filters(arguments, progress),
     )

@@ -24,7 +24,13 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     pairs = list(zip(reading.documents, sentences, strict=True))
     data = {
         "documents": [
-            {"name": d.name, "group": d.group, "encoding": d.encoding, "sentences": found}
+            {
+                "name": d.name,
+                "group": d.group,
+                "encoding": d.encoding,
+                "format": d.format,
+                "sentences": found,
+            }
             for d, found in pairs
         ],
         "skipped": [{"name": s.name, "reason": s.reason} for s in project.library.skipped],
