@@ -73,7 +73,7 @@ class Project(Study):
             corpus = source.with_text()
             valid = corpus.valid.tokens.documents if corpus.valid else ()
             library = Library("", corpus.documents, (), corpus.options, corpus.limit, valid)
-        return cls(Snapshot(Work(library)), None, progress, source)
+        return cls(Snapshot(Work(library)), None, progress, source).within_counts()
 
     def __repr__(self) -> str:
         name = self.path.name if self.path else self.library.title
@@ -94,7 +94,7 @@ class Project(Study):
 
     def within_counts(self) -> Self:
         """New work on a count file takes orders no higher than the file's."""
-        if self.path or not self.library.count_file:
+        if self.path or self.library.documents or not (self.library.count_file or self._loaded):
             return self
         return self.with_work(*within_order(self.loaded.counted_order, self.work, self.selection))
 
