@@ -57,10 +57,10 @@ class CellModel(QAbstractTableModel):
         self.table: Table[Any] = Table((), [])
         self.columns: tuple[Column, ...] = ()
 
-    def show(self, table: Table[Any]) -> None:
+    def show(self, table: Table[Any], hidden: tuple[str, ...] = ()) -> None:
         self.beginResetModel()
         self.table = table
-        self.columns = table.shown
+        self.columns = tuple(column for column in table.shown if column.name not in hidden)
         self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:

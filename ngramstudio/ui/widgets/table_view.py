@@ -95,11 +95,12 @@ class TableView(QTableView):
         """The one that was clicked, for a listener of `picked`."""
         return self.columns[self.currentIndex().column()]
 
-    def show_table(self, table: Table[Any]) -> None:
+    def show_table(self, table: Table[Any], hidden: tuple[str, ...] = ()) -> None:
+        """The columns that are named `hidden` are only exported."""
         paged = isinstance(table.rows, Pages)
         if self._sorting and not paged:
             table = table.sorted_by(*self._sorting)
-        self._model.show(table)
+        self._model.show(table, hidden)
         if paged:
             self.scrollToTop()
         self._widths = []
