@@ -5,6 +5,7 @@ from .analysis.evaluation import Comparison as Comparison
 from .analysis.evaluation import Experiment as Experiment
 from .analysis.evaluation import Split as Split
 from .analysis.evaluation import recipes as recipes
+from .analysis.search import Filling as Filling
 from .analysis.search import Near as Near
 from .analysis.search import Search as Search
 from .analysis.uses.generation import Sampling as Sampling
@@ -33,14 +34,17 @@ from .api.documents import text as text
 from .api.evaluation.calls import classify as classify
 from .api.evaluation.calls import compare as compare
 from .api.evaluation.calls import evaluation_table as evaluation_table
+from .api.exploration.breakdown import breakdown as breakdown
 from .api.exploration.frequencies import count as count
 from .api.exploration.frequencies import ngrams as ngrams
 from .api.exploration.frequencies import overview as overview
 from .api.exploration.keyness import keywords as keywords
+from .api.exploration.relations import relations as relations
 from .api.exploration.searches import collocates as collocates
 from .api.exploration.searches import concordance as concordance
 from .api.exploration.searches import concordance_lines as concordance_lines
 from .api.exploration.searches import dispersion as dispersion
+from .api.layers import layers as layers
 from .api.metadata import fields as fields
 from .api.prediction import compare_predictions as compare_predictions
 from .api.prediction import explain as explain

@@ -40,9 +40,9 @@ found = Analysis(
     [str(HERE / "launcher.py")],
     # Commands and workspaces are found by name, and the compiled parts of chardet hide their imports.
     hiddenimports=collect_submodules("ngramstudio") + collect_submodules("chardet"),
-    datas=collect_data_files("ngramstudio") + collect_data_files("chardet"),
+    datas=collect_data_files("ngramstudio") + collect_data_files("simplemma") + collect_data_files("chardet"),
     hookspath=[str(HERE / "hooks")],
-    excludes=WRONG_LICENCE + ["PySide6.QtNetwork", "curses", "setuptools", "sqlite3", "tkinter"],
+    excludes=WRONG_LICENCE + ["PySide6.QtNetwork", "curses", "setuptools", "spacy", "sqlite3", "tkinter"],
 )
 if sys.platform == "linux":
     found.exclude_system_libraries(SYSTEM_LIBRARIES)

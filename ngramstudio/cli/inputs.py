@@ -12,6 +12,7 @@ from ngramstudio.cli.files import expanded
 from ngramstudio.cli.metadata import with_metadata
 from ngramstudio.cli.output import warn
 from ngramstudio.corpus import TextOptions, VocabularyLimit
+from ngramstudio.corpus.layers import WORD, automatic_note, layer_sources
 from ngramstudio.counts import MAX_ORDER
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
@@ -40,8 +41,11 @@ def read_options(arguments: Namespace) -> ReadOptions:
 def text_options(arguments: Namespace, defaults: TextOptions) -> TextOptions:
     """The options that were given, over those of a model, a project or the files."""
     options = defaults
+    if arguments.tokens == "characters" and arguments.layer not in (None, "word"):
+        raise InputError("Characters have no layers. Drop --layer, or count words.")
     if arguments.tokens and arguments.tokens != options.tokens:
         options = TextOptions(arguments.tokens, case="upper" if options.case == "upper" else "")
+        options = replace(options, language=defaults.language, tagger=defaults.tagger)
     return replace(
         options,
         boundaries=arguments.boundaries or options.boundaries,
@@ -51,6 +55,8 @@ def text_options(arguments: Namespace, defaults: TextOptions) -> TextOptions:
         elision=options.elision and not arguments.keep_elisions,
         addresses=options.addresses and not arguments.split_addresses,
         language=arguments.language or options.language,
+        layer=arguments.layer or options.layer,
+        tagger=arguments.tagger or options.tagger,
     )
 
 
@@ -99,7 +105,11 @@ def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> P
     elif given.get("says_tokens") and not library.count_file:
         warn(f"note: Tokens are {options.description}.")
     if (options, limit) != (library.options, library.limit):
-        library = replace(library, options=options, limit=limit)
+        library = replace(library, options=options, limit=limit).tagged(progress)
+    if options.layer != WORD:
+        sources = layer_sources(library.documents, options)
+        if note := automatic_note(sources, [options.layer]):
+            warn(f"note: Counting {note}.")
     if given.get("valid"):
         library = replace(library, valid=tuple(documents(arguments, [arguments.valid], progress)))
     groups = given.get("group") or (() if given.get("all_groups") else found.work.groups)

@@ -8,6 +8,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions, VocabularyLimit
+from ngramstudio.corpus.tokens import with_tagging
 from ngramstudio.counts import Corpus, CountsOnly, TrainingData
 from ngramstudio.project import cache
 from ngramstudio.reading import Document, Skipped
@@ -73,10 +74,18 @@ class Library:
         title, catalogue = self.title or other.title, self.catalogue.plus(other.catalogue)
         return replace(self, title=title, documents=documents, skipped=skipped, catalogue=catalogue)
 
+    def tagged(self, progress: Progress = SILENT) -> Self:
+        """With the tagger's labels in its documents, so that a project needs the model no more."""
+        documents = with_tagging(self.documents, self.options, progress)
+        valid = with_tagging(self.valid, self.options, progress)
+        if documents is self.documents and valid is self.valid:
+            return self
+        return replace(self, documents=documents, valid=valid)
+
     def by_content(self, progress: Progress = SILENT) -> Self:
         """With a copy of its count files, so that nothing depends on the user's files any more."""
         if not self.count_file:
-            return self
+            return self.tagged(progress)
         first, *added = (file.copied(progress) for file in self.count_files)
         return replace(self, count_file=first, added_counts=tuple(added))
 

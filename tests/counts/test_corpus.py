@@ -122,7 +122,7 @@ def test_earlier_tokens_are_reused_only_if_they_were_cut_alike():
 
 def test_a_layer_runs_beside_the_words():
     corpus = Corpus.from_documents([ngs.text("Gulls, they fly.")])
-    with pytest.raises(ngs.InputError, match=r"no layer 'pos'\. It has: word"):
+    with pytest.raises(ngs.InputError, match=r"no parts of speech .* It has: word"):
         corpus.stream("pos")
     tokens = corpus.stream().tokens
     tags = Layer(["NOUN", "PUNCT", "PRON", "VERB"], np.array([0, 1, 2, 3, 1]))

@@ -11,6 +11,7 @@ import ngramstudio
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.collocates import Collocates, Window, lines_near
 from ngramstudio.analysis.exploration.keyness import Keyness, split_groups
+from ngramstudio.analysis.search import Near
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions
 from ngramstudio.counts.contingency import Contingency, critical_value
@@ -52,7 +53,10 @@ def test_windows_equal_a_plain_scan_and_nltks_formulas(random_corpus):
             BigramAssocMeasures.likelihood_ratio(*table)
         )
         assert row.mi == pytest.approx(BigramAssocMeasures.pmi(*table))
-        lines = [len(lines_near(found, row.word, window, side)) for side in ("", "left", "right")]
+        lines = [
+            len(lines_near(found, Near(row.word, window.left, window.right, side)))
+            for side in ("", "left", "right")
+        ]
         assert lines == [row.together, row.left, row.right]
 
 

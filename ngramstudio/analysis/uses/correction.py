@@ -25,6 +25,7 @@ from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS, UNK, Stream
+from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.typed import START
 from ngramstudio.models import Model
 from ngramstudio.reading import Document
@@ -185,6 +186,8 @@ def correct(
     """Each unit of `caution` asks for ten times the evidence before a word is changed."""
     if model.options.tokeniser.by_character:
         raise InputError("Correction needs a model of words. Count words instead of characters.")
+    if model.options.layer != WORD:
+        raise InputError("Correction needs a model of words. Count words instead of their labels.")
     if not np.isfinite(caution):
         raise InputError(f"The caution must be a number such as 1 or -0.5, not {caution}.")
     # The bytes are not tidied, so that everything but the changed words comes back as it was.

@@ -15,6 +15,7 @@ from ngramstudio.counts import MAX_ORDER
 from ngramstudio.models import ESTIMATORS
 from ngramstudio.project import Work
 from ngramstudio.ui.session import Session
+from ngramstudio.ui.shell.layer_chooser import LayerChooser
 from ngramstudio.ui.widgets.basics import MOST, Choice, Number, described, literal, row, show_text
 
 
@@ -93,6 +94,7 @@ class ContextBar(QFrame):
             self._forward,
             self._start,
             self.field,
+            LayerChooser(session),
             self._visitors,
             self._model,
             self._estimator,

@@ -24,9 +24,9 @@ def files_to_open(parent: QWidget, caption: str, kinds: str = "All files (*)") -
     return QFileDialog.getOpenFileNames(parent, caption, "", kinds)[0]
 
 
-def folder_to_open(parent: QWidget) -> list[str]:
+def folder_to_open(parent: QWidget, caption: str = "Choose a folder of texts") -> list[str]:
     """One folder, or none."""
-    folder = QFileDialog.getExistingDirectory(parent, "Choose a folder of texts")
+    folder = QFileDialog.getExistingDirectory(parent, caption)
     return [folder] if folder else []
 
 

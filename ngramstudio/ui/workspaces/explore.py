@@ -1,4 +1,5 @@
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
+from ngramstudio.ui.panels.exploration.breakdown import BreakdownPanel
 from ngramstudio.ui.panels.exploration.collocates import CollocatesPanel
 from ngramstudio.ui.panels.exploration.dispersion import DispersionPanel
 from ngramstudio.ui.panels.exploration.keyness import KeynessPanel
@@ -30,6 +31,6 @@ WORKSPACE = Workspace(
             Cell(DocumentsPanel, ReaderPanel, DispersionPanel, OverviewPanel, height=2),
             width=46,
         ),
-        Stack(Cell(CollocatesPanel), Cell(KeynessPanel), width=29),
+        Stack(Cell(CollocatesPanel, BreakdownPanel), Cell(KeynessPanel), width=29),
     ),
 )
