@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions, Vocabulary
+from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.vocabulary import BATCH, MARKERS
 from ngramstudio.counts.listing.lines import LineBlock
 
@@ -30,6 +32,10 @@ def record(options: TextOptions, **more: str) -> str:
     settings |= {"spaces": "ascii"} if options.ascii_spaces else {}
     if options.tokens == "words":
         settings |= {name: "yes" if getattr(options, name) else "no" for name in _WORD_RULES}
+    if options.layer != WORD:
+        settings["layer"] = quote(options.layer)
+    if options.language:
+        settings["language"] = options.language
     return _SIGNATURE + " ".join(f"{name}={value}" for name, value in (settings | more).items())
 
 
@@ -42,6 +48,8 @@ def recorded(lines: LineBlock, at: int) -> Header | None:
     names = settings["tokens"], settings.get("boundaries", ""), settings.get("case", "")
     try:
         options = TextOptions(*names, settings.get("punctuation") == "yes", "spaces" in settings)
+        layer, language = unquote(settings.get("layer", WORD)), settings.get("language", "")
+        options = replace(options, layer=layer, language=language)
     except InputError as error:
         raise lines.error(at, str(error)) from None
     if options.tokens == "words":
