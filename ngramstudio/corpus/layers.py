@@ -7,9 +7,8 @@ import numpy as np
 
 from ngramstudio.base.arrays import Flags, Ints, tally
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.parallel import in_spans, kernel
 from ngramstudio.corpus.languages import LANGUAGES, LEMMATISED
-from ngramstudio.corpus.spans import ASCII_SPACES, chunks
+from ngramstudio.corpus.spans import ASCII_SPACES, chunks, spread
 from ngramstudio.reading import Document
 
 if TYPE_CHECKING:
@@ -72,13 +71,6 @@ class Layer(NamedTuple):
         """With the other's labels where this one has none."""
         ids = np.where(self.having(NO_LABEL), other.ids + np.int32(len(self.vocabulary)), self.ids)
         return Layer(self.vocabulary + other.vocabulary, ids)
-
-
-def spread(values: Ints, ids: Ints) -> Ints:
-    """`values[ids]`, without the copy of the ids that numpy would make."""
-    spread = np.empty(len(ids), values.dtype)
-    in_spans(lambda a, b: _gather(values, ids[a:b], spread[a:b]), len(ids))
-    return spread
 
 
 def layer_sources(documents: Sequence[Document], options: "TextOptions") -> dict[str, list[str]]:
@@ -147,9 +139,3 @@ def _labelled(
 
 def _is_number(label: str) -> bool:
     return len(label) < 9 and label.removeprefix("-").isdecimal()
-
-
-@kernel
-def _gather(values: Ints, ids: Ints, out: Ints) -> None:
-    for at in range(len(ids)):
-        out[at] = values[np.uint32(ids[at])]

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ngramstudio.base.progress import Progress
-from ngramstudio.corpus.layers import Layer, spread
+from ngramstudio.corpus.layers import Layer
 from ngramstudio.corpus.normalising import standard_letters
+from ngramstudio.corpus.spans import spread
 
 _BATCH = 2_000  # forms between two reports
 _LONGEST = 100  # letters; a longer token is no word of any list

@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from ngramstudio.base.arrays import Bytes, Ints
+from ngramstudio.base.arrays import Bytes, Ints, tally
 from ngramstudio.base.lazy import lazy
-from ngramstudio.base.parallel import THREADS, kernel, parallel_map
+from ngramstudio.base.parallel import THREADS, in_spans, kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.lexicon import MISSING, Lexicon
 from ngramstudio.corpus.vocabulary import split_words
@@ -61,7 +61,15 @@ class Spans:
         return np.concatenate([np.empty(0, np.int64), *places])
 
     def without(self, places: Ints) -> Self:
-        return replace(self, ids=np.delete(self.ids, places), starts=np.delete(self.starts, places))
+        """Without these spans, and without the forms that no span has any more."""
+        ids, starts = np.delete(self.ids, places), np.delete(self.starts, places)
+        used = tally(ids, len(self.sizes)) > 0
+        if used.all():
+            return replace(self, ids=ids, starts=starts)
+        numbers = np.cumsum(used, dtype=np.int32) - np.int32(1)
+        kept = np.repeat(used, np.diff(self._line_ends, prepend=-1))
+        lexicon = np.frombuffer(self.lexicon, np.uint8)[kept].tobytes()
+        return type(self)(spread(numbers, ids), starts, lexicon, self.sizes[used])
 
 
 def chunks(text: bytes, progress: Progress = SILENT, spaces: int = ALL_SPACES) -> Spans:
@@ -86,11 +94,24 @@ def chunks(text: bytes, progress: Progress = SILENT, spaces: int = ALL_SPACES) -
     return Spans(ids[:size], starts[:size], lexicon.text, np.diff(lexicon.bounds) - 1)
 
 
+def spread(values: Ints, ids: Ints) -> Ints:
+    """`values[ids]`, on all cores, and without the copy of the ids that numpy would make."""
+    taken = np.empty(len(ids), values.dtype)
+    in_spans(lambda a, b: _gather(values, ids[a:b], taken[a:b]), len(ids))
+    return taken
+
+
 def number(text: bytes, starts: Ints, sizes: Ints) -> Spans:
     """Number the given spans in order of first appearance."""
     starts, sizes, lexicon = np.asarray(starts, np.uint32), np.asarray(sizes, np.uint32), Lexicon()
     ids = lexicon.add(np.frombuffer(text, np.uint8), starts, sizes)
     return Spans(ids, starts, lexicon.text, np.diff(lexicon.bounds) - 1)
+
+
+@kernel
+def _gather(values: Ints, ids: Ints, out: Ints) -> None:
+    for at in range(len(ids)):
+        out[at] = values[np.uint32(ids[at])]
 
 
 @kernel

@@ -12,9 +12,10 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus.layers import WORD, spread
+from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.normalising import looks_turkish
 from ngramstudio.corpus.options import TextOptions, VocabularyLimit
+from ngramstudio.corpus.spans import spread
 from ngramstudio.corpus.tokens import Tokens
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, MISSING, SPACE, UNK, Vocabulary
 from ngramstudio.reading import Document

@@ -118,7 +118,9 @@ class Tokens:
         labels = self.layers[name].vocabulary
         if name in SPELT:
             labels = options.tokeniser.normalise(labels)
-        return [ESCAPED.get(label, label) or NO_LABEL for label in labels]
+        if "" in labels or not ESCAPED.keys().isdisjoint(labels):
+            labels = [ESCAPED.get(label, label) or NO_LABEL for label in labels]
+        return labels
 
     @remembered
     def numbered(self, name: str, options: TextOptions) -> tuple[Vocabulary, Ints]:

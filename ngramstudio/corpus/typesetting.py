@@ -164,8 +164,6 @@ def _merged(words: Spans, joints: dict[_Break, str]) -> Spans:
         gap = size - len((each.left + each.right).encode())
         form = each.left + joint + _SOFT_HYPHEN * gap + each.right
         words.ids[each.first] = added.setdefault((form, size), len(words.sizes) + len(added))
-    return replace(
-        words.without(ranges(firsts + 1, lasts + 1)),
-        lexicon=words.lexicon + "".join(f"{form}\n" for form, _ in added).encode(),
-        sizes=np.r_[words.sizes, [size for _, size in added]],
-    )
+    lexicon = words.lexicon + "".join(f"{form}\n" for form, _ in added).encode()
+    joined = replace(words, lexicon=lexicon, sizes=np.r_[words.sizes, [size for _, size in added]])
+    return joined.without(ranges(firsts + 1, lasts + 1))

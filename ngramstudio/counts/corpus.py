@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
+from operator import is_
 from typing import Annotated, ClassVar, NamedTuple, Self
 from weakref import WeakValueDictionary
 
@@ -17,6 +18,7 @@ from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens, VocabularyLimit
+from ngramstudio.corpus.layers import LEMMA, WORD
 from ngramstudio.counts.filters import DocumentFilter, Where
 from ngramstudio.counts.index import NgramIndex, SuffixArray
 from ngramstudio.counts.sorting import require_room, unigram_counts
@@ -85,14 +87,15 @@ class Corpus(Tabular):
         if counted:
             stream = counted.stream
         else:
-            tokens = _tokens(tuple(documents), options, earlier, order, progress)
-            stream = Stream.for_training(tokens, options, progress)
+            stream = _stream(tuple(documents), options, earlier, order, progress)
             if not stream.word_count:
                 raise InputError(
                     "The text has no words, only punctuation. Count that, or use another."
                 )
             if limit != _NO_LIMIT:
                 stream = stream.limited(limit)
+        for name in {WORD, LEMMA} if LEMMA in stream.tokens.layers else ():
+            stream.tokens.spellings(name, stream.options)  # so that the first search is quick
         tuning = Stream.from_documents(valid, stream.options, progress) if valid else None
         corpus = cls(stream, tuning, counted, limit=limit)
         run_on = stream.word_count > _RUN_ON * stream.segment_count
@@ -271,22 +274,39 @@ class Corpus(Tabular):
         return CountsOnly(unigram_counts(ids, vocabulary, self.options), self.valid, ids)
 
 
-def _tokens(
+def _stream(
     documents: tuple[Document, ...],
     options: TextOptions,
     earlier: TrainingData | None,
     order: int,
     progress: Progress,
-) -> Tokens:
-    if earlier and earlier.has_text:
-        tokens = earlier.with_text().stream().tokens
-        counting = {name: getattr(options, name) for name in ("case", "punctuation", "layer")}
-        cut_alike = replace(earlier.options, **counting)
-        same_text = [*map(_content, documents)] == [*map(_content, tokens.documents)]
-        if cut_alike == options and same_text:
-            return replace(tokens, documents=documents)
-    require_room(documents, replace(options.for_words, language="", tagger=""), order)
-    return Tokens.tokenise(documents, options, progress)
+) -> Stream:
+    """Whatever still holds of the earlier corpus is used again."""
+    old = earlier.with_text().stream() if earlier and earlier.has_text else None
+    tokens = _same_tokens(old, documents, options) if old else None
+    if tokens is None:
+        require_room(documents, replace(options.for_words, language="", tagger=""), order)
+        tokens = Tokens.tokenise(documents, options, progress)
+    elif (
+        old
+        and tokens is old.tokens
+        and old.options != options == replace(old.options, layer=options.layer)
+    ):
+        return old.on_layer(options.layer)
+    return Stream.for_training(tokens, options, progress)
+
+
+def _same_tokens(
+    old: Stream, documents: tuple[Document, ...], options: TextOptions
+) -> Tokens | None:
+    counting = {name: getattr(options, name) for name in ("case", "punctuation", "layer")}
+    own = old.tokens.documents
+    if replace(old.options, **counting) != options or len(own) != len(documents):
+        return None
+    if all(map(is_, documents, own)):
+        return old.tokens
+    same_text = all(_content(a) == _content(b) for a, b in zip(documents, own, strict=True))
+    return replace(old.tokens, documents=documents) if same_text else None
 
 
 def _content(document: Document) -> tuple[object, ...]:

@@ -58,6 +58,11 @@ def test_a_document_is_its_own_evidence_for_broken_words():
     assert tokens("rivers riv-\ners", boundaries="lines") == "rivers riv | ers"
 
 
+def test_what_is_dropped_or_joined_leaves_no_word_behind():
+    corpus = ngs.load(ngs.text("Rivers[1] and riv-\ners.²"), TextOptions(punctuation=True))
+    assert corpus.stream().vocabulary.words[3:] == ["rivers", "and", "."]
+
+
 def test_the_switches(command, tmp_path):
     (tmp_path / "a.txt").write_text("l'eau well-known far-\noff #tag - a--b", encoding="utf-8")
 

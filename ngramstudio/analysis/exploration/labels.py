@@ -17,8 +17,9 @@ from ngramstudio.analysis.exploration.patterns import label_flags
 from ngramstudio.base.arrays import Flags, Ints
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream, Tokens
-from ngramstudio.corpus.layers import DEPREL, POS, SPELT, TAG, WORD, spread
+from ngramstudio.corpus.layers import DEPREL, POS, SPELT, TAG, WORD
 from ngramstudio.corpus.normalising import standard_letters
+from ngramstudio.corpus.spans import spread
 
 # What other tools call these layers.
 _ALIASES = {"upos": POS, "xpos": TAG, "form": WORD, "lc": WORD, "dep": DEPREL}

@@ -37,8 +37,8 @@ from ngramstudio.corpus.layers import (
     TITLES,
     WORD,
     automatic_note,
-    spread,
 )
+from ngramstudio.corpus.spans import spread
 from ngramstudio.corpus.typed import END, START
 from ngramstudio.counts import NgramIndex
 

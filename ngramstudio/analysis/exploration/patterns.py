@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import chain, product
+from itertools import chain, compress, count, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -44,6 +44,7 @@ _SLOTS = re.compile(rf"{SLOT.pattern}(?:\s*\|\s*{SLOT.pattern})*")
 _PIECE_AMONG_SLOTS = re.compile(
     rf"{_SLOTS.pattern}(?:{_TIMES})?|(?:(?!(?<!\\){OPENING.pattern})\S)+|\[.*"
 )
+_SIMPLE_EXPRESSION = re.compile(r"\w{0,50}\.[*+]\w{0,50}")  # it needs no guard against slowness
 _SHORTHANDS = {"": "{1}", "?": "{0,1}", "*": "{0,}", "+": "{1,}"}
 _QUOTED = re.compile(r'"((?:\\.|[^"\\])+)"')
 _CHARACTER_PIECE = re.compile(
@@ -270,6 +271,8 @@ def _glob(text: str) -> WordTest:
 
 
 def _expression(source: str, any_case: bool) -> WordTest:
+    if _SIMPLE_EXPRESSION.fullmatch(source):
+        return WordTest("", re.compile(source, re.IGNORECASE if any_case else 0).fullmatch)
     import regex  # unlike `re`, it can give up, and lets other threads run meanwhile
 
     if len(source) > _LONGEST_EXPRESSION or _unrolled(source) > _MOST_COPIES:
@@ -312,11 +315,14 @@ def flags_among(labels: list[str], tests: Iterable[WordTest], progress: Progress
     """Which of these labels pass any of the tests."""
     tests = list(tests)
     named = {test.prefix for test in tests if test.fits is None}
-    flags = np.fromiter(map(named.__contains__, labels), np.bool_, len(labels))
+    flags = np.zeros(len(labels), np.bool_)
+    if named:
+        flags[list(compress(count(), map(named.__contains__, labels)))] = True
     for fits in filter(None, (test.fits for test in tests)):
         for at in range(0, len(labels), _BATCH):
             progress.check()
-            flags[at : at + _BATCH] |= [bool(fits(label)) for label in labels[at : at + _BATCH]]
+            batch = labels[at : at + _BATCH]
+            flags[list(compress(count(at), map(fits, batch)))] = True
     return flags
 
 

@@ -23,7 +23,8 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
 from ngramstudio.corpus import EOS, Stream
 from ngramstudio.corpus.collation import dictionary_ranks
-from ngramstudio.corpus.layers import DEPREL, HEAD, automatic_note, spread
+from ngramstudio.corpus.layers import DEPREL, HEAD, automatic_note
+from ngramstudio.corpus.spans import spread
 
 EVERY_RELATION = "*"
 _OF = " of"  # after a relation's name: the match is the dependent, and the collocate its head
