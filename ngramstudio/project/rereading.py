@@ -1,6 +1,7 @@
 """Overruling how files were understood, and taking that back."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -9,7 +10,7 @@ from pathlib import Path
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.project.library import Library
-from ngramstudio.reading import Document, ReadOptions, read
+from ngramstudio.reading import Document, ReadOptions, Skipped, read
 from ngramstudio.reading.names import readable
 
 # Plain text itself, and files whose bytes are not text.
@@ -27,12 +28,14 @@ def read_as_plain(
     """
     documents = library.documents
     chosen = [document for document in documents if document.name in names]
-    if any(not Path(document.source).is_file() for document in chosen):
+    unread = [file for file in library.skipped if plain and file.name in names]
+    sources = {document.source for document in chosen} | {file.source for file in unread}
+    if not all(Path(source).is_file() for source in sources):
         raise InputError("The file that this was read from is not here. Add it again.")
-    for source in progress.each("Reading", list(dict.fromkeys(d.source for d in chosen))):
-        own = [document for document in chosen if document.source == source]
-        # The user may have named the encoding. An archive's members each have their own.
-        encoding = own[0].encoding if own[0].name.count("/") <= _folder(own[0]).count("/") else None
+    by_source = defaultdict(list)
+    for document in filter(can_be_overruled, chosen):
+        by_source[document.source, document.encoding].append(document)  # which may be the user's
+    for (_, encoding), own in progress.each("Reading", by_source.items()):
         as_plain = _read(own[0], ReadOptions(encoding, plain=True), progress)
         fresh = as_plain if plain else _read(own[0], ReadOptions(encoding), progress)
         files = [each.name for each in as_plain if any(_is_in(d, each.name) for d in own)]
@@ -41,7 +44,13 @@ def read_as_plain(
         for file in files:
             new = [document for document in fresh if _is_in(document, file)]
             documents = tuple(_replaced(documents, file, new))
-    return replace(library, documents=documents)
+    skipped = library.skipped
+    for item in unread:
+        found = _read(item, ReadOptions(plain=True), progress)
+        if new := [document for document in found if document.name == item.name]:
+            documents += tuple(new)
+            skipped = tuple(other for other in skipped if other is not item)
+    return replace(library, documents=documents, skipped=skipped)
 
 
 def can_be_overruled(document: Document) -> bool:
@@ -56,13 +65,13 @@ def same_or_nearest(documents: Sequence[Document], name: str) -> Document:
     return next(chain(same, related), documents[0])
 
 
-def _read(old: Document, options: ReadOptions, progress: Progress) -> list[Document]:
+def _read(old: Document | Skipped, options: ReadOptions, progress: Progress) -> list[Document]:
     """Read alone, a file's documents are named without its folders."""
     found = read([old.source], options, progress).documents
     return [replace(document, name=_folder(old) + document.name) for document in found]
 
 
-def _folder(document: Document) -> str:
+def _folder(document: Document | Skipped) -> str:
     before, found, _ = f"/{document.name}/".partition(f"/{readable(Path(document.source).name)}/")
     return f"{before}/"[1:] if found else ""
 

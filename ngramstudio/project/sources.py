@@ -17,10 +17,13 @@ from ngramstudio.counts import Corpus
 from ngramstudio.counts.count_files import count_files_among
 from ngramstudio.project.file import ProjectFile, is_project
 from ngramstudio.project.library import Library
+from ngramstudio.project.metadata import with_sheets_among
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.project.work import Work
 from ngramstudio.reading import Document, ReadOptions, Skipped, read
+from ngramstudio.reading.document import AS_CHOSEN
+from ngramstudio.reading.metadata.catalogue import Catalogue
 from ngramstudio.reading.names import readable
 
 Source = str | Path | Document | Corpus
@@ -44,7 +47,10 @@ def gather_work(
     projects = [ProjectFile(path) for path in paths if is_project(path)]
     snapshots = [project.open(progress) for project in projects]
     parts = [snapshot.work.library for snapshot in snapshots]
-    if files := [path for path in paths if not is_project(path)]:
+    files = [path for path in paths if not is_project(path)]
+    if parts:
+        parts[0], files = with_sheets_among(parts[0], files, progress)
+    if files:
         parts.append(_of_files(files, options, progress))
     parts += _in_memory([source for source in given if not isinstance(source, str | Path)])
     if not parts:
@@ -96,7 +102,8 @@ def _of_files(files: list[str | Path], options: ReadOptions | None, progress: Pr
         first, *added = map(Attachment, counted)
         return Library(_title(files), count_file=first, added_counts=tuple(added))
     reading = read(files, options, progress)
-    return _of_documents(_title(files), reading.documents, reading.skipped)
+    library = _of_documents(_title(files), reading.documents, reading.skipped)
+    return replace(library, catalogue=Catalogue(reading.sheets))
 
 
 def _of_documents(
@@ -146,7 +153,8 @@ def read_again(
     chosen = [item for item in items if item.name in names]
     if any(not item.source or not Path(item.source).is_file() for item in chosen):
         raise InputError("The file that this was read from is not here. Add it again.")
-    how = ReadOptions(encoding=encoding)
+    plain = all(isinstance(item, Document) and item.format == AS_CHOSEN for item in chosen)
+    how = ReadOptions(encoding, plain=plain)
     fresh = {s: read([s], how, progress).documents for s in dict.fromkeys(i.source for i in chosen)}
 
     def again(old: Document) -> Document:

@@ -51,12 +51,14 @@ def _extract(source: InputFile) -> Found:
         yield source.skipped(InputError(f"it cannot be decoded ({error}); choose another encoding"))
     except MemoryError:
         raise OverLimit("too large for the free memory; split it") from None
-    except Exception as error:
+    except BaseException as error:
         # Parsers meet damage with errors of every kind, and none may stop the other files.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":  # Rust's
+            raise
         yield source.skipped(InputError(_cause(error)))
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
     detail = str(error)[:100] or type(error).__name__
     frames = (frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__))
     if isinstance(error, ImportError) or "<module>" in frames:

@@ -9,6 +9,7 @@ from ngramstudio.reading.document import Document
 
 _FIELD = re.compile(r"([^\W\d_]+)")
 _SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,7}(?:\.(?:gz|bz2|xz|zst))?(?: \(\d+\))?$", re.IGNORECASE)
+_SHORT_TURN = 200  # bytes; people say the same few words again and again
 _GROUP_FIELDS = ("author", "group")
 _WORK_FIELDS = ("title", "work")
 
@@ -72,5 +73,6 @@ def by_pattern(documents: Sequence[Document], pattern: str) -> tuple[Document, .
 def duplicates(documents: Iterable[Document]) -> dict[str, str]:
     """Map the name of each document whose text repeats an earlier one's to that one's name."""
     first: dict[bytes, str] = {}
-    originals = ((each.name, first.setdefault(each.utf8, each.name)) for each in documents)
+    texts = (d for d in documents if len(d.utf8) > _SHORT_TURN or "speaker" not in d.metadata)
+    originals = ((each.name, first.setdefault(each.utf8, each.name)) for each in texts)
     return {name: original for name, original in originals if name != original}

@@ -4,7 +4,7 @@ import re
 
 _NOTE_MARK = re.compile(r"\W*\d[\W\d]*|[*†‡§¶\s]+|\s*\[[^\]]{1,20}\]\s*")
 # A number that is no year, a variable, or a unit of length.
-_BASE = re.compile(r"(?<![\w.,])(?:\d{1,3}|[b-zα-ω]|[cdkm]m|ft|mc|mi|yd)\Z")
+_BASE = re.compile(r"(?<![\w.,'’])(?:\d{1,3}|[b-zα-ω]|[cdkm]m|ft|mc|mi|yd)\Z")
 _EXPONENT = re.compile(r"[-−]?\d{1,2}")
 _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 

@@ -218,11 +218,11 @@ def text_column_of(columns: tuple[str, ...], sample: list[Record], wanted: str |
     }
     most = max(prose.values(), default=0)
     # Among nested records, "text" may be just the label of a link or a poll.
-    if sure and prose.get(sure[0], 0) * _CLEAR_LEAD**2 >= most:
+    if sure and _has_running_text(values[sure[0]]):
         return sure[0]
     # Names of regions or ratings are no stand-in for comments that are few, or missing.
     others = (column for column in prose if not is_text_heading(column))
-    if not any(_RUNNING_TEXT.search(cell, 0, 200) for c in others for cell in values[c]):
+    if not any(_has_running_text(values[column]) for column in others):
         if named := [column for column in columns if is_text_heading(column)]:
             prose = {column: prose.get(column, 0) for column in named}
             most = max(prose.values())
@@ -239,6 +239,10 @@ def text_column_of(columns: tuple[str, ...], sample: list[Record], wanted: str |
             (*rivals, *(column for column in columns if column not in rivals)),
         )
     return likely[0]
+
+
+def _has_running_text(cells: list[str]) -> bool:
+    return any(_RUNNING_TEXT.search(cell, 0, 200) for cell in cells)
 
 
 def _is_unfilled(column: str, cells: list[str]) -> bool:

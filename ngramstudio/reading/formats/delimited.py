@@ -23,7 +23,8 @@ from ngramstudio.reading.tables import (
 _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\x1f"
 _LEAST_AGREEMENT = 0.3  # with a smaller share of equal rows, the file is one column
-_MOST_ROWS = 0.8
+_MOST_ROWS = 0.8  # the share that must be as wide as the header, under another name
+_TITLE_LINES, _LONGEST_TOP = 6, 8000  # lines and characters within which that header stands
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole book
@@ -31,24 +32,30 @@ csv.field_size_limit(2**31 - 1)  # a cell may hold a whole book
 
 def recognises(source: InputFile) -> bool:
     """Under another name, only a heading that names the text or a column of numbers shows one."""
-    heading = source.opening.lstrip("\n").partition("\n")[0]
-    return any(_is_table(source, heading, mark) for mark in _SEPARATORS if mark in heading)
+    top = source.opening[:_LONGEST_TOP].split("\n", _TITLE_LINES)[:_TITLE_LINES]
+    return any(
+        _is_table(source, number, line, separator)
+        for number, line in enumerate(top)
+        for separator in _SEPARATORS
+        if separator in line
+    )
 
 
-def _is_table(source: InputFile, heading: str, separator: str) -> bool:
+def _is_table(source: InputFile, number: int, heading: str, separator: str) -> bool:
     labels = next(_split([heading], separator))
     named = any(names_text(label, source.options) for label in labels)
     if len(labels) < 2 or not (named or separator == "\t"):
         return False
     if named and source.options.text_column:
         return True
-    lines = source.opening.lstrip("\n").splitlines(keepends=True)[1:SAMPLE_ROWS]
+    lines = [f"{line}\n" for line in source.opening.split("\n")[number + 1 : SAMPLE_ROWS]]
     rows = [cells for cells in _split(lines, separator) if cells]
     alike = [cells for cells in rows if len(cells) == len(labels)]
     return (
         len(alike) > _MOST_ROWS * (len(rows) - 1)
+        and len(alike) >= number
         and bool(named or heads_numbers(labels, alike))
-        and not any(map(is_sentence, labels))
+        and not any(is_sentence(label) or label.isdecimal() for label in labels)
         and any(is_prose(cell) for cells in alike for cell in cells)
     )
 
@@ -113,7 +120,7 @@ def _first_misquoted_row(source: InputFile, separator: str) -> int | None:
     row = 1
     try:
         for cells in _split((padding.sub('"', line) for line in source.lines()), separator, True):
-            if separator in "\t|" and _holds_rows(cells, separator):
+            if separator in "\t|" and holds_rows(cells, separator):
                 return row
             row += 1
     except csv.Error:
@@ -121,7 +128,7 @@ def _first_misquoted_row(source: InputFile, separator: str) -> int | None:
     return None
 
 
-def _holds_rows(cells: list[str], separator: str) -> bool:
+def holds_rows(cells: list[str], separator: str) -> bool:
     """Whether a quotation opened in one row and closed in a later one, making a cell of them."""
     return any(
         0 < cell.count(separator) == cell.count("\n") * (len(cells) - 1)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from ngramstudio.base.errors import InputError
@@ -29,7 +29,11 @@ _DECODER = json.JSONDecoder(
 
 
 def recognises(source: InputFile) -> bool:
-    return bool(_START.match(source.opening)) and source.data.rstrip(b"\0\r\n\t ")[-1] in b"}]"
+    if not _START.match(source.opening):
+        return False
+    first_line = source.opening.strip().partition("\n")[0].strip()
+    ending = source.data[-100:].rstrip(b"\0\r\n\t ")
+    return first_line.endswith("}") or ending.endswith((b"}", b"]"))
 
 
 def read(source: InputFile) -> Found:
@@ -39,7 +43,10 @@ def read(source: InputFile) -> Found:
     else:
         records = list(_whole(source))
         # An export may list a thousand contacts before its first message.
-        sample = records[:SAMPLE_ROWS] + records[SAMPLE_ROWS :: len(records) // SAMPLE_ROWS + 1]
+        later = records[SAMPLE_ROWS:]
+        kinds = {tuple(record.fields): record for record in later}
+        sample = [*records[:SAMPLE_ROWS], *later[:: len(later) // SAMPLE_ROWS + 1]]
+        sample += islice(kinds.values(), SAMPLE_ROWS)
         yield from documents_of(records, source, "JSON", sample)
     yield from faults
 

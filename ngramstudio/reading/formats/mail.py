@@ -20,12 +20,14 @@ _MAIL_HEADER = re.compile(
 )
 _APPLE_WRAPPER = re.compile(rb"(\d+) *\n")
 _LONGEST_HEADERS = 1 << 16
-_QUOTED = re.compile(
-    # "On Monday, … wrote:" in any language, which may be wrapped, and then the quotation
-    r"^(?:(?:.*\d\d.*\n(?=.{0,60}:[ \t]*\n))?.*(?:[@>].*|\d\d.*|\w*wrote|writes|schrieb|écrit ?"
-    r"|escribió):[ \t]*\n\s*)?(?:^[ \t]*>.*\n?)+",
+_QUOTATION = re.compile(r"(?:^[ \t]*>.*\n?)+", re.MULTILINE)
+# "On Monday, … wrote:" in any language, or with its last words wrapped onto a second line
+_ATTRIBUTION = re.compile(
+    r"^(?:.*\d\d.*\n(?:.*> )?(?:wrote|a écrit |escribió)"
+    r"|.*(?:@|\d\d|wrote|writes|schrieb).*):\s*\Z",
     re.MULTILINE,
 )
+_LONGEST_ATTRIBUTION = 300
 _NOT_THE_SENDERS = re.compile(
     r"^(?:-- $|[ \t]*-{2,} ?(?:Original Message|Forwarded (?:message|by)|Ursprüngliche Nachricht"
     r"|Message d'origine|Mensaje original)|Begin forwarded message:|Sent from my \w+$"
@@ -53,7 +55,7 @@ def read(source: InputFile) -> Found:
 def read_web_archive(source: InputFile) -> Found:
     """A page saved as MHTML is built like a mail."""
     page = _parsed(source.data).get_body(("html",))
-    yield source.document(html.prose([_content(page, source)] if page else []), "HTML")
+    yield source.document(html.prose([_content(page, source)] if page is not None else []), "HTML")
 
 
 def _messages(source: InputFile) -> Iterator[Part]:
@@ -81,12 +83,24 @@ def _parsed(data: bytes) -> "EmailMessage":
 
 
 def _own_words(message: "EmailMessage", source: InputFile) -> str:
-    body = message.get_body(("plain", "html"))
-    text = _content(body, source) if body else ""
-    if body and body.get_content_subtype() == "html":
-        text = "".join(html.prose(_WEB_QUOTATION.split(text, maxsplit=1)[:1]))
-    text = _NOT_THE_SENDERS.split(text.replace("\r\n", "\n"), maxsplit=1)[0]
-    return (_QUOTED.sub("\n", text) if ">" in text else text).strip()
+    text = "\n\n".join(_bodies(message, source)).replace("\r\n", "\n")
+    *answers, last = _QUOTATION.split(_NOT_THE_SENDERS.split(text, maxsplit=1)[0])
+    for at, answer in enumerate(answers):
+        if found := _ATTRIBUTION.search(answer, max(len(answer) - _LONGEST_ATTRIBUTION, 0)):
+            answers[at] = answer[: found.start()]
+    return "\n".join([*answers, last]).strip()
+
+
+def _bodies(part: "MIMEPart", source: InputFile) -> Iterator[str]:
+    """A picture in the middle of a mail cuts its text into several parts."""
+    if part.get_content_type() == "multipart/mixed":
+        for inner in part.iter_parts():
+            if not inner.get_filename():
+                yield from _bodies(inner, source)
+    elif (body := part.get_body(("plain", "html"))) is not None:
+        text = _content(body, source)
+        is_page = body.get_content_subtype() == "html"
+        yield "".join(html.prose(_WEB_QUOTATION.split(text, maxsplit=1)[:1])) if is_page else text
 
 
 def _content(body: "MIMEPart", source: InputFile) -> str:
@@ -94,7 +108,7 @@ def _content(body: "MIMEPart", source: InputFile) -> str:
     if not isinstance(data, bytes) or not data:
         return ""
     with suppress(LookupError, ValueError):  # a wrong label is as good as none
-        return data.decode(source.options.encoding or body.get_content_charset("ascii"))
+        return data.decode(body.get_content_charset("ascii"))
     return source.member("body", data).text()
 
 

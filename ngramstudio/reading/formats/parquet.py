@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 
+from ngramstudio.base.errors import InputError
 from ngramstudio.reading.limits import check_size
 from ngramstudio.reading.records import records_in
 from ngramstudio.reading.source import Found, InputFile
@@ -10,6 +11,8 @@ from ngramstudio.reading.tables import Record, documents_of
 
 
 def read(source: InputFile) -> Found:
+    if not source.data.endswith(b"PAR1"):
+        raise InputError("cut short, or not Parquet; copy or download it again")
     return documents_of(_records(source), source.in_utf8(), "Parquet")
 
 

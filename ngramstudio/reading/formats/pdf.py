@@ -20,7 +20,8 @@ _WIDE = re.compile(_CJK)
 _CJK_SPACE = re.compile(f"(?<={_CJK}) +(?={_CJK})")
 _CJK_WRAP = re.compile(f"{_CJK}{{2}}")
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d+)?[-–— ]*", re.IGNORECASE)
-_SMALL_NUMBER = re.compile(r"(?<=\S)(?:\r\n)?(\d{1,3}(?:[,–-]\d{1,3})*)(?!\w)(\r\n )?")
+# PDFium may take the steps up to a raised number, and down after it, for the ends of lines.
+_NUMBER = re.compile(r"(?<=\S)(?:\r\n)?(\d+(?:[,–-]\d{1,3})*)(?!\w)(?:\r\n(?=[ .,;:)]))?")
 _DIGITS = re.compile(r"\d+")
 _SHORT_LINE = 0.6  # of the longest line nearby
 
@@ -66,16 +67,23 @@ def _without_note_marks(layer: Any) -> str:
         place = len(text[:at].encode("utf-16-le", "surrogatepass")) // 2  # as PDFium counts
         return layer.get_charbox(max(char_index(layer, place), 0), loose=True)
 
-    def mend(number: re.Match[str]) -> str:
-        _, foot, right, top = box(number.start() - 1)
-        left, own_foot, _, _ = box(number.start(1))
+    def is_raised(at: int, after: int) -> bool:
+        _, foot, right, top = box(after)
+        left, own_foot, _, _ = box(at)
         height = top - foot
-        if not (height / 4 < own_foot - foot < height * 0.8 and abs(left - right) < height):
-            return number[0]
-        # PDFium takes the step down after it for the end of a line.
-        return raised(number[1], text[: number.start()]) + (" " if number[2] else "")
+        return bool(height / 4 < own_foot - foot < height * 0.8 and abs(left - right) < 3 * height)
 
-    return _SMALL_NUMBER.sub(mend, text)
+    def mend(number: re.Match[str]) -> str:
+        (start, end), before = number.span(1), number.start() - 1
+        if not is_raised(end - 1, before):
+            return number[0]
+        mark = next(
+            at for at in range(start, end) if is_raised(at, before)
+        )  # a year may precede it
+        kept = text[start:mark]
+        return kept + raised(text[mark:end], text[: number.start()] + kept)
+
+    return _NUMBER.sub(mend, text)
 
 
 def _without_margins(pages: list[list[str]]) -> Iterator[list[str]]:

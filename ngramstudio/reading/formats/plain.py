@@ -15,7 +15,8 @@ _ARPA_HEADER = re.compile(r"\\data\\\s*\n\s*ngram\s+\d+\s*=")
 _MAX_NUL_SHARE = 0.002
 # Tags, commands, settings, entities, labelled brackets, word/TAG and time marks.
 _MARKUP = re.compile(r"[<>{}\\|]|\[\[|\]\]|\w=|=\w|&#?\w+;|\w[_/][A-Z]{2}|^\(+[A-Z]+\b[^)]*$|\":")
-_TIME_MARK = re.compile(r"\W*\d+[.:]\d+[\W\d]*")
+_TIME_MARK = re.compile(r"\W*\d+(?::\d\d|\.\d{3})[\W\d]*")
+_CELL_END = re.compile(r"\S\t")
 _MARKERS = frozenset({"<s>", "</s>", "<unk>", "<UNK>", "|", ">"})
 _SAMPLE, _MUCH, _FEWEST = 1500, 0.25, 4  # characters; the share and number of their words
 
@@ -40,6 +41,10 @@ def read(source: InputFile) -> Found:
 def _is_markup(text: str) -> bool:
     if "\\begin{document}" in text[: 10 * _SAMPLE]:
         return True
+    if "\t" in text[:_SAMPLE]:  # columns with no header
+        lines = text[:_SAMPLE].strip().split("\n")
+        if sum(len(_CELL_END.findall(line)) > 1 for line in lines) > max(2, len(lines) * 0.8):
+            return True
     middle = max(len(text) - _SAMPLE, 0) // 2
     items = text[middle : middle + _SAMPLE].split()
     odd = (item for item in items if not item.isalpha() and item not in _MARKERS)

@@ -147,7 +147,7 @@ def reader_for(source: InputFile) -> Reader:
     if reader is html.read:
         return _recognised(source, [telegram]) or reader
     if reader is xml.read:
-        return _XML_ROOTS.get(xml.root_name(source)) or reader
+        return _XML_ROOTS.get(xml.root_name(source)) or _recognised(source, [vertical]) or reader
     if reader is not plain.read:
         return reader
     if _WEB_PAGE.match(source.opening):

@@ -5,11 +5,11 @@ import re
 from ngramstudio.reading.raised import raised
 from ngramstudio.reading.source import Found, InputFile
 
-_CONTROLS = r"(?:\\[a-z]+-?\d* ?|[\r\n])*?"
+_CONTROLS = r"(?:\\[a-z]++(?:-?\d++)?+ ?+|[\r\n])*?"
 _UNSEEN = re.compile(
     rf"\{{{_CONTROLS}\\(?:deleted|v)\b(?:(?!\\v0|\\plain)[^{{}}])*\}}|\\v\b[^{{}}]*?\\v0 ?"
 )
-_RAISED = re.compile(rf"(\\super\b ?{_CONTROLS})([\d,*–-]+)")
+_RAISED = re.compile(rf"(\\super\b ?+{_CONTROLS})([\d,*–-]+)")
 _PARAGRAPH_END = re.compile(r"\\\\|\\(?:(?:par|cell|nestcell)\b ?|\r?\n|\r)")
 _RAW_BYTE = re.compile(r"[\x80-\xff]")
 _MARKED = re.compile("\x01(.*?)\x01")

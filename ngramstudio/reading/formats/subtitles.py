@@ -12,7 +12,7 @@ from ngramstudio.reading.speech import NAME, spoken
 
 _CLOCK = r"\d+:\d\d?(?::\d\d?)?[.,:]\d+"
 _TIMING = re.compile(rf"^[ \t]*{_CLOCK}(?: *-+> *|,){_CLOCK}(?: .*|\t.*)?$", re.MULTILINE)
-_START = re.compile(rf"\s*(?:WEBVTT|(?:\d+\s+)?{_CLOCK}(?: *--> *|,){_CLOCK} *\n)")
+_START = re.compile(rf"\s*(?:WEBVTT|(?:\d+\s+)?(?=\d+:\d\d){_CLOCK}(?: *--> *|,){_CLOCK} *\n)")
 _INLINE_TIME = re.compile(r"<\d[\d:.]+>")
 # A line of spaces may be part of a cue, unless a note or a cue's name follows it.
 _VTT_CUE_END = re.compile(r"\n\n|\n[ \t]+\n(?=NOTE\b|.*\n\Z)")

@@ -28,11 +28,15 @@ FIELD_LABEL = re.compile(
     r"|subject|summary|tags|text|time|tip|title|to|type|url|version|warn|warning|year)[ \d]*",
     re.IGNORECASE,
 )
+_REPORTING = re.compile(
+    r"(?: (?:said|says|asked|replied|dit|sagte|dijo|disse|сказала?)|[说說道曰问])$"
+)
 _PLAY = re.compile(r"\n\W*(?:act[eo]?|akt|atto|sc[eè]n[ea]|szene) (?:[ivx]+|\d+|one)\b", re.I)
 _FINISHED = re.compile(r"""[.!?…。！？]["'”’)]*\s*$""")
 # Switchboard's marks of repairs, as in: {F Uh, } [ the, + the ] dog /
 _DISFLUENCY = re.compile(r"\{[A-F] |(?<!\S)(?:[\[\]{}+#]|-?/)(?!\S)")
-_ENOUGH, _NEARLY_ALL = 0.6, 0.9  # shares of the paragraphs that have a label
+_SOME, _ENOUGH, _NEARLY_ALL = 0.25, 0.6, 0.9  # shares of the paragraphs that have a label
+_MANY_CHANGES = 5  # of speaker, after which answers may run to several paragraphs
 
 
 def recognises(source: InputFile) -> bool:
@@ -69,9 +73,11 @@ def _speakers(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
     fields = sum(bool(FIELD_LABEL.fullmatch(name)) for name in recurring)
     if changes < 2 or 2 * len(recurring) < len(labels) or 5 * fields > len(recurring):
         return []
+    if sum(_is_speech(label) for label in labels) < _ENOUGH * len(labels):
+        return []
     share = len(labels) / (len(labels) + _unlabelled_paragraphs(labels, text))
     timed = all(label.groupdict().get("time") for label in labels)
-    if share < _ENOUGH and not timed:
+    if share < (_SOME if changes >= _MANY_CHANGES else _ENOUGH) and not timed:
         return []
     # Among paragraphs of speech, one may well start with "The point is:".
     return [
@@ -82,6 +88,16 @@ def _speakers(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
         or name.isupper()
         or (share >= _NEARLY_ALL and (name.istitle() or len(name.split()) < 3))
     ]
+
+
+def _is_speech(label: re.Match[str]) -> bool:
+    """The fields of records hold names, numbers and codes, and a story quotes what was said."""
+    line = label.string[label.end() : label.end() + 2000].lstrip().partition("\n")[0].rstrip(" /")
+    if line.startswith(tuple('"“„«»「『‘—')) or _REPORTING.search(label[SPEAKER]):
+        return False
+    words = [word.strip(",.!?") for word in line.split()[:20]]
+    small = sum(word.isalpha() and not word[0].isupper() for word in words)
+    return bool(_FINISHED.search(line[-9:])) or line.endswith((",", "-")) or 3 * small > len(words)
 
 
 def _unlabelled_paragraphs(labels: list[re.Match[str]], text: str) -> int:

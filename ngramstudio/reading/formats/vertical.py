@@ -18,10 +18,11 @@ from ngramstudio.reading.parts import Part, documents_of_parts
 from ngramstudio.reading.sections import sections
 from ngramstudio.reading.source import Found, InputFile
 
-_TAG_LINE = re.compile(r"<[/?!]?[A-Za-z-][^\t]*>")
+_TAG_LINE = re.compile(r'<[/?!]?[A-Za-z-](?:"[^"]*"|[^\t<>])*+>')
 _SENTENCE_TAG = re.compile(r"^</?(?:s|sentence|seg)(?: .*)?>\s*$", re.MULTILINE | re.IGNORECASE)
 _PARAGRAPH_TAG = re.compile(r"</?(?:p|paragraph|head|title)(?: .*)?>|EOS", re.IGNORECASE)
 _SIGN = re.compile(r"\n(?:</?(?:s|sentence|seg)\b|(?:[\d\t]+\t)?[.。!?][\t ])", re.IGNORECASE)
+_NO_WORD = re.compile(r" .* |</")
 _DECLARED = re.compile(r"<!-- #vrt positional-attributes: (.*?) *-->")
 _NEW_DOCUMENT = re.compile(r"^-DOCSTART-.*", re.MULTILINE)
 _HEADINGS = {"word": "word", "token": "word", "form": "word", "upos": "pos", "xpos": "tag"}
@@ -36,6 +37,7 @@ class _Layout:
     names: list[str]
     heading: str  # the line that names the columns
     has_sentence_tags: bool
+    marks_sentences: bool  # with those or with blank lines, which may also just part paragraphs
 
     @classmethod
     def of(cls, opening: str) -> Self:
@@ -56,7 +58,10 @@ class _Layout:
         names = labels[word + 1 :] or column_names([row[word:] for row in rows if row[word:]])
         if "pos" in labels and "tag" not in labels:
             names = ["tag" if name == "pos" else name for name in names]
-        return cls(separator, word, names, heading, bool(_SENTENCE_TAG.search(opening)))
+        has_tags = bool(_SENTENCE_TAG.search(opening))
+        stops = sum(row[word] in FULL_STOPS for row in rows if row[word:])
+        breaks = opening.count("\n\n") + opening.count("\nEOS\n")
+        return cls(separator, word, names, heading, has_tags, has_tags or 2 * breaks >= stops)
 
     def row(self, line: str) -> Row:
         cells = without_entities(line).split(self.separator)[self.word :] or [line]
@@ -73,13 +78,17 @@ def recognises(source: InputFile) -> bool:
         return False
     layout = _Layout.of(opening)
     rows = [layout.row(line) for line in lines]
-    widths = Counter(len(row) for row in rows if " " not in row[0])
+    widths = Counter(len(row) for row in rows if not _NO_WORD.search(row[0]))
     alike = widths.total() if layout.separator else max(widths.values(), default=0)
     if alike < _SURE * len(rows):
         return False
     tagged = not {"tag", "pos", "lemma", "lempos", "entity"}.isdisjoint(layout.names)
     if layout.has_sentence_tags:
-        return bool(layout.separator) or widths[1] > _SURE * len(rows) or _has_stops(rows)
+        return (
+            bool(layout.separator)
+            or (widths[1] > _SURE * len(rows) and source.suffix != ".xml")
+            or _has_stops(rows)
+        )
     return tagged and _has_stops(rows)
 
 
@@ -93,10 +102,6 @@ def read(source: InputFile) -> Found:
 
 
 def _sentences(section: Part, layout: _Layout, source: InputFile) -> Iterator[list[Row]]:
-    # Blank lines part sentences, unless there are none but between paragraphs.
-    blank_lines = source.opening.count("\n\n")
-    stops = sum(source.opening.count(f"\n{stop}") for stop in FULL_STOPS)
-    marked = layout.has_sentence_tags or 2 * blank_lines >= stops
     rows: list[Row] = []
     for line in [*map(str.strip, section.text.split("\n")), "</s>"]:
         ends = not line and not layout.has_sentence_tags
@@ -106,7 +111,7 @@ def _sentences(section: Part, layout: _Layout, source: InputFile) -> Iterator[li
             rows.append(layout.row(line))
         if ends and rows:
             source.progress.check()
-            yield from [rows] if marked else map(list, split_at_full_stops(rows))
+            yield from [rows] if layout.marks_sentences else map(list, split_at_full_stops(rows))
             rows = []
 
 

@@ -74,9 +74,11 @@ def _dates(written: list[str]) -> tuple[str, dict[str, str]]:
             readings[order] = [_date(day, order) for day in days]
         except ValueError:
             continue
-    if not readings:
-        return "", {day: day for day in days}
-    best = min(readings, key=lambda o: sum(abs((b - a).days) for a, b in pairwise(readings[o])))
+    spans = {o: sum(abs((b - a).days) for a, b in pairwise(read)) for o, read in readings.items()}
+    best = min(spans, key=spans.__getitem__, default=None)
+    rivals = (order for order in _ORDERS[:2] if best and spans.get(order) == spans[best])
+    if not best or any(readings[order] != readings[best] for order in rivals):
+        return "", {day: day for day in days}  # one day's messages may not show the order
     dates = {day: each.isoformat() for day, each in zip(days, readings[best], strict=True)}
     return f", dates as {'/'.join(best)}", dates
 

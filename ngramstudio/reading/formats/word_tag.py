@@ -105,7 +105,7 @@ def _has_a_sentence_a_line(sample: str, tagging: _Tagging) -> bool:
     words = list(chain(*lines))
     if not any(row[0] in FULL_STOPS for row in words):
         return len(words) > len(lines)
-    ended = sum(any(row[0] in FULL_STOPS for row in rows[-3:]) for rows in lines)
+    ended = sum(not any(map(str.isalnum, rows[-1][0])) for rows in lines)
     sentences = sum(len(list(split_at_full_stops(rows))) for rows in lines)
     unwrapped = 2 * ended > len(lines) or max(map(len, sample.split("\n"))) > _WIDEST_WRAP
     return unwrapped and sentences < 1.25 * len(lines) and not _RULE.search(sample)

@@ -18,6 +18,7 @@ from ngramstudio.reading.document import AS_CHOSEN
 from ngramstudio.reading.parts import SPEAKER
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.documents.annotation import AnnotationControls
 from ngramstudio.ui.panels.documents.word_rules import word_rules_button
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import (
@@ -42,10 +43,7 @@ class PreviewPanel(Panel):
     purpose = "What counts as a token, with the chosen document beside its tokens."
 
     def build(self) -> QLayout:
-        change = self.session.change_library
-        self._tokens = Choice(
-            "Tokens", lambda mode: change(options=TextOptions(mode)), _TOKENS, "What a token is"
-        )
+        self._tokens = Choice("Tokens", self._cut_into, _TOKENS, "What a token is")
         self._boundaries = Choice(
             "Boundaries", lambda mode: self._set(boundaries=mode), _BOUNDARIES, "Where n-grams stop"
         )
@@ -84,6 +82,8 @@ class PreviewPanel(Panel):
         self.header.addLayout(row(self._tokens, self._boundaries, None))
         self.header.addLayout(row(self._case, self._punctuation, self._rules, None))
         self.header.addLayout(row("Vocabulary", self._least, self._size, self._list, None))
+        self._annotation = AnnotationControls(self.session)
+        self.header.addWidget(self._annotation)
         self._name = Label(name="Previewed document", muted=True, shrink=True)
         self._text = described(QTextBrowser(), "Preview")
         self._text.setFrameShape(QTextBrowser.Shape.NoFrame)
@@ -104,8 +104,9 @@ class PreviewPanel(Panel):
         self._boundaries.show_value(options.boundaries)
         self._case.setChecked(options.case == "keep")
         self._punctuation.setChecked(options.counts_punctuation)
-        self._punctuation.setEnabled(not options.tokeniser.as_written)
+        self._punctuation.setEnabled(not options.for_words.tokeniser.as_written)
         self._rules.setEnabled(options.tokens == "words")
+        self._annotation.follow()
         self._least.show_value(limit.min_count)
         self._size.show_value(limit.size or 0)
         for box in self._least, self._size:
@@ -158,6 +159,10 @@ class PreviewPanel(Panel):
 
     def _set(self, **changes: Any) -> None:
         self.session.change_library(options=replace(self.session.wanted.options, **changes))
+
+    def _cut_into(self, tokens: str) -> None:
+        """Case and boundaries take the values that suit these tokens."""
+        self._set(tokens=tokens, boundaries="", case="", punctuation=False, ascii_spaces=False)
 
     def _limit(self, **changes: Any) -> None:
         self.session.change_library(limit=replace(self.session.wanted.limit, **changes))
