@@ -86,6 +86,7 @@ def save(
     """
     project = _with_library(described(sources, where, **fields), options=options)
     check_output(path, PROJECT, project.work.sources, force, "force=True")
+    project = project.with_work(replace(project.work, library=project.library.tagged()))
     work, selection = project.work, project.selection
     if order is not None:
         work, selection = work.with_model_options(None, order, {}), replace(selection, order=order)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.metadata import document_words
 from ngramstudio.analysis.search import Search
 from ngramstudio.analysis.trends.changes import Change, Changes
 from ngramstudio.analysis.trends.cross_entropy import CostlyWord, CrossEntropy
@@ -17,17 +17,15 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
+from ngramstudio.corpus import Stream
 from ngramstudio.counts.index import check_order
 from ngramstudio.project import Study
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.settings.exploration import StopListSettings
 from ngramstudio.project.settings.trends import ChangeSettings, TrendSettings, TrendView
 from ngramstudio.reading.metadata import Bins, Fields, binned, fields_of
-from ngramstudio.reading.metadata.bins import AUTOMATIC, holds_years
+from ngramstudio.reading.metadata.bins import AUTOMATIC, few_bins, holds_years
 from ngramstudio.reading.metadata.catalogue import bins_named
-
-if TYPE_CHECKING:
-    from ngramstudio.corpus import Tokens
 
 NO_FIELDS = (
     "Trends follow a field, such as a date, and these texts have none. "
@@ -35,6 +33,7 @@ NO_FIELDS = (
 )
 _NO_SEARCH = "Type a word or a pattern above. Put a semicolon between several: freedom; liberty"
 _SEARCHES = re.compile(r"""(?:\[(?:"[^"]*"|[^\]])*\]|\\;|[^;])+""")  # a slot may hold a semicolon
+_PLOTTED_BINS, _MAPPED_BINS = 40, 12  # the most that are chosen automatically
 Width = int | float | str
 
 
@@ -115,7 +114,7 @@ def cross_entropy(
 
 def trend_query(study: Study, searches: Iterable[Search] = ()) -> Query[Table[TrendPoint]]:
     """Of these searches, or else of the study's own."""
-    bins, split = _bins(study)
+    bins, split = trend_bins(study), study[TrendSettings].split
     wanted = tuple(dict.fromkeys(searches)) or own_searches(study)
     return ask(_trend, wanted, tuple(matches(study, search) for search in wanted), bins, split)
 
@@ -145,7 +144,7 @@ def change_table(study: Study) -> Query[Table[Change]]:
 
 def cross_entropies(study: Study) -> CrossEntropy:
     """With the active model's estimator and order."""
-    bins, spec = trend_bins(study), replace(study.work.model, name="")
+    bins, spec = trend_bins(study, _MAPPED_BINS), replace(study.work.model, name="")
     if spec.file:
         raise InputError(f"{spec.label} cannot be estimated for each bin. Choose an estimator.")
     return study.need(ask(CrossEntropy.of, study.subcorpus, bins, spec))
@@ -159,9 +158,10 @@ def costly_words(study: Study) -> Query[Table[CostlyWord]] | None:
     return ask(CrossEntropy.costly_words, found, *pair)
 
 
-def trend_bins(study: Study) -> Bins:
-    """Those that the settings name."""
-    return _bins(study)[0]
+def trend_bins(study: Study, most: int = _PLOTTED_BINS) -> Bins:
+    """Those that the settings name, or else at `most` so many. A split does not change them."""
+    settings = study[TrendSettings]
+    return study.need(ask(_binned, study.stream, settings.by, settings.bin, most), (_binned, most))
 
 
 def followed_field(fields: Fields, by: str) -> str:
@@ -182,34 +182,33 @@ def _along(corpus: Studied, by: str | None, width: Width | None, progress: Progr
     return project.with_settings(TrendSettings, by=bins.field.name, bin=bins.word)
 
 
-def _bins(study: Study) -> tuple[Bins, Bins | None]:
-    settings, stream = study[TrendSettings], study.stream
-    return study.need(ask(_binned, stream.tokens, settings.by, settings.bin, settings.split))
-
-
-def _binned(
-    tokens: "Tokens", by: str, width: str, split: str, progress: Progress
-) -> tuple[Bins, Bins | None]:
-    fields = fields_of(tokens)
+def _binned(stream: Stream, by: str, width: str, most: int, progress: Progress) -> Bins:
+    fields = fields_of(stream.tokens)
     name = followed_field(fields, by)
-    bins = binned(fields, name, width if by in fields or not by else AUTOMATIC)
-    if not (split in fields or split.rpartition(":")[0] in fields):
-        return bins, None
-    parts = bins_named(fields, split)
+    if width == AUTOMATIC or (by and by not in fields):
+        return few_bins(fields[name], document_words(stream) > 0, most)
+    return binned(fields, name, width)
+
+
+def _split(stream: Stream, name: str, bins: Bins) -> Bins | None:
+    fields = fields_of(stream.tokens)
+    if not (name in fields or name.rpartition(":")[0] in fields):
+        return None
+    parts = bins_named(fields, name)
     if parts.field is bins.field:
-        raise InputError(f"{name} cannot be split by itself. Choose another field to split by.")
-    return bins, parts
+        raise InputError(f"{bins.field.name} cannot be split by itself. Choose another field.")
+    return parts
 
 
 def _trend(
     searches: tuple[Search, ...],
     found: tuple[Query[Concordance], ...],
     bins: Bins,
-    split: Bins | None,
+    split: str,
     progress: Progress,
 ) -> Table[TrendPoint]:
     lines = {search: query(progress) for search, query in zip(searches, found, strict=True)}
-    return trend_table(lines, bins, split)
+    return trend_table(lines, bins, _split(lines[searches[0]].stream, split, bins))
 
 
 def _change_table(

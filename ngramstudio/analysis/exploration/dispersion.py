@@ -1,24 +1,25 @@
 """How evenly a phrase, or each n-gram of an order, is spread over the documents."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance, Place
-from ngramstudio.analysis.documents import document_sizes
 from ngramstudio.analysis.exploration.figures import per_million, rate
-from ngramstudio.base.arrays import Floats, Ints, run_numbers, run_sums, tally
+from ngramstudio.analysis.metadata import document_words
+from ngramstudio.base.arrays import Floats, Ints, offsets, run_numbers, run_sums, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number, plural
-from ngramstudio.base.lazy import lazy
+from ngramstudio.base.lazy import lazy, once
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
-from ngramstudio.corpus.vocabulary import MISSING
+from ngramstudio.corpus.vocabulary import BOS, MISSING
 from ngramstudio.counts import Counts, NgramIndex
 
 CELLS = 500  # equal stretches into which a document is cut, for drawing
 _BARS = "·▁▂▃▄▅▆▇█"
+_SCREENFUL = 100  # rows
 _STRIP = 40  # characters
 
 
@@ -64,7 +65,7 @@ class Dispersion:
     @classmethod
     def of(cls, found: Concordance) -> Self:
         found = found[np.argsort(found.starts, kind="stable")]
-        sizes = document_sizes(found.stream)[0]
+        sizes = document_words(found.stream)
         return cls(found, sizes, tally(found.documents, len(sizes)))
 
     @property
@@ -163,13 +164,17 @@ class Dispersion:
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """The same for every n-gram of one order. Arrays run beside its nodes."""
+    """The same for every n-gram of one order. Arrays run beside its nodes.
 
-    range: Ints
-    dp: Floats
+    They take a pass over the text, which is made only when one of them is first wanted.
+    """
+
+    index: NgramIndex
+    order: int
+    sizes: Ints  # per document, its words
     groups: tuple[str, ...]
-    group_sizes: Floats
-    by_group: Any  # a sparse matrix of counts, [node, group]
+    members: Any  # a sparse matrix, [document, group]
+    nodes: Ints | None = None  # if given, the arrays run beside these instead
 
     @classmethod
     def of(cls, counts: Counts, order: int, progress: Progress = SILENT) -> Self:
@@ -177,20 +182,46 @@ class Spread:
 
         progress.report("Measuring dispersion")
         index = counts.with_text()
-        stream, matrix = index.stream, document_counts(index, order)
-        sizes = document_sizes(stream)[0]
-        progress.check()
-        # Both kinds of share sum to 1, so DP = 1 - Σ min of the two, which skips the empty cells.
-        hit_shares = matrix.data / index.counts[order][run_numbers(matrix.indptr)]
-        common = np.minimum(hit_shares, (sizes / sizes.sum())[matrix.indices])
-        dp = np.maximum(1 - run_sums(common, matrix.indptr), 0).round(12)
+        sizes = document_words(index.stream)
         used = np.flatnonzero(sizes)
-        names = [stream.tokens.documents[k].group for k in used.tolist()]
+        names = [index.stream.tokens.documents[k].group for k in used.tolist()]
         groups = {name: place for place, name in enumerate(dict.fromkeys(names))}
         cells = used, np.array([groups[name] for name in names])
         members = csr_array((np.ones(len(used), np.int32), cells), (len(sizes), len(groups)))
-        by_group = matrix @ members
-        return cls(np.diff(matrix.indptr), dp, tuple(groups), sizes @ members, by_group)
+        return cls(index, order, sizes, tuple(groups), members)
+
+    def holding(self, nodes: Ints) -> tuple[Self, Ints]:
+        """A spread of these nodes at least, and their rows in it. A screenful needs no pass."""
+        if 0 < len(nodes) <= _SCREENFUL and "_by_document" not in vars(self):
+            return replace(self, nodes=nodes), np.arange(len(nodes))
+        return self, nodes
+
+    @lazy
+    def range(self) -> Ints:
+        return np.diff(self._by_document.indptr)
+
+    @lazy
+    def dp(self) -> Floats:
+        matrix = self._by_document
+        # Both kinds of share sum to 1, so DP = 1 - Σ min of the two, which skips the empty cells.
+        hit_shares = matrix.data / run_sums(matrix.data, matrix.indptr)[run_numbers(matrix.indptr)]
+        common = np.minimum(hit_shares, (self.sizes / self.sizes.sum())[matrix.indices])
+        return np.maximum(1 - run_sums(common, matrix.indptr), 0).round(12)
+
+    @lazy
+    def group_sizes(self) -> Floats:
+        return self.sizes @ self.members
+
+    @lazy
+    def by_group(self) -> Any:
+        """A sparse matrix of counts, [node, group]."""
+        return self._by_document @ self.members
+
+    @once
+    def _by_document(self) -> Any:
+        if self.nodes is None:
+            return document_counts(self.index, self.order)
+        return _looked_up(self.index, self.index.ngrams(self.order, self.nodes))
 
     def by_name(self, nodes: Ints) -> list[dict[str, float]]:
         """Per node, each group's rate."""
@@ -211,6 +242,29 @@ def document_counts(index: NgramIndex, order: int) -> Any:
     cells = nodes[nodes != MISSING], documents[nodes != MISSING]
     shape = index.size(order), len(stream.tokens.documents)
     return csr_array((np.ones_like(cells[0]), cells), shape)
+
+
+def _looked_up(index: NgramIndex, ngrams: Ints) -> Any:
+    """As `document_counts`, with a row for each of these n-grams."""
+    from scipy.sparse import csr_array
+
+    stream, documents, counts = index.stream, [], []
+    everyone = np.arange(len(stream.tokens.documents) + 1)
+    firsts = stream.bounds[np.searchsorted(stream.segment_documents, everyone)].astype(np.int32)
+    for ngram in ngrams.tolist():
+        found = index.occurrences(index.vocabulary.decode(ngram) if ngram[-1] != BOS else ())
+        if len(found) > len(firsts):
+            hits = np.diff(np.searchsorted(found, firsts))
+            present, hits = np.flatnonzero(hits), hits[hits > 0]
+        else:
+            present, hits = np.unique(
+                np.searchsorted(firsts, found, "right") - 1, return_counts=True
+            )
+        documents.append(present)
+        counts.append(hits)
+    bounds = offsets(np.array(list(map(len, counts))))
+    cells = np.concatenate(counts), np.concatenate(documents), bounds
+    return csr_array(cells, (len(ngrams), len(firsts) - 1))
 
 
 def nodes_in_text(index: NgramIndex, order: int) -> Ints:

@@ -70,7 +70,7 @@ class Keyness:
     compared: int  # how many n-grams were tested
     nodes: Ints  # [row, side], or MISSING
     counts: Ints  # [row, side]
-    ranges: Ints  # [row, side]
+    spreads: tuple[Spread | None, ...]  # of each side that has its text
 
     @classmethod
     def of(
@@ -97,19 +97,18 @@ class Keyness:
         b_here = _counterparts(reference, target, order, b, progress)
         new = _values(target.counts[order], b_here) < max(least, 1)
         nodes = np.r_[np.c_[a, a_there], np.c_[b_here, b][new]]
-        counts, ranges = np.zeros((2, len(nodes), 2), np.int64)
+        counts = np.zeros((len(nodes), 2), np.int64)
         for k, side in enumerate(sides):
             counts[:, k] = _values(side.counts[order], nodes[:, k])
-            ranges[:, k] = _values(_ranges(side, order, progress), nodes[:, k])
-        table = cls(sides, order, (ours, theirs), len(nodes), nodes, counts, ranges)
+        spreads = tuple(Spread.of(s, order, progress) if s.has_text else None for s in sides)
+        table = cls(sides, order, (ours, theirs), len(nodes), nodes, counts, spreads)
         return table.sorted_by("log_likelihood")
 
     def __len__(self) -> int:
         return len(self.nodes)
 
     def __getitem__(self, rows: slice | Ints) -> Self:
-        arrays = self.nodes[rows], self.counts[rows], self.ranges[rows]
-        return replace(self, nodes=arrays[0], counts=arrays[1], ranges=arrays[2])
+        return replace(self, nodes=self.nodes[rows], counts=self.counts[rows])
 
     def significant(self, p: float, corrected: bool = False) -> Self:
         """`corrected` divides p by the number of n-grams that were compared (Bonferroni)."""
@@ -122,6 +121,8 @@ class Keyness:
 
     def widespread(self, least_range: int) -> Self:
         """A side that came without its text has no range, and passes."""
+        if least_range <= 1:
+            return self
         ranges = self.column("range")
         return self[(ranges >= least_range) | (ranges == 0)]
 
@@ -152,8 +153,7 @@ class Keyness:
             table = self.counts[:, 0], self.counts.sum(axis=1), self.sizes[0], sum(self.sizes)
             return getattr(Contingency(*table), field)
         if field == "range":
-            shares = self.counts / self.sizes
-            return np.where(shares[:, 0] >= shares[:, 1], self.ranges[:, 0], self.ranges[:, 1])
+            return self._ranges()
         side = int(field.startswith("reference"))
         if field.endswith("per_million"):
             return per_million(self.counts[:, side], self.sides[side].words_and_types[0])
@@ -177,6 +177,16 @@ class Keyness:
             total=len(self),
         )
         return table.with_column("ngram", width=min(5 + 6 * self.order, 40))
+
+    def _ranges(self) -> Ints:
+        """On the side where each is commoner."""
+        shares, ranges = self.counts / self.sizes, np.zeros(len(self), np.int64)
+        commoner = shares[:, 0] < shares[:, 1]
+        for side, spread in enumerate(self.spreads):
+            if spread and (rows := commoner == side).any():
+                part, places = spread.holding(self.nodes[rows, side])
+                ranges[rows] = part.range[places]
+        return ranges
 
     def _alphabetical(self) -> Ints:
         both = Vocabulary(word for side in self.sides for word in side.vocabulary.words)
@@ -249,14 +259,6 @@ def _counterparts(here: Counts, there: Counts, order: int, nodes: Ints, progress
         rows = ids[here.ngrams(order, nodes[at : at + _BLOCK])]
         found[at : at + _BLOCK] = there.walk(rows.ravel(), order)[-1][order - 1 :: order]
     return found
-
-
-def _ranges(counts: Counts, order: int, progress: Progress) -> Ints:
-    if not counts.has_text:
-        return np.zeros(counts.size(order), np.int32)
-    if len(counts.with_text().stream.tokens.documents) == 1:
-        return np.minimum(counts.counts[order], 1)
-    return Spread.of(counts, order, progress).range
 
 
 def _values(per_node: Ints, nodes: Ints) -> Ints:

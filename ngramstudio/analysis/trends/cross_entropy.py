@@ -1,6 +1,7 @@
 """How well a model of each period or group predicts the text of every other."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Annotated, NamedTuple, Self
 
 import numpy as np
@@ -29,7 +30,8 @@ _MOST_SCORED = 5_000_000  # words × models, for each half
 _SMALLEST_BIN = 40  # words
 _SMALL_SHARE = 0.25  # of the median bin; a smaller one would shrink every sample
 _PIECE = 50  # words at most that are drawn together
-_LISTED = 100
+_LISTED = 100  # costly words
+_NAMED = 4  # bins in a note
 Halves = tuple[Stream, Stream]
 
 
@@ -103,27 +105,39 @@ class CrossEntropy(Tabular):
         return self.bits - np.diag(self.bits)
 
     @property
+    def flattered(self) -> list[bool]:
+        """Per bin: its halves share a document, so its own model does better than it should."""
+        return [bool({*a.segment_documents} & {*b.segment_documents}) for a, b in self.texts]
+
+    @property
     def turning_point(self) -> int | None:
         """The bin from which on the language differs most from that before, if there is an order.
 
-        It is the cut with the most extra bits across it, less those within its two sides.
+        It is the cut with the most extra bits across it, less those within its two sides. There is
+        none unless that difference is larger than the cells' own scatter.
         """
         if not self.bins.ordered or len(self.places) < 3:
             return None
         numbers, apart = np.arange(len(self.places)), ~np.eye(len(self.places), dtype=bool)
-
-        def contrast(cut: int) -> float:
-            across = (numbers < cut)[:, None] != (numbers < cut)
-            difference = self.extra[across].mean() - self.extra[~across & apart].mean()
-            return float(difference * np.sqrt(across.mean()))  # or one odd bin at an end would win
-
-        return max(range(1, len(self.places)), key=contrast)
+        nearest = np.where(apart, self.extra, np.inf).min(axis=0)
+        extra = self.extra - np.where(self.flattered, nearest, 0)
+        best, strongest = None, 0.0
+        for cut in range(1, len(self.places)):
+            crossing = (numbers < cut)[:, None] != (numbers < cut)
+            across, within = extra[crossing], extra[~crossing & apart]
+            difference = across.mean() - within.mean()
+            strength = difference * np.sqrt(crossing.mean())  # or one odd bin at an end would win
+            if difference > np.sqrt((across.var() + within.var()) / 2) and strength > strongest:
+                best, strongest = cut, strength
+        return best
 
     @property
     def summary(self) -> str:
         """What was compared, and where the language changed most."""
         size, labels = plural(self.samples[0][0].word_count, "word"), self.labels
         text = f"{self.spec.description}, trained on {size} at a time.{self.note}"
+        if flattered := list(compress(labels, self.flattered)):
+            text += f" Halved within a document, which flatters its own model: {_some(flattered)}."
         if (cut := self.turning_point) is None:
             return text
         return f"The clearest break is between {labels[cut - 1]} and {labels[cut]}. {text}"
@@ -189,6 +203,11 @@ def _bits(model: Model, text: Stream, progress: Progress) -> Floats:
     return model.score(text, progress.quiet()).log10 / -np.log10(2)
 
 
+def _some(labels: list[str]) -> str:
+    more = f" and {len(labels) - _NAMED:,} more" if len(labels) > _NAMED else ""
+    return ", ".join(labels[:_NAMED]) + more
+
+
 def _rates(first: Stream, second: Stream) -> list[float]:
     words = first.word_count + second.word_count
     return per_million(first.frequencies + second.frequencies, words).tolist()
@@ -208,8 +227,7 @@ def _comparable(stream: Stream, bins: Bins) -> tuple[list[int], str]:
             f"{bins.field.name} has {len(places):,}. Choose another field or width."
         )
     small = [value_label(bins.values[k]) for k in np.flatnonzero((sizes > 0) & (sizes < least))]
-    more = f" and {len(small) - 5:,} more" if len(small) > 5 else ""
-    note = f" Too small to compare: {', '.join(small[:5])}{more}." if small else ""
+    note = f" Too small to compare: {_some(small)}." if small else ""
     return places, note + left_out(used, words, bins)
 
 

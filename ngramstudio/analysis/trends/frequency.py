@@ -88,9 +88,7 @@ def placed(stream: Stream, bins: Bins, split: Bins | None = None) -> Flags:
     if split:
         used &= split.codes >= 0
     if not used.any():
-        raise InputError(
-            f"No text has {_needed(bins, split)}. Choose another field, or wider bins."
-        )
+        raise InputError(f"The text has {_lacking(bins, split)}. Choose another field or width.")
     return used
 
 
@@ -98,7 +96,7 @@ def left_out(used: Flags, words: Ints, bins: Bins, split: Bins | None = None) ->
     """A sentence on the documents that have text but no bin, if there are any."""
     if not (count := int(((words > 0) & ~used).sum())):
         return ""
-    return f" Left out for want of {_needed(bins, split)}: {plural(count, 'document')}."
+    return f" Left out: {plural(count, 'document')} with {_lacking(bins, split)}."
 
 
 def arithmetic(point: TrendPoint) -> str:
@@ -113,9 +111,9 @@ def arithmetic(point: TrendPoint) -> str:
     )
 
 
-def _needed(bins: Bins, split: Bins | None) -> str:
-    vague = " exact enough" if bins.field.kind == "date" and bins.unit != "year" else ""
-    return f"a value of {bins.field.name}{vague}" + (f" or of {split.field.name}" if split else "")
+def _lacking(bins: Bins, split: Bins | None) -> str:
+    vague = " exact enough" if bins.unit in ("month", "day") else ""
+    return f"no {bins.field.name}{vague}" + (f" or no {split.field.name}" if split else "")
 
 
 def _table(

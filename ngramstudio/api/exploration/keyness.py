@@ -182,7 +182,7 @@ def _texts(
 ) -> tuple[TrainingData, TrainingData]:
     """Without a vocabulary limit, under which a rare word would seem absent."""
     progress.report("Choosing the texts to compare")
-    chosen = replace(sides.filter(sides.target), within=DocumentFilter(where=sides.within))
+    chosen = replace(sides.filter(sides.target), within=DocumentFilter(where=sides.within) or None)
     if not isinstance(sides.reference, Library):
         return split_groups(target.with_text(), chosen, sides.filter(sides.reference), progress)
     if target.has_text:

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.metadata.conditions import Condition
 from ngramstudio.reading.metadata.dates import MONTH, YEAR, date_label
@@ -18,7 +18,6 @@ from ngramstudio.reading.metadata.spelling import folded
 YEARS = {"year": 1, "decade": 10, "century": 100}
 MONTHS = {"month": 1, "quarter": 3}
 AUTOMATIC = "auto"
-_FEW = 40  # bins that make a readable plot
 Value = int | float | str
 Unit = Literal["value", "number", "year", "month", "day"]
 
@@ -90,7 +89,7 @@ def binned(fields: Fields, name: str, width: str | float | None = None) -> Bins:
         name, width = time_field(fields, name).name, folded(name) if width is None else width
     field, word = fields[name], folded("" if width is None else str(width))
     if word == AUTOMATIC:
-        return _few_bins(field)
+        return few_bins(field)
     return _BINNINGS[field.kind](field, word)
 
 
@@ -150,22 +149,28 @@ def _of_dates(field: Field, word: str) -> Bins:
 _BINNINGS = {"text": _of_text, "number": _of_numbers, "date": _of_dates}
 
 
-def _few_bins(field: Field) -> Bins:
+def few_bins(field: Field, among: Flags | None = None, most: int = 40) -> Bins:
+    """The narrowest round bins of which the documents `among` these fill at `most` so many."""
     if field.kind == "text":
         return _of_text(field, "")
-    spans = field.spans_for(whole_years=True)
-    reach = float(np.nanmax(spans) - np.nanmin(spans))
+    among = (field.codes != NO_VALUE) & (True if among is None else among)
+    spans = field.spans_for(whole_years=True)[np.unique(field.codes[among])]
+    spans = spans[np.isfinite(spans[:, 0])]
+    reach = float(np.ptp(spans)) if len(spans) else 0
     if field.kind == "date":
-        lengths = spans[:, 1] - spans[:, 0]  # no bin may be finer than the vaguest date
-        words = ["day"] if np.nanmax(lengths) == 0 and reach < 2 * MONTH else []
-        words += ["month", "quarter"] if np.nanmax(lengths) < MONTH else []
-        widths = [*words, "1", "5", "10", "50", "100"]
+        vague = np.quantile(spans[:, 1] - spans[:, 0], 0.9) if len(spans) else YEAR
+        widths = ["day"] if vague == 0 and reach < 2 * MONTH else []
+        widths += ["month", "quarter"] if vague < MONTH and reach < 15 * YEAR else []
+        widths += ["1", "5", "10", "25", "50", "100"]
     else:
-        unit = 10.0 ** math.floor(math.log10(reach / _FEW)) if reach else 1
-        widths = ["", *(f"{unit * step:g}" for step in (1, 2, 5, 10))]
-    tried = (_BINNINGS[field.kind](field, width) for width in widths)
-    few = (bins for bins in tried if len(bins.values) <= _FEW)
-    return next(few, None) or _BINNINGS[field.kind](field, widths[-1])
+        unit = 10.0 ** math.floor(math.log10(reach / most)) if reach else 1
+        steps = (1, 2.5, 5, 10, 25) if unit >= 10 else (1, 2, 5, 10, 20)
+        widths = ["", *(f"{unit * step:g}" for step in steps)]
+    for width in widths:
+        bins = _BINNINGS[field.kind](field, width)
+        if len(np.unique(bins.codes[among])) <= most:
+            break
+    return bins
 
 
 def _width(field: Field, word: str) -> float:

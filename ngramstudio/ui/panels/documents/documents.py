@@ -13,6 +13,7 @@ from ngramstudio.analysis.documents import DocumentRow
 from ngramstudio.api.documents import listing
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
+from ngramstudio.project.rereading import read_as_plain
 from ngramstudio.project.sources import read_again
 from ngramstudio.reading import Document, ReadOptions, Skipped, grouping
 from ngramstudio.ui.opening import Opener, ask_column
@@ -82,6 +83,8 @@ class DocumentsPanel(Panel):
         question = "The work that the selected documents are parts of:"
         menu.addAction("Mark as parts of one work…", partial(self._set, "work", question))
         menu.addAction("Read again with another encoding…", self._reread)
+        menu.addAction("Read as plain text", partial(self._read_as_plain, True))
+        menu.addAction("Read by its format again", partial(self._read_as_plain, False))
         menu.addAction("Remove", self._remove)
         for action in menu.actions():
             action.setEnabled(bool(self._selected()))
@@ -142,6 +145,10 @@ class DocumentsPanel(Panel):
         question = "How the files are named. Author or Group gives the group, Title the work:"
         if pattern := dialogs.ask_text(self, "Group by file name", question, "Author_Title.txt"):
             self._change(lambda all_: grouping.by_pattern(all_, pattern))
+
+    def _read_as_plain(self, plain: bool) -> None:
+        names = self._names()
+        self.session.edit(lambda library, progress: read_as_plain(library, names, plain, progress))
 
     def _reread(self) -> None:
         question = "The encoding, such as utf-8, windows-1252, koi8-r or gb18030:"

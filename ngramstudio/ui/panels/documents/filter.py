@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QListWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ngramstudio.analysis.metadata import ValueSize, apart_from, size_of, value_table
@@ -62,14 +63,16 @@ class FilterPanel(Panel):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(header.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, header.ResizeMode.Stretch)
-        self._values.itemChanged.connect(self._tick)
-        self._values.itemClicked.connect(self._click)
+        self._values.itemClicked.connect(self._toggle)
+        space = QShortcut(Qt.Key.Key_Space, self._values)
+        space.setContext(Qt.ShortcutContext.WidgetShortcut)
+        space.activated.connect(lambda: self._toggle(self._values.currentItem()))
         self._note = Label(name="Field note", wrap=True)
         self._problem = Label(name="Filter problem", wrap=True)
         self._problem.hide()
         self._answers = column(spacing=0)
         self._size = Label(name="Filter size", shrink=True)
-        self._conditions = Label(name="Filter conditions", muted=True, wrap=True)
+        self._conditions = Label(name="Filter conditions", muted=True, shrink=True)
         self._clear_field = link("Clear this field", lambda: self._keep())
         self._clear = button("Clear all", lambda: self.session.change(Work, where=()))
         top = row(self._size, self._clear_field, self._clear)
@@ -80,8 +83,7 @@ class FilterPanel(Panel):
 
     def follow(self) -> None:
         where = self.session.work.where
-        self._conditions.setText(described(where))
-        self._conditions.setVisible(bool(where))
+        self._conditions.setText(described(where) or "Tick values or give a range, in any fields.")
         self._clear.setEnabled(bool(where))
 
     def request(self) -> Query:
@@ -149,13 +151,13 @@ class FilterPanel(Panel):
         """The rows stay where they are, so that ticking one does not scroll the list."""
         ticked = {c.value.casefold() for c in own if c.operator == "="}
         tree, rows = self._values, list(values.top(_LISTED))
-        tree.blockSignals(True)
         if tree.topLevelItemCount() != len(rows):
             tree.clear()
             tree.addTopLevelItems([QTreeWidgetItem() for _ in rows])
         for place, each in enumerate(rows):
             item = tree.topLevelItem(place)
             assert item
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)  # a click ticks
             item.setData(0, Qt.ItemDataRole.UserRole, each.value)
             on = each.value.casefold() in ticked
             item.setCheckState(0, Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
@@ -164,7 +166,6 @@ class FilterPanel(Panel):
                 side = Qt.AlignmentFlag.AlignRight if k else Qt.AlignmentFlag.AlignLeft
                 item.setTextAlignment(k, side | Qt.AlignmentFlag.AlignVCenter)
                 item.setForeground(k, theme.ink() if each.documents else theme.muted())
-        tree.blockSignals(False)
 
     def _turn_to(self, place: int) -> None:
         if 0 <= place < len(names := self._names()):
@@ -181,17 +182,12 @@ class FilterPanel(Panel):
         others = apart_from(self.session.work.filter, self._name).where
         self.session.change(Work, where=(*others, *conditions))
 
-    def _click(self, item: QTreeWidgetItem) -> None:
-        """Anywhere in its row. A click on the box itself has already ticked it."""
-        if self.settled:
-            states = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-            item.setCheckState(0, states[item.checkState(0) == states[0]])
-
-    def _tick(self, item: QTreeWidgetItem) -> None:
-        wanted = Condition(self._name, "=", item.data(0, Qt.ItemDataRole.UserRole))
-        same = wanted.value.casefold()
-        kept = [c for c in self._own() if (c.operator, c.value.casefold()) != ("=", same)]
-        self._keep(*kept, *([wanted] if item.checkState(0) == Qt.CheckState.Checked else []))
+    def _toggle(self, item: QTreeWidgetItem | None) -> None:
+        if not item or self.result is None or self.result.field.name != self._name:
+            return
+        value, own = item.data(0, Qt.ItemDataRole.UserRole), self._own()
+        kept = [c for c in own if (c.operator, c.value.casefold()) != ("=", value.casefold())]
+        self._keep(*kept, *([Condition(self._name, "=", value)] if kept == own else []))
 
     def _set_end(self, operator: Operator) -> None:
         end = self._ends[operator]

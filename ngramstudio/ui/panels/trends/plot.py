@@ -18,7 +18,7 @@ _MOST_LINES = 12
 _MOST_POINTS = 5000  # of one line
 _TICKS = 7
 _HEADROOM = 1.6  # times the highest rate; a wider interval runs off the plot
-_RATE = "Per million words"
+_RATE = "per million words"
 
 
 class TrendPlot(Plot):
@@ -30,19 +30,21 @@ class TrendPlot(Plot):
         lines = [list(line) for _, line in groupby(points, lambda p: (p.search, p.split))]
         lines = lines[:_MOST_LINES]
         values = dict(sorted({point.position: point.value for point in points}.items()))
+        several = len({point.search for point in points}) > 1
+        named_in_legend = several or not points[0].split
+        title = _RATE.capitalize() if named_in_legend else f"“{points[0].search[:30]}” {_RATE}"
         if ordered:
-            self.reset(table.facts["by"], _RATE)
+            self.reset(table.facts["by"], title)
             self._mark_axis(values)
             places = {position: position for position in values}
         else:
-            self.reset(_RATE, y_names=[value_label(v)[:24] for v in reversed(values.values())])
+            self.reset(title, y_names=[value_label(v)[:24] for v in reversed(values.values())])
             places = {position: len(values) - 1 - k for k, position in enumerate(values)}
         step = np.abs(np.diff([*places.values()])).min() if len(places) > 1 else 1
-        several = len({point.search for point in points}) > 1
         for number, line in enumerate(lines):
             # A little apart, so that no interval hides another.
             aside = 0.4 * step * ((number + 0.5) / len(lines) - 0.5) * (1 if ordered else -1)
-            name = [line[0].search if several or not line[0].split else "", line[0].split]
+            name = [line[0].search if named_in_legend else "", line[0].split]
             along = np.array([places[point.position] for point in line]) + aside
             self._draw(line, along, number, ", ".join(filter(None, name)), ordered, intervals)
         rates = 0, _top(points, intervals)
