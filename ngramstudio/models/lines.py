@@ -7,9 +7,10 @@ import numpy as np
 from ngramstudio.base.arrays import Bytes, Flags, Floats, Ints
 from ngramstudio.base.parallel import kernel
 from ngramstudio.corpus import Stream, TextOptions
+from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.lexicon import WordStore, look_up_words
 from ngramstudio.corpus.normalising import fold_case
-from ngramstudio.corpus.spans import find_chunks
+from ngramstudio.corpus.spans import ASCII_SPACES, find_chunks
 from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING, UNK
 from ngramstudio.models.packed import Packed, probabilities
 from ngramstudio.reading.document import tidy_utf8
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from ngramstudio.models.model import Model
 
 _TINY = 1e-100  # a product of probabilities is turned into a logarithm before it can underflow
-_LINE_FEED = 10
+_LINE_FEED, _SPACE, _NOT_ASCII = 10, 32, 128
 _ONE_TEXT = np.array([0, 2**62])
 
 
@@ -51,7 +52,7 @@ def sentence_log10(model: "Model", text: str) -> float:
 
 def text_totals(model: "Model", texts: Texts) -> Totals:
     """A text with no words is scored as an empty sentence, as KenLM does."""
-    sums = _as_written(model, texts.utf8, texts.bounds)
+    sums = None if texts.tagged else _as_written(model, texts.utf8, texts.bounds)
     return Totals.of(_tokenised(model, texts) if sums is None else sums)
 
 
@@ -80,12 +81,12 @@ def _tokenised(model: "Model", texts: Texts) -> Floats:
 def _as_written(model: "Model", utf8: bytes, bounds: Ints) -> Floats | None:
     """One kernel does everything where tokens simply stand between spaces. Otherwise None."""
     options = model.options
-    if options.tokens != "whitespace" or options.boundaries == "sentences" or not model.packed:
+    if options.tokens != "whitespace" or options.boundaries == "sentences":
         return None
-    if (text := _plain(utf8, options)) is None:
+    if options.layer != WORD or not model.packed or (text := _plain(utf8, options)) is None:
         return None
-    words, data = model.vocabulary._lexicon.store, np.frombuffer(text, np.uint8)
-    return _score_text(*model.packed, *words, options.marked, options.ascii_spaces, data, bounds)
+    arrays = *model.packed, *model.vocabulary.lexicon.store, np.frombuffer(text, np.uint8), bounds
+    return _score_text(*arrays, options.marked, options.spaces)
 
 
 def _plain(utf8: bytes, options: TextOptions) -> bytes | None:
@@ -115,16 +116,16 @@ def _score_text(
     keys: Ints,
     word_bounds: Ints,
     spellings: Bytes,
-    marked: bool,
-    ascii_only: bool,
     data: Bytes,
     bounds: Ints,
+    marked: bool,
+    spaces: int,
 ) -> Floats:
     """It takes a `Packed` and a `WordStore` in pieces, which numba passes much faster."""
-    starts, sizes = np.empty(len(data) // 2 + 2, np.uint32), np.empty(len(data) // 2 + 2, np.uint32)
-    count = find_chunks(data, 0, len(data), ascii_only, starts, sizes)
+    starts, sizes = _runs(data, spaces)
+    count = len(starts)
     words, store = np.empty(count, np.int32), WordStore(word_slots, keys, word_bounds, spellings)
-    look_up_words(store, MISSING, data, starts[:count], sizes[:count], words)
+    look_up_words(store, MISSING, data, starts, sizes, words)
     ids, places = np.empty(3 * count + 2 * len(bounds), np.int32), np.zeros(len(bounds), np.int64)
     at = word = 0
     for text in range(len(bounds) - 1):
@@ -142,6 +143,28 @@ def _score_text(
         at += 1
         places[text + 1] = at
     return _score_ids(Packed(cells, slots, orders, predictable), marked, ids[:at], places)
+
+
+@kernel
+def _runs(data: Bytes, spaces: int) -> tuple[Ints, Ints]:
+    """The starts and sizes of the tokens. In ASCII they are found with no branch to mispredict."""
+    starts, sizes = np.empty(len(data) + 2, np.uint32), np.empty(len(data) // 2 + 2, np.uint32)
+    highest = np.uint8(0)
+    for at in range(len(data)):
+        highest = max(highest, data[at])
+    if highest >= _NOT_ASCII and spaces != ASCII_SPACES:
+        count = find_chunks(data, 0, len(data), spaces, starts, sizes)
+        return starts[:count], sizes[:count]
+    edges, count, inside = starts, 0, False
+    for at in range(len(data)):
+        edges[np.uint64(count)] = at
+        count += (data[at] > _SPACE) != inside
+        inside = data[at] > _SPACE
+    edges[count] = len(data)
+    count = (count + 1) // 2
+    for run in range(count):
+        starts[run], sizes[run] = edges[2 * run], edges[2 * run + 1] - edges[2 * run]
+    return starts[:count], sizes[:count]
 
 
 @kernel

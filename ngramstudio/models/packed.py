@@ -23,7 +23,7 @@ from ngramstudio.models.tables import OrderTable
 SUFFIX, PROBABILITY, FIRST, WEIGHT = range(4)
 _WIDE, _NARROW = 4, 2  # cells in a record: below the top order, and at it
 _FEW = 4  # children that need no hash table
-_ROOM = 2  # slots for each n-gram in it
+_ROOM = 3  # slots for each n-gram in it
 _BATCH = 256
 u: Any = np.uint64  # numba checks a signed index for being negative, which takes time
 
@@ -169,6 +169,7 @@ def probabilities(packed: Packed, marked: bool, ids: Ints, values: Floats) -> No
 
     One order is done for a batch of positions before the next, in steps that each ask for the
     memory that the next will read. Lists of positions take the place of unpredictable branches.
+    The steps are a fifth slower as kernels of their own.
     """
     cells, slots, bounds, predictable = packed
     floats, top = cells.view(np.float32), len(bounds) - 1
@@ -188,6 +189,7 @@ def probabilities(packed: Packed, marked: bool, ids: Ints, values: Floats) -> No
             shorter[0], carried[order] = carried[order], shorter[len(words)]
             base, width = bounds[order - 1], _NARROW if order == top else _WIDE
             parents, children = _WIDE * bounds[order - 2], _WIDE * base
+            # Apply the weight of each context that is listed, and sort the searches by size.
             lives = fews = manys = 0
             for k in range(len(words)):
                 longer[k + 1], live[u(lives)] = MISSING, k
@@ -201,6 +203,7 @@ def probabilities(packed: Packed, marked: bool, ids: Ints, values: Floats) -> No
                 few[u(fews)] = many[u(manys)] = k
                 fews += (size > 0) & (size <= _FEW)
                 manys += size > _FEW
+            # Ask for the slots and the small families.
             for i in range(manys):
                 k = u(many[i])
                 homes[k] = _home(base + lows[k], shorter[k + u(1)], len(slots))
@@ -209,6 +212,7 @@ def probabilities(packed: Packed, marked: bool, ids: Ints, values: Floats) -> No
                 k = u(few[i])
                 _prefetch(cells, children + width * lows[k])
                 _prefetch(cells, children + width * highs[k] + FIRST)
+            # Find a candidate in the hash table, and ask for its record.
             lives = 0
             for i in range(manys):
                 k = u(many[i])
@@ -218,6 +222,7 @@ def probabilities(packed: Packed, marked: bool, ids: Ints, values: Floats) -> No
                 _prefetch(cells, children + width * node + _WIDE + FIRST)
                 live[u(lives)] = k
                 lives += slots[u(homes[k])] != 0
+            # Where the n-gram is listed, its probability takes the place of the backed-off one.
             for i in range(fews):
                 k = u(few[i])
                 node, last, wanted = lows[k], highs[k] - 1, shorter[k + u(1)]

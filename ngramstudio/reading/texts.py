@@ -1,8 +1,7 @@
 """Many short texts in one piece, with no Python object for each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -15,6 +14,7 @@ from ngramstudio.reading.document import Document, tidy_utf8
 class Texts:
     utf8: bytes  # each is tidied as a document is, and followed by LF
     bounds: Ints  # where each starts, and where the last ends
+    tagged: tuple[Document, ...] = ()  # the same texts, if they bring their own words and layers
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
@@ -31,6 +31,13 @@ class Texts:
         return cls.of(lines.split("\n")[:-1])
 
     @classmethod
+    def of_documents(cls, documents: Sequence[Document]) -> Self:
+        """Without the line end that closes each."""
+        texts = cls.joined([document.utf8.removesuffix(b"\n") for document in documents])
+        tagged = any(document.layers is not None for document in documents)
+        return replace(texts, tagged=tuple(documents)) if tagged else texts
+
+    @classmethod
     def joined(cls, texts: Sequence[bytes]) -> Self:
         """From texts that are tidy already."""
         sizes = np.fromiter(map(len, texts), np.int64, len(texts))
@@ -43,10 +50,18 @@ class Texts:
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
-    def pieces(self) -> list[bytes]:
-        """Each text by itself."""
-        return [self.utf8[start : stop - 1] for start, stop in pairwise(self.bounds.tolist())]
+    def by_line(self) -> Self:
+        """A text for each line of these."""
+        return self._by_line(self.utf8)
 
-    def documents(self) -> list[Document]:
-        """A nameless document for each text."""
-        return [Document("", piece) for piece in self.pieces()]
+    def pieces(self, chosen: Ints) -> list[bytes]:
+        """These texts, each by itself."""
+        ends = zip(self.bounds[chosen].tolist(), self.bounds[chosen + 1].tolist(), strict=True)
+        return [self.utf8[start : stop - 1] for start, stop in ends]
+
+    def documents(self, chosen: Ints | None = None) -> list[Document]:
+        """A document for each text, or for each of these."""
+        chosen = np.arange(len(self)) if chosen is None else chosen
+        if self.tagged:
+            return [self.tagged[at] for at in chosen.tolist()]
+        return [Document("", piece) for piece in self.pieces(chosen)]

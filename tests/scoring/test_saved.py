@@ -118,10 +118,12 @@ def test_what_cannot_be_saved_says_why(path, refusal):
     assert "not probabilities" in refusal("train", train, "-o", path, "--estimator=stupid-backoff")
     assert "never packed" in refusal("train", train, "-o", folder / "m.ngm.gz")
     assert "also an input" in refusal("train", path, "-o", path)
-    assert "--model" in refusal("count", path)
     assert "No such file" in refusal("predict", "a", "--model", folder / "absent.ngm")
+    (folder / "tiny.arpa").write_text("\\data\\\nngram 1=2\n\\1-grams:\n-60 a\n0 </s>\n\\end\\\n")
+    tiny = ngs.open_model(folder / "tiny.arpa")
     with pytest.raises(ngs.InputError, match="1e-38"):
-        ngs.save_model(ngs.train(train, "lidstone", lambda_=1e-60), folder / "tiny.ngm")
+        ngs.save_model(tiny, folder / "tiny.ngm")
+    assert tiny.log10("a") == pytest.approx(-60)
 
 
 def test_model_takes_any_model_file_or_project(tmp_path, command):

@@ -7,6 +7,8 @@ from ngramstudio.models import DEFAULT_ESTIMATOR
 from ngramstudio.project.library import Library
 from ngramstudio.project.settings import Settings
 
+SAMPLE = "(sample)"  # in place of a second model: one of a sample of the scored text
+
 
 @dataclass(frozen=True)
 class Plan(Settings):
@@ -51,17 +53,33 @@ class SurprisalSettings(Settings):
 
 
 @dataclass(frozen=True)
+class ScoringSettings(Settings):
+    files: Library | None = None  # instead of the work's own texts
+    per: Literal["", "line", "sentence", "document", "word", "token"] = ""
+    against: str = ""  # the label of another of the work's models, or SAMPLE
+
+
+@dataclass(frozen=True)
 class EvaluationSettings(Settings):
     comparison: ComparisonPlan = ComparisonPlan()
     classification: ClassificationPlan = ClassificationPlan()
     surprisal: SurprisalSettings = SurprisalSettings()
+    scoring: ScoringSettings = ScoringSettings()
+
+
+@dataclass(frozen=True)
+class ScoringView(Settings):
+    low: float = 0  # the band of scores, in percent of the texts from the lowest up
+    high: float = 100
+    order: Literal[-1, 0, 1] = 1  # by score; 0 is as in the text
+    row: int = 0  # whose text is coloured
 
 
 @dataclass(frozen=True)
 class EvaluationView(Settings):
     a: str = ""  # the descriptions of two models; by default the best and its rival
     b: str = ""
-    source: Literal["test", "own", "files", "classified"] = "test"  # of the coloured text
+    source: Literal["test", "own", "files", "classified", "scored"] = "test"  # the coloured text
     fold: int = 0
     document: int = 0  # among the classified ones
     colouring: str = "surprisal"
@@ -75,3 +93,4 @@ class EvaluationView(Settings):
     outcome: str = ""  # the name of a classifier
     confusion_cell: tuple[str, str] | None = None  # a true and a predicted class
     started: tuple[int, ...] = ()  # the tickets of long runs that the user has asked for
+    scoring: ScoringView = ScoringView()

@@ -3,6 +3,7 @@ from ngramstudio.ui.panels.evaluation.comparison import ComparisonPanel
 from ngramstudio.ui.panels.evaluation.curves import CurvesPanel
 from ngramstudio.ui.panels.evaluation.gains import GainsPanel
 from ngramstudio.ui.panels.evaluation.overlap import OverlapPanel
+from ngramstudio.ui.panels.evaluation.scores import ScoresPanel
 from ngramstudio.ui.panels.evaluation.segments import SegmentsPanel
 from ngramstudio.ui.panels.evaluation.sentences import SentencesPanel
 from ngramstudio.ui.panels.evaluation.surprisal import SurprisalPanel
@@ -17,7 +18,7 @@ WORKSPACE = Workspace(
     position=4,
     columns=(
         Stack(
-            Cell(ComparisonPanel, ClassificationPanel, height=8),
+            Cell(ComparisonPanel, ClassificationPanel, ScoresPanel, height=8),
             Cell(
                 CurvesPanel,
                 GainsPanel,

@@ -29,6 +29,7 @@ from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 
 _OPEN = "open", 0
+_PICKED = {"classified": "Classified document", "scored": "Scored text"}  # with their own models
 
 
 class _Coloured(NamedTuple):
@@ -73,13 +74,13 @@ class SurprisalPanel(Panel):
         }
         offered["own", 0] = "Your text"
         offered |= {("files", 0): files.title[:24]} if files else {}
-        offered |= {("classified", 0): "Classified document"} if source == "classified" else {}
+        offered |= {(source, 0): _PICKED[source]} if source in _PICKED else {}
         self._source.offer({**offered, _OPEN: "Open files…"})
         fold = min(session[EvaluationView].fold, folds - 1)
         self._source.show_value((source, fold if source == "test" else 0))
         self._own.setVisible(source == "own")
-        self._pair.setVisible(source != "classified")
-        if source != "classified":
+        self._pair.setVisible(source not in _PICKED)
+        if source not in _PICKED:
             self._pair.follow(both=session[EvaluationView].colouring == "difference")
 
     def refresh(self) -> None:

@@ -1,0 +1,1 @@
+"""Reading texts a batch at a time, in constant memory."""
