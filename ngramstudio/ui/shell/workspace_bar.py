@@ -48,6 +48,7 @@ class WorkspaceBar(QFrame):
         for place, workspace in enumerate(self._workspaces):
             if workspace.needs_fields and not self._session.editing:
                 self.tabs.setTabVisible(place, has_fields or place == self.tabs.currentIndex())
+        self.tabs.updateGeometry()
 
     def _follow(self) -> None:
         self._offer_tabs()
