@@ -5,6 +5,7 @@ from .analysis.evaluation import Comparison as Comparison
 from .analysis.evaluation import Experiment as Experiment
 from .analysis.evaluation import Split as Split
 from .analysis.evaluation import recipes as recipes
+from .analysis.scoring.keeping import Keep as Keep
 from .analysis.search import Filling as Filling
 from .analysis.search import Near as Near
 from .analysis.search import Search as Search
@@ -51,6 +52,10 @@ from .api.prediction import explain as explain
 from .api.prediction import predict as predict
 from .api.prediction import score as score
 from .api.prediction import train as train
+from .api.scoring.calls import export_scores as export_scores
+from .api.scoring.calls import score_lines as score_lines
+from .api.scoring.calls import score_table as score_table
+from .api.scoring.calls import surprisal_table as surprisal_table
 from .api.smoothing import discount_report as discount_report
 from .api.smoothing import good_turing as good_turing
 from .api.smoothing import list_models as list_models

@@ -8,6 +8,7 @@ from ngramstudio.analysis.evaluation.gains import Gains
 from ngramstudio.analysis.evaluation.outcome import Outcome
 from ngramstudio.analysis.evaluation.specs import read_files, read_orders
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
+from ngramstudio.api import scoring
 from ngramstudio.api.evaluation.plans import experiment, imported_alone, need_specs, specs_of
 from ngramstudio.base.errors import InputError, NotReady
 from ngramstudio.base.progress import Progress
@@ -81,6 +82,8 @@ def outcome(study: Study) -> tuple[Classification, Outcome]:
 def surprisal(study: Study) -> Surprisal:
     """The coloured text, under model A or under both."""
     view = study[EvaluationView]
+    if view.source == "scored":
+        return study.need(scoring.picked_surprisal(study), surprisal)
     if view.source == "classified":
         result, chosen = outcome(study)
         if not 0 <= view.document < len(result.places):
