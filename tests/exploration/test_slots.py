@@ -183,7 +183,16 @@ def test_a_query_that_cannot_be_answered_says_why(refusal, tmp_path, arguments, 
 def test_no_lines_come_with_a_reason():
     assert "the commonest are NOUN" in ngs.concordance(HARBOUR, '[pos="jj"] man').description
     lemmas = ngs.load(HARBOUR, TextOptions(layer="lemma"))
-    assert "lemmas are counted" in ngs.concordance(lemmas, "men").description
+    assert "lemmas are counted" in ngs.concordance(lemmas, "*ed").description
+
+
+def test_what_is_no_label_is_looked_for_as_a_word():
+    tags = ngs.load(HARBOUR, TextOptions(layer="pos"))
+    for pattern in "ADJ men|boats|VERB", '[pos="ADJ"] Men|boats':
+        assert [line.match for line in ngs.concordance(tags, pattern).lines()] == [
+            "young men",
+            "small boats",
+        ]
 
 
 def test_plain_searches_break_down_too():

@@ -12,7 +12,7 @@ from ngramstudio.analysis.search import Filling
 from ngramstudio.base.arrays import Ints, distinct, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import one_place, percent, plural, quoted
+from ngramstudio.base.formatting import one_place, percent, plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus import EOS, Vocabulary
@@ -135,7 +135,7 @@ def breakdown_table(
             map(Filler, fillers.spelt(examples[page]), *(each.tolist() for each in figures))
         )
 
-    what = f"fillers of {quoted([names[slot - 1]])}" if slot else "matches"
+    what = f"fillers of slot {slot}" if slot else "matches"
     caption = f"{len(hits):,} distinct {what} in {plural(len(found), 'line')}: {found.description}"
     if fillers.layer != WORD:
         note = automatic_note(stream.tokens.sources(stream.options), [fillers.layer])

@@ -121,10 +121,17 @@ def _prepared(stream: Stream, text: str, progress: Progress) -> tuple[ParsedPatt
 
 
 def _other_spellings(stream: Stream, word: str) -> Iterator[Variant]:
-    """Files may cut a word otherwise than we would: e-mail whole, del as de + el, do + n't."""
-    tokens, vocabulary = stream.tokens, stream.vocabulary
+    """Files may cut a word otherwise than we would: e-mail whole, del as de + el, do + n't.
+
+    Where another layer is counted, what is none of its labels may still be a word.
+    """
+    tokens, vocabulary, options = stream.tokens, stream.vocabulary, stream.options
     if word in vocabulary:
         yield ((WordTest(word),),)
+    elif options.layer != WORD:
+        plain = options.for_words.tokeniser.plain_spelling(word)
+        if plain in tokens.spellings(WORD, options):
+            yield (LabelTest(WORD, re.escape(plain)),)
     if CONTRACTION in tokens.layers and word.strip("_+"):
         first, later = (LabelTest(CONTRACTION, re.escape(each)) for each in (word, LATER_PART))
         for size in _contraction_sizes(stream, word):
@@ -155,7 +162,7 @@ def _note(stream: Stream, pattern: ParsedPattern, fitting: Fitting, found: int) 
                 return reason
             commonest = islice(tokens.layers[name].commonest(), _SUGGESTED)
             return f"{reason}; the commonest are {' '.join(commonest)}"
-    if not found and options.layer != WORD and not pattern.has_slots:
+    if not found and options.layer != WORD and any(isinstance(each, tuple) for each in fitting):
         return f'{TITLES.get(options.layer, "labels")} are counted; [word="…"] finds a word'
     used = {name for name, _ in fitting.values()} - {WORD}
     return automatic_note(tokens.sources(options), used) if used else ""
@@ -179,7 +186,7 @@ def _position_starts(index: NgramIndex, fitting: Fitting, terms: Variant) -> Int
         found = np.sort(index.positions[ranges(bounds[words], bounds[words + 1])])
     found -= rarest
     for place, term in enumerate(terms):
-        if isinstance(term, Constraint):  # a part of a contraction
+        if isinstance(term, Constraint):  # from `_other_spellings`
             tokens = stream.origin.take(found + place, mode="clip")
             found = found[passing(term, fitting, stream.tokens, tokens)]
     for place in others:

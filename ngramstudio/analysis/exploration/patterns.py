@@ -234,7 +234,8 @@ def _alternatives(piece: str, options: TextOptions, others: Spellings | None) ->
     if len(words) < 2 and None not in single:
         return variants
     merged = None if None in single else tuple(chain.from_iterable(words))
-    return [(merged,), *(variant for variant in variants if len(variant) > 1)]
+    unmerged = (each for each in variants if each and (each[1:] or isinstance(each[0], Constraint)))
+    return [(merged,), *unmerged]
 
 
 def _terms(text: str, options: TextOptions) -> Iterator[Term]:

@@ -57,8 +57,11 @@ class CollocatesPanel(Panel):
         self._relation = form.choice("relation", "Collocates' relation", _KINDS, tip)
         tip = "List only collocates with this part of speech"
         self._tag = form.choice("tag", "Collocates' tag", _ANY_TAG, tip)
+        self._reach = Label("Linked in the trees, however far away", muted=True, shrink=True)
         self._relations: list[str] = []
-        self.header.addLayout(row(self._window, None, options.button, spacing=4))
+        top = row(self._window, self._reach, None, options.button, spacing=4)
+        top.setStretchFactor(self._reach, 100)
+        self.header.addLayout(top)
         self.header.addLayout(row(self._relation, self._tag, None, spacing=4))
         self.header.addWidget(options)
         return column(self._table, self._summary)
@@ -77,6 +80,7 @@ class CollocatesPanel(Panel):
         self._offer_relations()
         self._relation.setVisible(DEPREL in layers or bool(settings.relation))
         self._window.setVisible(not settings.relation)
+        self._reach.setVisible(bool(settings.relation))
 
     def request(self) -> Query:
         by_relation = self.session[CollocateSettings].relation
