@@ -1,26 +1,32 @@
 """Keyword-in-context lines, in the spelling of the original text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.exploration.patterns import Slot, read_pattern
-from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, ranges
-from ngramstudio.base.columns import Column
-from ngramstudio.base.errors import InputError
+from ngramstudio.analysis.coding.codes import CodedPlace
+from ngramstudio.analysis.exploration.matching import Matches, locate
+from ngramstudio.base.arrays import Floats, Ints
+from ngramstudio.base.columns import Column, columns_of
 from ngramstudio.base.formatting import one_place
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table, Tabular
-from ngramstudio.corpus import BOS, EOS, Stream
+from ngramstudio.corpus import BOS, Stream
 from ngramstudio.counts import Counts, NgramIndex
+from ngramstudio.reading import Document
 
 Place = tuple[str, int, int]  # a document's name and a range of its bytes
+Located = tuple[Document, int, int]
 _SIDES = "In a right-to-left line the two sides change places, so that it reads as written"
 _WIDTH = 60  # characters a side
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else ""
 
 
 class ConcordanceLine(NamedTuple):
@@ -48,6 +54,18 @@ class ConcordanceRow(NamedTuple):
     ]
     place: Place
     marks: tuple[Mark | None, ...]  # of the words to tint
+    fields: Annotated[Mapping[str, str] | None, Column("{}", align="left")] = None
+    layers: Annotated[
+        Mapping[str, str] | None, Column("{}", "The {} of each word of the match", align="left")
+    ] = None
+    label: Annotated[str, Column("Label")] = ""
+    note: Annotated[str, Column("Note", width=10)] = ""
+    struck: Annotated[bool, Column("Struck out", format=_yes, align="left")] = False
+    code: CodedPlace | None = None  # what coding this line would change
+
+    def with_code(self, code: CodedPlace) -> "ConcordanceRow":
+        """With what has been said about its place."""
+        return self._replace(label=code.label, note=code.note, struck=code.struck, code=code)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,6 +77,7 @@ class Concordance(Tabular):
     lasts: Ints
     collocates: Ints | None = None  # per line, the position of the word that it had to be near
     description: str = ""  # of what was searched for
+    matches: Matches | None = None  # how the lines fit their pattern, if they have one
 
     @classmethod
     def of(cls, index: NgramIndex, words: Sequence[str]) -> Self:
@@ -68,18 +87,8 @@ class Concordance(Tabular):
     @classmethod
     def search(cls, counts: Counts, text: str, progress: Progress = SILENT) -> Self:
         """A line for each place where a phrase or pattern starts, with its shortest match there."""
-        index = counts.with_text()
-        pattern = read_pattern(text, index.vocabulary, index.options, progress)
-        if not pattern:
-            raise InputError(f"{text!r} holds no token. To find punctuation, count it as tokens.")
-        if len(pattern) == 1:
-            starts = _starts(index, pattern[0])
-            return cls(index.stream, starts, starts + (len(pattern[0]) - 1))
-        lengths = np.zeros(len(index.stream), np.int16)
-        for slots in progress.each("Searching", pattern[::-1]):
-            lengths[_starts(index, slots)] = len(slots)
-        starts = np.flatnonzero(lengths > 0).astype(np.int32)
-        return cls(index.stream, starts, starts + lengths[starts] - 1)
+        stream, starts, lasts, matches = locate(counts.with_text(), text, progress)
+        return cls(stream, starts, lasts, matches=matches)
 
     @classmethod
     def of_context(cls, index: NgramIndex, context: Sequence[str]) -> Self:
@@ -107,7 +116,9 @@ class Concordance(Tabular):
 
     def __getitem__(self, rows: slice | Ints) -> Self:
         near = None if self.collocates is None else self.collocates[rows]
-        return replace(self, starts=self.starts[rows], lasts=self.lasts[rows], collocates=near)
+        matches = self.matches and self.matches[rows]
+        starts, lasts = self.starts[rows], self.lasts[rows]
+        return replace(self, starts=starts, lasts=lasts, collocates=near, matches=matches)
 
     @property
     def documents(self) -> Ints:
@@ -119,84 +130,69 @@ class Concordance(Tabular):
         rows = np.random.default_rng(seed).choice(len(self), min(size, len(self)), replace=False)
         return np.sort(rows)
 
+    def located(self) -> list[Located]:
+        """Per line, its document and the range of bytes that the match takes there."""
+        return list(self.stream.tokens.locate(*self.stream.origin[[self.starts, self.lasts]]))
+
     def places(self) -> list[Place]:
-        """Per line, its document's name and the range of bytes that the match takes there."""
-        found = self.stream.tokens.locate(*self.stream.origin[[self.starts, self.lasts]])
-        return [(document.name, start, stop) for document, start, stop in found]
+        """Likewise, with the document's name."""
+        return _places(self.located())
 
     def marks(self, positions: Ints) -> list[Mark | None]:
         """Where one position for each line stands in that line's text. Negative ones have none."""
-        tokens = self.stream.origin[positions]
-        words = zip(self.stream.tokens.locate(tokens, tokens), positions >= 0, strict=True)
-        marks: list[Mark | None] = []
-        for ((document, a, b), present), (_, start, stop) in zip(words, self.places(), strict=True):
-            text = document.utf8
-            far = present and len(_flat(text[a:start] if a < start else text[stop:b]))
-            marks.append(Mark(a < start, far - len(_flat(text[a:b])), far) if present else None)
-        return marks
+        return self._marks(positions, self.located())
 
     def lines(self, width: int = _WIDTH) -> list[ConcordanceLine]:
         """With up to `width` characters on each side."""
-        reach = 4 * width + 40  # bytes
-        lines = []
-        for document, start, stop in self.stream.tokens.locate(
-            *self.stream.origin[[self.starts, self.lasts]]
-        ):
-            text = document.utf8
-            left = _flat(text[max(start - reach, 0) : start])
-            left = left[max(len(left) - width, 0) :]
-            right = _flat(text[stop : stop + reach])[:width]
-            lines.append(ConcordanceLine(document.name, left, _flat(text[start:stop]), right))
-        return lines
+        return _lines(self.located(), width)
 
     def rows(
         self, width: int, surprisals: Floats | None = None, tinted: Sequence[Ints] = ()
     ) -> list[ConcordanceRow]:
         """The lines for a table. Each array of `tinted` has a position for every line."""
+        located = self.located()
         bits = [None] * len(self) if surprisals is None else surprisals.tolist()
-        marks = list(zip(*map(self.marks, tinted), strict=True)) or [()] * len(self)
-        parts = zip(self.lines(width), bits, self.places(), marks, strict=True)
+        by_key = [self._marks(positions, located) for positions in tinted]
+        marks = list(zip(*by_key, strict=True)) or [()] * len(self)
+        parts = zip(_lines(located, width), bits, _places(located), marks, strict=True)
         return [ConcordanceRow(*line, bit, place, marked) for line, bit, place, marked in parts]
 
     def table(self, width: int = _WIDTH) -> Table[ConcordanceRow]:
         """The lines, made only as they are looked at."""
         rows = Pages(len(self), lambda part: self[part].rows(width))
-        return Table(ConcordanceRow, rows).without("surprisal")
+        return Table(columns_of(ConcordanceRow)[: len(ConcordanceLine._fields)], rows)
 
     def __repr__(self) -> str:
         return repr(self.table(width=30))
 
+    def _marks(self, positions: Ints, located: list[Located]) -> list[Mark | None]:
+        tokens = self.stream.origin[positions]
+        words = zip(self.stream.tokens.locate(tokens, tokens), positions >= 0, strict=True)
+        marks: list[Mark | None] = []
+        for ((document, a, b), present), (_, start, stop) in zip(words, located, strict=True):
+            text = document.utf8
+            far = present and len(flat(text[a:start] if a < start else text[stop:b]))
+            marks.append(Mark(a < start, far - len(flat(text[a:b])), far) if present else None)
+        return marks
 
-def _flat(text: bytes) -> str:
+
+def _places(located: list[Located]) -> list[Place]:
+    return [(document.name, start, stop) for document, start, stop in located]
+
+
+def _lines(located: list[Located], width: int) -> list[ConcordanceLine]:
+    reach = 4 * width + 40  # bytes
+    lines = []
+    for document, start, stop in located:
+        text = document.utf8
+        left = flat(text[max(start - reach, 0) : start])
+        left = left[max(len(left) - width, 0) :]
+        right = flat(text[stop : stop + reach])[:width]
+        lines.append(ConcordanceLine(document.name, left, flat(text[start:stop]), right))
+    return lines
+
+
+def flat(text: bytes) -> str:
     """On one line. The cut may split a character; the dots keep the spaces at the ends."""
-    flat = " ".join(f".{text.decode(errors='ignore')}.".split())[1:-1]
-    return flat if flat.isprintable() else _BLANKS.sub(" ", flat)
-
-
-def _starts(index: NgramIndex, slots: Sequence[Slot]) -> Ints:
-    """Begin with the occurrences of the rarest slot, and let each other slot thin them out."""
-    stream = index.stream
-    fitting = [_within_sentence(stream, slots, place) for place in range(len(slots))]
-    sizes = [int(stream.frequencies[flags].sum()) for flags in fitting]
-    rarest, *others = np.argsort(sizes).tolist()
-    if sizes[rarest] > len(stream) // 8:
-        found = np.flatnonzero(fitting[rarest][stream.ids]).astype(np.int32)
-    else:
-        words = np.flatnonzero(fitting[rarest])
-        silent = 0 if stream.options.marked else 2 * stream.segment_count
-        bounds = offsets(stream.frequencies) + silent
-        found = np.sort(index.positions[ranges(bounds[words], bounds[words + 1])])
-    found -= rarest
-    for place in others:
-        found = found[fitting[place][stream.ids.take(found + place, mode="clip")]]
-    return found
-
-
-def _within_sentence(stream: Stream, slots: Sequence[Slot], place: int) -> Flags:
-    """A marker fits only where it is spelt out, at its own end of the pattern."""
-    slot = slots[place]
-    flags = np.ones(len(stream.vocabulary), np.bool_) if slot is None else slot.copy()
-    spelt = slot is not None and stream.options.marked
-    flags[BOS] &= spelt and place == 0
-    flags[EOS] &= spelt and place == len(slots) - 1
-    return flags
+    line = " ".join(f".{text.decode(errors='ignore')}.".split())[1:-1]
+    return line if line.isprintable() else _BLANKS.sub(" ", line)

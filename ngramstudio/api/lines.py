@@ -23,6 +23,8 @@ def searched(study: Study, search: Search) -> Query[Searched]:
     match search.scope.kind, search.scope.key:
         case "corpus", ():
             return ask(_whole, study.counts(1))
+        case "unbroken", () if search.words:
+            return ask(_unbroken, study.counts(1), search.words)
         case "path", (model, *parts, step):
             return _path(study, model, tuple(parts), step, search.as_context)
         case "keyness", (0 | 1 as side,):
@@ -58,6 +60,14 @@ def _find(text: Query[Searched], search: Search, progress: Progress) -> Concorda
 
 def _whole(counts: Counts, progress: Progress) -> Searched:
     return Searched(counts)
+
+
+def _unbroken(counts: Counts, words: tuple[str, ...], progress: Progress) -> Searched:
+    from ngramstudio.analysis.exploration.bundles import unbroken_places
+
+    index = counts.with_text()
+    locate = partial(unbroken_places, index.stream, index.occurrences(words), len(words))
+    return Searched(counts, "stretches without punctuation", locate)
 
 
 def _path(

@@ -1,21 +1,12 @@
 """The options that `stylometry` and `zeta` share."""
 
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING, Any
 
-from ngramstudio.base.outputs import FileKind, starts_with
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.files import InputPath, add_output
-
-if TYPE_CHECKING:
-    from ngramstudio.base.table import Table
+from ngramstudio.cli.tables import add_table_output
 
 _FIGURE = "ngramstudio.analysis.report.drawing:FIGURE"
-_OPENINGS = "Document,", "Documents,", "Word,Rank,", "Word,Zeta,", "Word,Adds,"
-_TABLE = FileKind(
-    "a table from this command",
-    lambda path: any(starts_with(opening.encode("utf-8-sig"))(path) for opening in _OPENINGS),
-)
 
 
 def add_exclusions(parser: ArgumentParser) -> None:
@@ -30,19 +21,15 @@ def add_exclusions(parser: ArgumentParser) -> None:
 def add_outputs(parser: ArgumentParser, figure: str) -> None:
     """A figure and a table. `figure` says what the first shows."""
     add_output(parser, "--figure", kind=_FIGURE, metavar="FILE.svg", help=f"draw {figure}")
-    add_output(parser, "--write", kind=_TABLE, metavar="FILE.csv", help="write the whole table")
+    add_table_output(parser)
 
 
-def listed(arguments: Namespace, typed: str | None, file: str | None, progress: Progress) -> Any:
+def listed(
+    arguments: Namespace, typed: str | None, file: str | None, progress: Progress
+) -> str | None:
     """The words that were typed and those of a file, or None if there is neither."""
-    from ngramstudio.cli import inputs
+    from ngramstudio.project.stop_list_files import read_stop_list
 
     if file is None:
         return typed
-    return [*(typed or "").split(), *inputs.library(arguments, [file], progress).words()]
-
-
-def write_table(arguments: Namespace, table: "Table[Any]", progress: Progress) -> None:
-    """If --write asks for it. Its file has been checked."""
-    if arguments.write:
-        table.write_csv(arguments.write, progress, force=True)
+    return f"{typed or ''} {read_stop_list(file, arguments.encoding, progress)}"

@@ -102,7 +102,8 @@ def test_the_commands_write_figures_and_tables(tmp_path, command, refusal):
     outputs = "--figure", figure, "--write", table
     tree = command("stylometry", folder, "--show", "consensus", *outputs)
     assert "a3_2" in figure.read_text("utf-8") and "'a3_2.txt'" in tree["newick"]
-    command("zeta", folder, "--author", "a1", *outputs)
+    assert "these headings" in refusal("zeta", folder, *outputs)
+    command("zeta", folder, "--author", "a1", *outputs, "--force")
     with table.open(encoding="utf-8-sig") as file:
         assert next(csv.reader(file)) == ["Word", "Zeta", "a1", "the others", "Eder"]
     own = "--words", 0, "--word-list", listed

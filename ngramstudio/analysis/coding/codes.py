@@ -53,6 +53,15 @@ class LineFilter:
     label: str = ""
     value: tuple[str, str, str] | None = None  # a field, its bin, and one of the values that gives
 
+    @property
+    def description(self) -> str:
+        """Such as ", labelled “literal”, with Year 1900"."""
+        kind = "struck out" if self.kind == "struck" else self.kind
+        parts = [f"labelled “{self.label}”" if self.label else kind]
+        if self.value:
+            parts.append(f"with {self.value[0]} {self.value[2]}")
+        return "".join(f", {part}" for part in parts if part)
+
 
 def recoded(
     places: tuple[CodedPlace, ...], chosen: Iterable[CodedPlace], **changes: Any

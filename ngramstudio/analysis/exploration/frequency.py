@@ -54,7 +54,7 @@ class FrequencyTable:
     def __len__(self) -> int:
         return len(self.nodes)
 
-    def __getitem__(self, rows: slice | Ints) -> Self:
+    def __getitem__(self, rows: slice | Ints | Flags) -> Self:
         return replace(self, nodes=self.nodes[rows])
 
     @property

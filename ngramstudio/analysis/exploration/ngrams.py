@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
+from ngramstudio.analysis.exploration.bundles import GroupBundles
 from ngramstudio.analysis.exploration.dispersion import Spread
 from ngramstudio.analysis.exploration.figures import group_name, per_million, rate
 from ngramstudio.analysis.exploration.frequency import FrequencyTable, Ngram, Occurrences
@@ -50,6 +51,13 @@ class NgramRow(NamedTuple):
             "{} /M", "Occurrences in a million words of {}. Click a figure for its lines.", rate
         ),
     ]
+    groups: Annotated[
+        int | None, Column("Groups", "In how many groups it meets the least rate and range")
+    ]
+    group_range: Annotated[
+        Mapping[str, int] | None,
+        Column("{} range", "How many documents of {} it occurs in. Click a figure for its lines."),
+    ]
 
 
 class OrderTotals(NamedTuple):
@@ -67,6 +75,7 @@ class NgramFigures:
     estimates: bool = False  # the share, r* and P
     model: Model | None = None  # without one, P is left empty
     spread: Spread | None = None
+    within: GroupBundles | None = None
 
     def table(
         self,
@@ -95,19 +104,24 @@ class NgramFigures:
         return Table(columns, rows, caption, matching=len(listed))
 
     def _columns(self) -> list[Column]:
-        ngram, count, *estimates, range_, dp, rate, by_group = columns_of(NgramRow)
+        *usual, by_group, groups, group_range = columns_of(NgramRow)
+        ngram, count, *estimates, range_, dp, rate = usual
         columns = [ngram, count]
         if self.estimates:
             columns += estimates
+        if self.within:
+            columns.append(groups)
         if self.spread:
             columns += [range_, dp]
         if self.rates:
             columns.append(rate)
         if not self.spread:
             return columns
+        each = [by_group, group_range] if self.within else [by_group]
         if len(self.spread.groups) == 1:
-            return [*columns, replace(by_group, detail=True)]
-        return columns + [_of_group(by_group, name) for name in self.spread.groups[:_MOST_GROUPS]]
+            return columns + [replace(column, detail=True) for column in each]
+        names = self.spread.groups[:_MOST_GROUPS]
+        return columns + [_of_group(column, name) for name in names for column in each]
 
     def _rows(self, page: FrequencyTable, good_turing: GoodTuring | None) -> list[NgramRow]:
         counts = page.occurrences
@@ -125,6 +139,9 @@ class NgramFigures:
             figures["range"] = self.spread.range[page.nodes].tolist()
             figures["dp"] = self.spread.dp[page.nodes].tolist()
             figures["per_million"] = self.spread.by_name(page.nodes)
+        if self.within:
+            figures["groups"] = self.within.passed[page.nodes].tolist()
+            figures["group_range"] = self.within.ranges.by_name(page.nodes)
         return list(map(NgramRow, *figures.values()))
 
     def _values(self, listed: FrequencyTable, column: Column, progress: Progress) -> Ints | Floats:
@@ -135,8 +152,12 @@ class NgramFigures:
             return listed.probabilities(self.model, progress)
         if self.spread and column.key in ("range", "dp"):
             return getattr(self.spread, column.key)[listed.nodes]
+        if self.within and column.key == "groups":
+            return self.within.passed[listed.nodes]
         if self.spread and column.member is not None:
             group = self.spread.groups.index(column.member)
+            if self.within and column.key == "group_range":
+                return self.within.ranges.matrix[listed.nodes][:, [group]].toarray()[:, 0]
             return self.spread.per_million(listed.nodes, slice(group, group + 1))[:, 0]
         return listed.occurrences
 

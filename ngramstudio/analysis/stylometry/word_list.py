@@ -10,9 +10,12 @@ from ngramstudio.analysis.stylometry.texts import StyledTexts, require
 from ngramstudio.base.arrays import Flags, Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
+from ngramstudio.corpus import TextOptions
 from ngramstudio.corpus.normalising import standard_letters
+from ngramstudio.corpus.stop_lists import listed_tokens
 
 MOST_WORDS = 10_000
+_AS_TYPED = TextOptions("whitespace")
 _SHOWN = 5  # of the words that are not found
 
 
@@ -107,6 +110,5 @@ class WordChoice:
 
 
 def _typed(text: str) -> list[str]:
-    """Words between spaces. A comma may follow each."""
-    words = (word.rstrip(",") or word for word in standard_letters(text).split())
-    return list(dict.fromkeys(words))
+    """Read as a stop list is, but left in the case that it has."""
+    return list(dict.fromkeys(listed_tokens(standard_letters(text), _AS_TYPED)))

@@ -3,6 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from ngramstudio.analysis.exploration.bundles import (
+    GroupBundles,
+    GroupRanges,
+    cut_at_punctuation,
+    reaches,
+)
 from ngramstudio.analysis.exploration.dispersion import Spread
 from ngramstudio.analysis.exploration.frequency import FrequencyTable, NgramCount
 from ngramstudio.analysis.exploration.ngrams import NgramFigures, NgramRow
@@ -21,7 +27,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.corpus import TextOptions
-from ngramstudio.counts import MAX_ORDER, Counts
+from ngramstudio.counts import MAX_ORDER, Corpus, Counts
 from ngramstudio.counts.index import check_order
 from ngramstudio.project import Selection, Study
 from ngramstudio.project.project import Project, Studied
@@ -54,6 +60,9 @@ def ngrams(
     least: int | None = None,
     most: int | None = None,
     least_range: int | None = None,
+    per_million: float | None = None,
+    least_groups: int | None = None,
+    stop_at_punctuation: bool | None = None,
     markers: bool | None = None,
     fold: bool | None = None,
     stop_list: Words | None = None,
@@ -71,10 +80,18 @@ def ngrams(
     `least_range` documents. `markers` lets in those with <s> or </s>, and `fold` leaves out those
     found only inside a longer one. `sort` names a column, such as "dp" or "per_million.GROUP".
 
+    For lexical bundles, `per_million` is a least rate. With `least_groups`, that and the range
+    apply within a group, and must be met in so many. `stop_at_punctuation` counts only the
+    occurrences that have no mark between their words.
+
     Several documents get their range, DP and rates unless `dispersion` is false. `probabilities`
     gives the Studio's columns instead: the share, r* and the active model's P.
     """
     check_not_negative(top=top)
+    if per_million is not None and not 0 <= per_million <= 1e6:
+        raise InputError(f"A rate per million is from 0 to 1,000,000, not {per_million}.")
+    if probabilities and (per_million or least_groups or stop_at_punctuation):
+        raise InputError("A model's probabilities do not go with the options of lexical bundles.")
     project = with_options(
         Project.of(corpus, progress),
         NgramSettings,
@@ -83,6 +100,9 @@ def ngrams(
         markers=markers,
         studio_markers=markers,
         least_range=least_range,
+        least_rate=per_million,
+        least_groups=least_groups,
+        unbroken=stop_at_punctuation,
         fold=fold,
         sorting=sorting(sort, descending, "count"),
     )
@@ -91,6 +111,11 @@ def ngrams(
     length = pattern_length(project.selection.pattern, project.loaded.options)
     if length > project.selection.order:
         raise InputError(f"The pattern has {length} tokens. Raise the order: --order {length}.")
+    if least_groups and least_groups > (groups := len(project.subcorpus.groups)):
+        raise InputError(
+            f"Bundles cannot be in {least_groups} groups, as the texts have {groups}. "
+            "Make groups from a field, with --group-by."
+        )
     if probabilities:
         project.model_at(project.work.active)  # the window does without one that fails
     return checked(project.need(ngram_table(project, probabilities, dispersion, top)), sort)
@@ -122,15 +147,24 @@ def ngram_table(
     settings = replace(study[NgramSettings], all_columns=False)  # which changes no row
     model = None
     if probabilities:
+        settings = replace(settings, least_rate=0, least_groups=0, unbroken=False)
         with suppress(NotReady, InputError, Cancelled):  # the counts need not wait for it
             model = study.model
-    counts = study.counts(min(order + settings.fold, MAX_ORDER))
+    if len(study.library.groups) < 2:
+        settings = replace(settings, least_groups=0)  # which has no control then
+    counts = _counts(study, min(order + settings.fold, MAX_ORDER), settings.unbroken)
     rates = not probabilities if dispersion is None else dispersion
     dispersion = dispersion or (rates and len(study.library.documents) > 1)
-    spread = None
+    dispersion = dispersion or settings.least_groups > 0
+    spread = within = None
     if dispersion or settings.least_range > 1:
-        spread = study.need(ask(Spread.of, study.counts(), order))
-    figures = NgramFigures(rates, probabilities, model, spread if dispersion else None)
+        measured = _counts(study, order, settings.unbroken)
+        spread = study.need(ask(Spread.of, measured, order))
+        if settings.least_groups:
+            ranges = study.need(ask(GroupRanges.of, measured, order, spread))
+            within = GroupBundles(ranges, settings.least_rate, settings.least_range)
+    rates = rates or settings.least_rate > 0
+    figures = NgramFigures(rates, probabilities, model, spread if dispersion else None, within)
     listed = ask(_selected, counts, order, selection.pattern, selection.band)
     return ask(_ngram_table, listed, settings, study[StopListSettings], spread, figures, top)
 
@@ -146,6 +180,16 @@ def order_to_hold(pattern: str, options: TextOptions) -> int:
 def commonest_words(study: Study, how_many: int) -> Query[str]:
     """As a stop list."""
     return ask(_commonest, study.counts(1), how_many)
+
+
+def _counts(study: Study, order: int, unbroken: bool) -> Counts:
+    if not unbroken:
+        return study.counts(order)
+    return study.need(ask(_unbroken_counts, study.subcorpus, order), slot=("unbroken", order))
+
+
+def _unbroken_counts(corpus: Corpus, order: int, progress: Progress) -> Counts:
+    return cut_at_punctuation(corpus, progress).index(order, progress)
 
 
 def _band(
@@ -180,10 +224,16 @@ def _ngram_table(
 ) -> Table[NgramRow]:
     listed = selected(progress).without(stop_list.words, stop_list.rule)
     progress.check()
-    if not (settings.studio_markers if figures.estimates else settings.markers):
+    markers = settings.studio_markers if figures.estimates else settings.markers
+    if settings.unbroken or not markers:
         listed = listed.without_markers()
     if settings.fold:
         listed = listed.folded()
+    if figures.within:
+        listed = listed.where(figures.within.passed >= settings.least_groups)
+    elif settings.least_rate:
+        words = listed.counts.words_and_types[0]
+        listed = listed[reaches(listed.occurrences, words, settings.least_rate)]
     if spread and settings.least_range > 1:
         listed = listed.where(spread.range >= settings.least_range)
     sort, descending = settings.sorting or ("count", True)

@@ -8,6 +8,7 @@ from ngramstudio.cli import searching
 from ngramstudio.cli.arguments import add_estimator_options, add_top, natural
 from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output
+from ngramstudio.cli.tables import add_table_output, write_table
 
 _WIDTH = 40  # which fits a terminal
 
@@ -23,6 +24,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=natural, metavar="N", help="of the sample; default: 0")
     add("--near", metavar="WORD", help="a line for each time that WORD is in the window")
     searching.add_window(parser)
+    add("--fields", metavar="A,B", help="add a column for each of these fields of the metadata")
+    add("--layers", metavar="A,B", help="add the match's labels on these layers, such as lemma,pos")
+    searching.add_switch(parser, "--layers-in-context", "put them after every word instead")
+    add("--label", metavar="NAME", help="list the lines that a project has given this label")
+    kinds = "all", "labelled", "unlabelled", "struck", "kept"
+    add("--only", choices=kinds, help="list these of a project's lines; kept is not struck out")
+    searching.add_switch(parser, "--all-searches", "list every place that a project has coded")
+    add_table_output(parser)
     text = "the model for surprisal; default: one of the text itself"
     add("--model", "--arpa", dest="arpa", type=InputPath, metavar="FILE", help=text)
     add_estimator_options(parser)
@@ -30,16 +39,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.analysis.search import Search
-    from ngramstudio.api.exploration.searches import concordance_lines, near, own_search
+    from ngramstudio.api.exploration.line_tables import concordance_lines
+    from ngramstudio.api.exploration.searches import near, own_search
     from ngramstudio.cli import inputs
     from ngramstudio.project.settings.exploration import CollocateSettings
 
     project = inputs.with_model(arguments, searching.explored(arguments, progress))
-    search = own_search(project) if arguments.phrase is None else Search(pattern=arguments.phrase)
+    search = None if arguments.phrase is None else Search(pattern=arguments.phrase)
     if arguments.near:
         window = {"left": arguments.left, "right": arguments.right}
         project = project.with_settings(CollocateSettings, **window)
-        search = replace(search, near=near(project, arguments.near))
+        search = replace(search or own_search(project), near=near(project, arguments.near))
     table = concordance_lines(
         project,
         search,
@@ -48,5 +58,12 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         sample=arguments.sample,
         seed=arguments.seed,
         width=_WIDTH if arguments.width is None and not project.path else arguments.width,
+        fields=arguments.fields,
+        layers=arguments.layers,
+        layers_in_context=arguments.layers_in_context,
+        label=arguments.label,
+        only="" if arguments.only == "all" else arguments.only,
+        all_searches=arguments.all_searches,
     )
+    write_table(arguments, table, progress)
     return Output.of(table.top(arguments.top), "lines")

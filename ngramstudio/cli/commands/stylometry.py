@@ -8,7 +8,8 @@ from ngramstudio.cli import searching
 from ngramstudio.cli.arguments import add_paths, add_top, natural
 from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output
-from ngramstudio.cli.stylometry import add_exclusions, add_outputs, listed, write_table
+from ngramstudio.cli.stylometry import add_exclusions, add_outputs, listed
+from ngramstudio.cli.tables import write_table
 
 _FIGURES = "mds", "pca", "clusters", "consensus"
 _TABLES = "nearest", "distances", "words", "frequencies"

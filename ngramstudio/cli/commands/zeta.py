@@ -6,7 +6,8 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.cli import searching
 from ngramstudio.cli.arguments import add_paths, add_top, natural
 from ngramstudio.cli.output import Output
-from ngramstudio.cli.stylometry import add_exclusions, add_outputs, listed, write_table
+from ngramstudio.cli.stylometry import add_exclusions, add_outputs, listed
+from ngramstudio.cli.tables import write_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:

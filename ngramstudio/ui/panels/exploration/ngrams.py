@@ -5,7 +5,7 @@ from typing import ClassVar
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ngramstudio.analysis.exploration.ngrams import NgramRow
-from ngramstudio.analysis.search import Search
+from ngramstudio.analysis.search import Scope, Search
 from ngramstudio.api.adaptation.listing import listing_query
 from ngramstudio.api.exploration.frequencies import ngram_table, order_to_hold
 from ngramstudio.base.query import Query
@@ -61,6 +61,10 @@ class NgramPanel(Panel):
         """With no corpus, it shows the n-grams of an imported model."""
         return self.session.library.empty and bool(self.session.work.model.file)
 
+    @property
+    def _unbroken(self) -> bool:
+        return not self.beside_model and self.session[NgramSettings].unbroken
+
     def follow(self) -> None:
         selection = self.session.selection
         low, high = selection.band or (1, ANY_COUNT)
@@ -68,7 +72,9 @@ class NgramPanel(Panel):
         self._least.show_value(low)
         self._most.show_value(high % ANY_COUNT)
         show_text(self._pattern, selection.pattern)
-        self._markers.setVisible(self.session.options.marked)
+        self._markers.setVisible(self.session.options.marked and not self._unbroken)
+        if not self.beside_model:
+            self._groups.setVisible(len(self.session.library.groups) > 1)
         self._band.setVisible(not self.lists_model)
         self._options.follow()
 
@@ -87,6 +93,8 @@ class NgramPanel(Panel):
     def _option_sheet(self) -> OptionSheet[NgramSettings]:
         options = OptionSheet(self, NgramSettings)
         options.add_least("", "List only n-grams found in this many documents")
+        if not self.beside_model:
+            self._add_bundles(options)
         options.add_stop_list()
         tip = "Leave out n-grams that always have the same word before them, or the same after"
         fold = options.form.check("fold", "Fold those found only inside a longer one", tip)
@@ -95,10 +103,30 @@ class NgramPanel(Panel):
         options.add_all_columns(self._table, others)
         return options
 
+    def _add_bundles(self, options: OptionSheet[NgramSettings]) -> None:
+        form = options.form
+        tip = "List only n-grams that occur at least this often in a million words"
+        rate = form.decimal("least_rate", "Least per million", 0, 1e6, 10, tip)
+        rate.setDecimals(1)
+        rate.setSpecialValueText("any")
+        rate.setFixedWidth(9 * self.fontMetrics().horizontalAdvance("0"))
+        tip = (
+            "Apply the rate and the range within each group, and list the n-grams that meet both "
+            "in this many groups. Each group then shows its range too."
+        )
+        self._groups = form.number("least_groups", "Least groups", 0, 999, tip)
+        self._groups.setSpecialValueText("of the corpus")
+        self._groups.setPrefix("in ")
+        self._groups.setSuffix("+ groups")
+        options.add("Per million", rate, self._groups, None)
+        tip = "Count only where no mark stands between the words. Hyphens inside a word are none."
+        options.add("", form.check("unbroken", "Stop at punctuation", tip))
+
     def _pick(self, picked: NgramRow) -> None:
-        group = self._table.current_column.member
-        lines = None if group is None else Search(picked.ngram, group=group)
-        self.session.select_ngram(picked.ngram, lines=lines)
+        scope = Scope("unbroken") if self._unbroken else Scope()
+        lines = Search(picked.ngram, scope=scope, group=self._table.current_column.member)
+        narrowed = lines != Search(picked.ngram)
+        self.session.select_ngram(picked.ngram, lines=lines if narrowed else None)
 
     def _filter(self, pattern: str) -> None:
         order = max(self.session.selection.order, order_to_hold(pattern, self.session.options))

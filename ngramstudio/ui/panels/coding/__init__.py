@@ -1,0 +1,1 @@
+"""Sorting concordance lines by hand, and counting their labels."""
