@@ -7,15 +7,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from ngramstudio.analysis.exploration.dispersion import Spread, nodes_in_text
-from ngramstudio.base.arrays import Flags, Ints, distinct, run_numbers, tally
+from ngramstudio.analysis.exploration.dispersion import Spread, document_counts
+from ngramstudio.base.arrays import Flags, Ints, run_numbers, tally
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, Stream, Tokens
 from ngramstudio.corpus.normalising import is_word
 from ngramstudio.corpus.vocabulary import MISSING
-from ngramstudio.counts import Corpus, Counts
+from ngramstudio.counts import Corpus
 from ngramstudio.models.explanation import Places
 
 _JOINERS = frozenset("-‐‑'’")  # with no space around them, these are part of a word
@@ -26,20 +26,16 @@ class GroupRanges:
     """In how many documents of each group each n-gram of one order occurs."""
 
     spread: Spread
-    matrix: Any  # a sparse matrix, [node, group], with the cells of `spread.by_group`
+    counts: Any  # a sparse matrix, [node, group]
+    matrix: Any  # of the ranges, with the same cells in the same order
 
     @classmethod
-    def of(cls, counts: Counts, order: int, spread: Spread, progress: Progress = SILENT) -> Self:
-        from scipy.sparse import csr_array
-
+    def of(cls, spread: Spread, progress: Progress = SILENT) -> Self:
+        """For the n-grams and the groups of this spread."""
         progress.report("Measuring range by group")
-        stream, nodes = counts.with_text().stream, nodes_in_text(counts.with_text(), order)
-        documents = np.repeat(stream.segment_documents, np.diff(stream.bounds))
-        pairs = distinct((nodes.astype(np.int64) << 32 | documents)[nodes != MISSING])
-        places = {group: place for place, group in enumerate(spread.groups)}
-        groups = np.array([places.get(each.group, 0) for each in stream.tokens.documents])
-        cells = pairs >> 32, groups[pairs.astype(np.int32)]
-        return cls(spread, csr_array((np.ones(len(pairs), np.int32), cells), spread.by_group.shape))
+        counts = document_counts(spread.index, spread.order)
+        by_group = ((each @ spread.members).sorted_indices() for each in (counts, counts.sign()))
+        return cls(spread, *by_group)
 
     def by_name(self, nodes: Ints) -> list[dict[str, int]]:
         """Per node, each group's range."""
@@ -58,8 +54,7 @@ class GroupBundles:
     @lazy
     def passed(self) -> Ints:
         """Per node, the number of groups within which it meets both."""
-        spread = self.ranges.spread
-        counts = spread.by_group.sorted_indices()
+        spread, counts = self.ranges.spread, self.ranges.counts
         passing = reaches(counts.data, spread.group_sizes[counts.indices], self.least_rate)
         passing &= self.ranges.matrix.data >= self.least_range
         return tally(run_numbers(counts.indptr)[passing], counts.shape[0])

@@ -161,7 +161,7 @@ def ngram_table(
         measured = _counts(study, order, settings.unbroken)
         spread = study.need(ask(Spread.of, measured, order))
         if settings.least_groups:
-            ranges = study.need(ask(GroupRanges.of, measured, order, spread))
+            ranges = study.need(ask(GroupRanges.of, spread))
             within = GroupBundles(ranges, settings.least_rate, settings.least_range)
     rates = rates or settings.least_rate > 0
     figures = NgramFigures(rates, probabilities, model, spread if dispersion else None, within)

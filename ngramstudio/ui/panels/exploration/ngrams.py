@@ -21,7 +21,8 @@ PATTERN_HELP = """as * as: any word in between
 un*, *ness, s?ng: any letters, or one
 is|was: either word
 not *{0,3} but: a gap of up to 3 words
-/colou?rs?/: a regular expression for one word"""
+/colou?rs?/: a regular expression for one word
+[lemma="be"] [pos="ADJ"]: by lemma or tag, if the text has them"""
 
 
 class NgramPanel(Panel):
