@@ -69,8 +69,10 @@ def unpacker_for(data: bytes) -> Callable[[InputFile], Unpacked] | None:
 
 def _is_tar(header: bytes) -> bool:
     """Whether the header's checksum is right."""
+    if b"\0" not in header:
+        return False
     with suppress(tarfile.HeaderError):
-        return b"\0" in header and bool(tarfile.TarInfo.frombuf(header, "utf-8", "replace"))
+        return bool(tarfile.TarInfo.frombuf(header, "utf-8", "replace"))
     return False
 
 

@@ -1,11 +1,13 @@
 """Which encoding turns a file's bytes into text."""
 
 import io
+from contextlib import suppress
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.limits import BLOCK
 
 _EVIDENCE = 8 * BLOCK  # chardet holds the interpreter lock for all that it is given
+_SHORT = 1 << 14  # bytes
 _END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs end a text
 # Control characters that texts have, and which chardet would take for signs of a binary file.
 _COLOUR_CODE, _BULLET = b"\x1b[", b"\x15"  # the second encloses the times in CHAT
@@ -29,9 +31,15 @@ def detect_encoding(data: bytes) -> str:
     starts = range(0, len(data), BLOCK)
     start = next((at for at in starts if not data[at : at + BLOCK].isascii()), 0)
     evidence = data[start : start + _EVIDENCE + 1].removesuffix(_END_OF_FILE)
-    evidence = _without_stray_bytes(evidence.replace(_COLOUR_CODE, b"").replace(_BULLET, b" "))
-    # So little is not ASCII in English that a rarer encoding may fit it by chance.
-    english = not evidence.isascii() and not evidence.translate(None, _WINDOWS_ENGLISH)
+    if _COLOUR_CODE[0] in evidence:
+        evidence = evidence.replace(_COLOUR_CODE, b"")
+    evidence = _without_stray_bytes(evidence.replace(_BULLET, b" "))
+    # In a short English text so little is not ASCII that a rarer encoding may fit it by chance.
+    english = (
+        len(evidence) < _SHORT
+        and not evidence.isascii()
+        and not evidence.translate(None, _WINDOWS_ENGLISH)
+    )
     only = ["utf-8", "cp1252"] if english else None
     found = chardet.detect(
         evidence, max_bytes=_EVIDENCE, prefer_superset=True, include_encodings=only
@@ -43,6 +51,9 @@ def detect_encoding(data: bytes) -> str:
 
 def _without_stray_bytes(data: bytes) -> bytes:
     """Drop what is not UTF-8, if far more is. One such byte makes chardet rule UTF-8 out."""
-    valid = data if data.isascii() else data.decode(errors="ignore").encode()
+    with suppress(UnicodeError):
+        data.decode()
+        return data
+    valid = data.decode(errors="ignore").encode()
     stray = len(data) - len(valid)
-    return valid if stray and len(valid.translate(None, _ASCII)) > 2 * stray else data
+    return valid if len(valid.translate(None, _ASCII)) > 2 * stray else data

@@ -101,8 +101,8 @@ def _finished(document: Document) -> Document | None:
         return None
     if utf8 is not document.utf8:
         document = replace(document, utf8=utf8)
-    starts = range(0, len(utf8), BLOCK)
-    if lost := sum(utf8.count(_REPLACEMENT, at, at + BLOCK + 2) for at in starts):
+    starts = range(0, len(utf8), BLOCK) if _REPLACEMENT[0] in utf8 else ()
+    if starts and (lost := sum(utf8.count(_REPLACEMENT, at, at + BLOCK + 2) for at in starts)):
         warning = f"Unreadable characters: {lost:,}. The encoding may not be {document.encoding}."
         document = replace(document, warnings=(*document.warnings, warning))
     return document

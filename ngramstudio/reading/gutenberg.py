@@ -27,6 +27,8 @@ def is_whole_book(data: bytes) -> bool:
 
 def strip_boilerplate(utf8: bytes) -> bytes:
     """Return the book, or books, between the markers. Any other text is returned as it is."""
+    if len(utf8) < _EDGE and b"*" not in utf8:  # every marker has one
+        return utf8
     edges = utf8[:_EDGE] + utf8[max(_EDGE, len(utf8) - _EDGE) :]
     if b"gutenberg" not in edges.lower():
         return utf8

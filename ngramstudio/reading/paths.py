@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
@@ -18,8 +19,10 @@ from ngramstudio.reading.document import (
     Skipped,
 )
 from ngramstudio.reading.folders import File, list_files
-from ngramstudio.reading.metadata.sheets import MetadataSheet
 from ngramstudio.reading.names import is_read_me, numbered_apart, readable
+
+if TYPE_CHECKING:
+    from ngramstudio.reading.metadata.sheets import MetadataSheet
 
 
 def read(

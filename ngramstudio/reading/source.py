@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
 from typing import Any, Self
 
 from ngramstudio.base.errors import InputError
@@ -19,7 +18,8 @@ _OPENING = 16_000  # characters
 
 
 def suffix_of(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()
+    stem, dot, suffix = name.rpartition("/")[2].rpartition(".")
+    return f"{dot}{suffix}".lower() if stem and suffix else ""
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,10 @@ class InputFile:
             yield chunk.replace("\ufeff", "")
 
     def lines(self) -> Iterator[str]:
-        for line in self.stream():
+        stream = self.stream()
+        while lines := stream.readlines(_OPENING):
             self.progress.check()
-            yield line.removeprefix("\ufeff")
+            yield from [line.removeprefix("\ufeff") for line in lines]
 
     def text(self) -> str:
         return "".join(self.chunks())
@@ -83,7 +84,8 @@ class InputFile:
     def document(self, text: str | Iterator[str], format: str, **details: Any) -> Document:
         """Make a document from a text or its pieces; `details` override what the source says."""
         utf8 = tidy_utf8(text) if isinstance(text, str) else b"".join(map(tidy_utf8, text))
-        details = {"name": self.name, "group": self.group} | details
+        details.setdefault("name", self.name)
+        details.setdefault("group", self.group)
         return Document(utf8=utf8, source=self.file, folder=self.group, format=format, **details)
 
     def skipped(self, error: InputError, part: str = "") -> Skipped:

@@ -132,6 +132,8 @@ def documents_of(
 
 
 def without_markup(text: str) -> str:
+    if "<" not in text and "&" not in text:
+        return text
     text = without_entities(text) if "&lt;/" in text else text
     if _WEB_MARKUP.search(text):
         return without_entities("".join(html.prose([text])))

@@ -1,5 +1,8 @@
 """The preview says how a file was understood, and the user can overrule it."""
 
+from ngramstudio.ui.panels.documents.documents import DocumentsPanel
+from ngramstudio.ui.panels.documents.preview import PreviewPanel
+
 TABLE = "Document table"
 
 
@@ -10,11 +13,12 @@ def test_a_transcript_is_read_as_plain_text_and_back(studio):
     studio.settle()
     studio.click("See why")
     studio.click_row(TABLE, 2)
+    studio.reveal(PreviewPanel)
     assert studio.text("Format") == "Read as transcript · speaker Guest"
-    for _ in range(2):
-        assert studio.column(TABLE, "Words")[1:] == ["3", "2", "2"]
+    for format in ["plain text, as chosen", "transcript"] * 2:
         studio.click("Read as plain text")
-        assert studio.column(TABLE, "Words")[1:] == ["10"]
-        assert studio.text("Format") == "Read as plain text, as chosen"
-        studio.click("Read as plain text")
-    assert not studio.find("Read as plain text").isChecked()
+        assert studio.text("Format").startswith(f"Read as {format}")
+        assert studio.find("Read as plain text").isChecked() == ("plain" in format)
+        assert ("host | is" in studio.find("Preview").toPlainText()) == ("plain" in format)
+    studio.reveal(DocumentsPanel)
+    assert studio.column(TABLE, "Words")[1:] == ["3", "2", "2"]

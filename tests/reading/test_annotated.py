@@ -77,6 +77,13 @@ def test_xml_is_vertical_only_if_it_has_columns(texts):
     ]
 
 
+@pytest.mark.parametrize(("start", "end"), [("<s>", "</s>"), ("", "")])
+def test_teis_words_bring_their_labels(reading, start, end):
+    words = laid_out('<w lemma="{2}" pos="{1}">{0} </w>', "", start, end)
+    [document] = reading("a.xml", f"<TEI><p>{words}<note><w>no</w></note></p></TEI>").documents
+    assert (document.text, document.layers) == (TEXT, {"lemma": LEMMAS, "tag": TAGS, "pos": TAGS})
+
+
 def test_every_word_has_one_label_whatever_is_in_the_cells(reading):
     chance = random.Random(1)
     cells = ["a", "b c", "", "_", "\u2028", "x\ufeffy", "\x1b[0m", "<", "&amp;", "#", "\x85", "é"]

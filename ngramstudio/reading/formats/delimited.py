@@ -42,12 +42,13 @@ def recognises(source: InputFile) -> bool:
 
 
 def _is_table(source: InputFile, number: int, heading: str, separator: str) -> bool:
-    labels = next(_split([heading], separator))
+    labels = [label.strip('" ') for label in heading.split(separator)]
     named = any(names_text(label, source.options) for label in labels)
     if len(labels) < 2 or not (named or separator == "\t"):
         return False
     if named and source.options.text_column:
         return True
+    labels = next(_split([heading], separator))
     lines = [f"{line}\n" for line in source.opening.split("\n")[number + 1 : SAMPLE_ROWS]]
     rows = [cells for cells in _split(lines, separator) if cells]
     alike = [cells for cells in rows if len(cells) == len(labels)]
@@ -116,10 +117,13 @@ def _rows(source: InputFile, separator: str) -> Iterator[SheetRow]:
 
 def _first_misquoted_row(source: InputFile, separator: str) -> int | None:
     """Find the stray quotation mark that would silently swallow the rows after it."""
+    if b'"' not in source.data:
+        return None
     padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
+    lines = (padding.sub('"', line) if '" ' in line else line for line in source.lines())
     row = 1
     try:
-        for cells in _split((padding.sub('"', line) for line in source.lines()), separator, True):
+        for cells in _split(lines, separator, True):
             if separator in "\t|" and holds_rows(cells, separator):
                 return row
             row += 1

@@ -8,6 +8,7 @@ from datetime import datetime
 from ngramstudio.reading.parts import DATE, Part, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
 
+_FIRST_HEADER = 3000  # characters, within which a download shows its kind
 _DATE = re.compile(
     r"[^\W\d]{3,10}\.? \d{1,2}, \d{4}|\d{1,2}\.? (?:de )?[^\W\d]{3,10}\.? (?:de )?\d{4}"
     r"|^[^\W\d]{3,10} \d{4}$"
@@ -55,7 +56,7 @@ def read(source: InputFile) -> Found:
 
 
 def _database(source: InputFile) -> tuple[str, Callable[[str], Iterator[Part]]] | None:
-    opening = source.opening
+    opening = source.opening[:_FIRST_HEADER]
     if "\nBody" in opening or "Job Number:" in opening:
         if _NEXIS_END.search(text := source.text()) and _NEXIS_BODY.search(text):
             return "Nexis", _nexis

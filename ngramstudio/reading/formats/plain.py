@@ -17,6 +17,7 @@ _MAX_NUL_SHARE = 0.002
 _MARKUP = re.compile(r"[<>{}\\|]|\[\[|\]\]|\w=|=\w|&#?\w+;|\w[_/][A-Z]{2}|^\(+[A-Z]+\b[^)]*$|\":")
 _TIME_MARK = re.compile(r"\W*\d+(?::\d\d|\.\d{3})[\W\d]*")
 _CELL_END = re.compile(r"\S\t")
+_ORDINARY = bytes(set(range(256)) - set(b"<>{}\\|[]=&_/(:0123456789"))
 _MARKERS = frozenset({"<s>", "</s>", "<unk>", "<UNK>", "|", ">"})
 _SAMPLE, _MUCH, _FEWEST = 1500, 0.25, 4  # characters; the share and number of their words
 
@@ -46,7 +47,10 @@ def _is_markup(text: str) -> bool:
         if sum(len(_CELL_END.findall(line)) > 1 for line in lines) > max(2, len(lines) * 0.8):
             return True
     middle = max(len(text) - _SAMPLE, 0) // 2
-    items = text[middle : middle + _SAMPLE].split()
+    sample = text[middle : middle + _SAMPLE]
+    if len(sample.encode(errors="replace").translate(None, _ORDINARY)) < _FEWEST:
+        return False
+    items = sample.split()
     odd = (item for item in items if not item.isalpha() and item not in _MARKERS)
     marks = sum(bool(_MARKUP.search(item) or _TIME_MARK.fullmatch(item)) for item in odd)
     return marks >= max(_FEWEST, _MUCH * len(items))

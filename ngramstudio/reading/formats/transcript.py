@@ -20,7 +20,7 @@ _LABELS = [
         rf"{_WHEN}[ \t]+<[ @+]?(?P<speaker>[^\s<>]+)>",  # IRC
     )
 ]
-_EARLY_COLON = re.compile(r"\n[^\n:：]{1,60}[:：]")
+_LONGEST_LABEL = 60  # characters
 # Labels of records, logs and manuals, which recur as speakers' do.
 FIELD_LABEL = re.compile(
     r"(?:abstract|address|authors?|category|caution|date|debug|description|email|error|example"
@@ -51,11 +51,11 @@ def read(source: InputFile) -> Found:
 
 def labelled_turns(text: str) -> list[Part]:
     """The turns, after whatever precedes the first. Prose has none, and a play stays whole."""
-    text = f"\n{text}\n"
-    if 8 * len(_EARLY_COLON.findall(text)) < max(text.count("\n\n"), 24) or _PLAY.search(text):
+    if not _has_early_colons(text):
         return []
+    text = f"\n{text}\n"
     labels = _speakers(max((list(form.finditer(text)) for form in _LABELS), key=len), text)
-    if not labels:
+    if not labels or _PLAY.search(text):
         return []
     ends = [*(label.start() for label in labels[1:]), len(text)]
     turns = (
@@ -63,6 +63,13 @@ def labelled_turns(text: str) -> list[Part]:
         for label, end in zip(labels, ends, strict=True)
     )
     return [Part(text[: labels[0].start()].strip(), {}), *turns]
+
+
+def _has_early_colons(text: str) -> bool:
+    """A quick test that most prose fails: a fair share of its paragraphs may have a label."""
+    before = text.replace("：", ":").split(":")[:-1]
+    early = sum("\n" in piece[-_LONGEST_LABEL:] for piece in before[1:]) + 1
+    return early >= 3 and early >= text.count("\n\n") / 8
 
 
 def _speakers(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:

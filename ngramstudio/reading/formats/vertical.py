@@ -27,6 +27,7 @@ _DECLARED = re.compile(r"<!-- #vrt positional-attributes: (.*?) *-->")
 _NEW_DOCUMENT = re.compile(r"^-DOCSTART-.*", re.MULTILINE)
 _HEADINGS = {"word": "word", "token": "word", "form": "word", "upos": "pos", "xpos": "tag"}
 _NO_LEMMA = "<unknown>"  # TreeTagger's
+_FIRST_SENTENCE = 6000  # characters
 _SURE = 0.9  # the share of lines that must be alike
 
 
@@ -71,7 +72,7 @@ class _Layout:
 def recognises(source: InputFile) -> bool:
     """Word lists and tables have columns too, but no sentences that run down the first."""
     opening = source.opening
-    if not _SIGN.search(opening):
+    if not _SIGN.search(opening, 0, _FIRST_SENTENCE):
         return False
     lines = _word_lines(opening)
     if len(lines) < 2:

@@ -19,7 +19,7 @@ from ngramstudio.reading.source import Found, InputFile
 
 _MARKS = "/_|#"
 _SURE = 0.9  # the share of words that must be tagged
-_SAMPLE_WORDS = 400
+_START, _SAMPLE_WORDS = 2000, 400  # characters; words
 _WIDEST_WRAP = 300  # characters
 _TAG = re.compile(r"[^\W\d_][^\s.]{0,30}|[^\w\s]{1,3}(?:-\w+)*|[-$*][\w$(,.*+-]{1,9}")
 # What stands between the words: <s> tags, the Penn Treebank's chunks and rules, C-style comments.
@@ -73,8 +73,9 @@ def read(source: InputFile) -> Found:
 
 
 def _tagging(opening: str) -> _Tagging | None:
-    mark = max(_MARKS, key=opening.count)
-    if 4 * opening.count(mark) < len(opening[: len(opening) // 2].split()):
+    start = opening[:_START]
+    mark = max(_MARKS, key=start.count)
+    if mark not in start or 4 * start.count(mark) < len(start.split()):
         return None
     items = _NO_WORD.sub(" ", _unlabelled(opening)).split()[:_SAMPLE_WORDS]
     labels = 0
