@@ -7,16 +7,10 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-<<<<<<< ours
 from ngramstudio.analysis.coding.codes import CodedPlace
 from ngramstudio.analysis.exploration.matching import Matches, locate
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.columns import Column, columns_of
-=======
-from ngramstudio.analysis.exploration.matching import Matches, locate
-from ngramstudio.base.arrays import Floats, Ints
-from ngramstudio.base.columns import Column
->>>>>>> theirs
 from ngramstudio.base.formatting import one_place
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table, Tabular
@@ -200,10 +194,5 @@ def _lines(located: list[Located], width: int) -> list[ConcordanceLine]:
 
 def flat(text: bytes) -> str:
     """On one line. The cut may split a character; the dots keep the spaces at the ends."""
-<<<<<<< ours
     line = " ".join(f".{text.decode(errors='ignore')}.".split())[1:-1]
     return line if line.isprintable() else _BLANKS.sub(" ", line)
-=======
-    flat = " ".join(f".{text.decode(errors='ignore')}.".split())[1:-1]
-    return flat if flat.isprintable() else _BLANKS.sub(" ", flat)
->>>>>>> theirs

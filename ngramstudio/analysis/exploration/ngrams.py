@@ -136,19 +136,13 @@ class NgramFigures:
         if self.rates:
             figures["rate"] = per_million(counts, page.counts.words_and_types[0]).tolist()
         if self.spread:
-<<<<<<< ours
-            figures["range"] = self.spread.range[page.nodes].tolist()
-            figures["dp"] = self.spread.dp[page.nodes].tolist()
-            figures["per_million"] = self.spread.by_name(page.nodes)
-        if self.within:
-            figures["groups"] = self.within.passed[page.nodes].tolist()
-            figures["group_range"] = self.within.ranges.by_name(page.nodes)
-=======
             spread, rows = self.spread.holding(page.nodes)
             figures["range"] = spread.range[rows].tolist()
             figures["dp"] = spread.dp[rows].tolist()
             figures["per_million"] = spread.by_name(rows)
->>>>>>> theirs
+        if self.within:
+            figures["groups"] = self.within.passed[page.nodes].tolist()
+            figures["group_range"] = self.within.ranges.by_name(page.nodes)
         return list(map(NgramRow, *figures.values()))
 
     def _values(self, listed: FrequencyTable, column: Column, progress: Progress) -> Ints | Floats:
