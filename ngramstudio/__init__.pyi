@@ -26,6 +26,8 @@ from .api.beyond import topics as topics
 from .api.beyond import triggers as triggers
 from .api.beyond import zeros as zeros
 from .api.check import check_model as check_model
+from .api.coding import code_lines as code_lines
+from .api.coding import label_counts as label_counts
 from .api.documents import contents as contents
 from .api.documents import documents as documents
 from .api.documents import load as load
@@ -40,10 +42,11 @@ from .api.exploration.frequencies import count as count
 from .api.exploration.frequencies import ngrams as ngrams
 from .api.exploration.frequencies import overview as overview
 from .api.exploration.keyness import keywords as keywords
+from .api.exploration.line_tables import coded_lines as coded_lines
+from .api.exploration.line_tables import concordance_lines as concordance_lines
 from .api.exploration.relations import relations as relations
 from .api.exploration.searches import collocates as collocates
 from .api.exploration.searches import concordance as concordance
-from .api.exploration.searches import concordance_lines as concordance_lines
 from .api.exploration.searches import dispersion as dispersion
 from .api.layers import layers as layers
 from .api.metadata import fields as fields

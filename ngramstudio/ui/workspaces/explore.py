@@ -1,3 +1,4 @@
+from ngramstudio.ui.panels.coding.labels import LabelsPanel
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.exploration.breakdown import BreakdownPanel
 from ngramstudio.ui.panels.exploration.collocates import CollocatesPanel
@@ -28,7 +29,9 @@ WORKSPACE = Workspace(
         Stack(Cell(FrequencyPanel), width=25),
         Stack(
             Cell(SearchPanel, height=3),
-            Cell(DocumentsPanel, ReaderPanel, DispersionPanel, OverviewPanel, height=2),
+            Cell(
+                DocumentsPanel, ReaderPanel, DispersionPanel, OverviewPanel, LabelsPanel, height=2
+            ),
             width=46,
         ),
         Stack(Cell(CollocatesPanel, BreakdownPanel), Cell(KeynessPanel), width=29),

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Generic
 
-from PySide6.QtWidgets import QFormLayout, QLayout, QMenu, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QMenu, QToolButton, QWidget
 
 from ngramstudio.analysis.concordance import Place
 from ngramstudio.api.exploration.frequencies import commonest_words
@@ -15,7 +15,7 @@ from ngramstudio.project.stop_list_files import read_stop_list
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import MOST, Item, Label, chip, column, described, row
+from ngramstudio.ui.widgets.basics import MOST, Item, Label, chip, described, row
 from ngramstudio.ui.widgets.table_view import TableView
 
 _STOP_RULES = {"any": "any word", "edges": "first or last", "all": "every word"}
@@ -102,32 +102,6 @@ class OptionSheet(QWidget, Generic[S]):
             self._session.notice.emit("Wait until there is a text, and it has been counted.")
         else:
             self._session.run(query, partial(self._stop.set, "words"))
-
-
-class TableOrPlot(QStackedWidget):
-    """Two views of one result. The field `key` of the selection says if the plot is wanted."""
-
-    def __init__(self, panel: Panel, key: str, name: str, table: QWidget, plot: QWidget) -> None:
-        super().__init__()
-        self._form = panel.form(ExplorationView)
-        self._key = key
-        self._switch = self._form.chip(key, "Plot", f"Plot the {name}", "Show a plot, or the table")
-        self.addWidget(table)
-        self.addWidget(plot)
-
-    @property
-    def plotted(self) -> bool:
-        return getattr(self._form.values, self._key)
-
-    def turn(self) -> bool:
-        """Bring the wanted view forward, and say whether that is the plot."""
-        self.setCurrentIndex(self.plotted)
-        return self.plotted
-
-    def above(self, summary: QWidget) -> QLayout:
-        layout = column(self, led_by(summary, self._switch))
-        layout.setStretchFactor(self, 1)
-        return layout
 
 
 def led_by(wide: QWidget, *others: Item) -> QLayout:

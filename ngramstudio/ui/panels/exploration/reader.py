@@ -14,7 +14,7 @@ from ngramstudio.base.query import Query
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.exploration.controls import led_by, read_at
-from ngramstudio.ui.panels.exploration.lines import reads_leftwards
+from ngramstudio.ui.panels.exploration.line_view import reads_leftwards
 from ngramstudio.ui.widgets.basics import Label, column, described, link
 
 _STEPS = {  # by the fields of Excerpt
