@@ -23,7 +23,6 @@ from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import TOKENISED
 from ngramstudio.project.vocabulary_files import read_vocabulary
 from ngramstudio.reading import Document, ReadOptions
-from ngramstudio.reading.notes import reading_notes
 
 _MOST_LISTED = 20
 _SHAPING = (
@@ -175,6 +174,8 @@ def _read(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Pro
     if len(skipped) > _MOST_LISTED:
         warn(f"skipped {len(skipped) - _MOST_LISTED:,} more; `tokens --json` lists them all")
     if not found.path:
+        from ngramstudio.reading.notes import reading_notes  # which loads the readers
+
         for note in reading_notes(found.library.documents):
             warn(note)
     return found
