@@ -9,7 +9,14 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import Progress
 from ngramstudio.reading.decoding import detect_encoding
-from ngramstudio.reading.document import AmbiguousColumn, Document, ReadOptions, Skipped, tidy_utf8
+from ngramstudio.reading.document import (
+    COLOUR_CODE,
+    AmbiguousColumn,
+    Document,
+    ReadOptions,
+    Skipped,
+    tidy_utf8,
+)
 from ngramstudio.reading.limits import BLOCK, Allowance
 from ngramstudio.reading.metadata.sheets import MetadataSheet
 
@@ -20,6 +27,11 @@ _OPENING = 16_000  # characters
 def suffix_of(name: str) -> str:
     stem, dot, suffix = name.rpartition("/")[2].rpartition(".")
     return f"{dot}{suffix}".lower() if stem and suffix else ""
+
+
+def _levelled(text: str) -> str:
+    """Without the no-break spaces and colour codes that copying from a page or a terminal adds."""
+    return (COLOUR_CODE.sub("", text) if "\x1b" in text else text).replace("\xa0", " ")
 
 
 @dataclass(frozen=True)
@@ -50,7 +62,7 @@ class InputFile:
         """The first lines, by which a format is recognised."""
         text = self.stream().read(_OPENING)
         whole_lines = text if len(text) < _OPENING else text[: text.rfind("\n") + 1] or text
-        return whole_lines.replace("\ufeff", "")
+        return _levelled(whole_lines.replace("\ufeff", ""))
 
     def stream(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
@@ -70,6 +82,10 @@ class InputFile:
 
     def text(self) -> str:
         return "".join(self.chunks())
+
+    def levelled_text(self) -> str:
+        """The text as `opening` has it, for formats whose labels are told by their spaces."""
+        return "".join(map(_levelled, self.chunks()))
 
     def in_utf8(self) -> Self:
         """The same file, for a format whose text does not depend on a detected encoding."""

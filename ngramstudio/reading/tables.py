@@ -143,7 +143,7 @@ def without_markup(text: str) -> str:
 def _without_subheadings(rows: list[SheetRow]) -> list[SheetRow]:
     """Drop the questions and import codes that survey tools write below the header."""
     for i, (_, cells) in enumerate(rows[1:TITLE_ROWS], 1):
-        if cells[0].startswith('{"ImportId"'):
+        if any(cell.startswith('{"ImportId"') for cell in cells):
             return rows[: max(i - 1, 1)] + rows[i + 1 :]
     for i, (_, cells) in enumerate(rows[1:4], 1):
         if _is_subheading(cells, rows[i - 1].cells, [row.cells for row in rows[i + 1 :]]):

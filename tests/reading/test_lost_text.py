@@ -105,6 +105,7 @@ def test_no_other_column_stands_in_for_an_empty_one(texts, refusal):
     [
         ("id\tanswer", "1\t{}", {}),
         ("Survey of May\r\n\r\narea,comment", "North,{}", {}),
+        ("id,said", "1,{}", {}),
         ("area;comment", "North;{}", {}),
         ("area|said", "North|{}", {"text_column": "said"}),
     ],

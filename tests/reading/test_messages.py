@@ -131,6 +131,14 @@ def test_answers_between_quotations_are_kept(texts):
     assert " ".join(text.split()) == "We met at 10 to agree on this list: Yes. No."
 
 
+@pytest.mark.parametrize("line_end", [b"\r", b" \n"])
+def test_a_mail_with_other_line_ends(texts, refusal, line_end):
+    data = bytes(mail("café " * 30, cte="quoted-printable"))
+    data = data.replace(b"\n", line_end).replace(b"\n \n", b"\n\n")
+    assert texts("a.eml", data)[0].split() == ["café"] * 30
+    assert "no mail headers" in refusal("a.eml", "Just some words.")
+
+
 def test_a_picture_in_a_mail_does_not_end_it(texts):
     message = mail("Before.")
     message.add_attachment(b"\0", maintype="image", subtype="png", disposition="inline")

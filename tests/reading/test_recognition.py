@@ -25,6 +25,7 @@ PROSE = "The ferry left late. Nobody minded.\n\n"
         "他说：“船开了。”\n她问：“几点？”\n" * 3,
         "The mate said: we sail.\nThe cook said: we eat.\n" * 3,
         "Files: *\nCopyright: 2020 The Press\nLicense: MIT\n\n" * 3,
+        "We sold 1,000 of them\n1,200 came back\n2,400 were lost at sea",
         "Chapter 1: The ferry.\nChapter 2: The quay.\nChapter 3: Home.",
         "Weir: a low dam.\nLock: a lift for boats.\nQuay: a wall.",
         "Titel: Der lange Weg\nVerlag: Hafen\nJahr: 1999\n\n" * 3,

@@ -45,6 +45,7 @@ def written(form, gap="\n"):
 )
 def test_a_turn_is_a_document_with_its_speaker(turns, form):
     assert turns("a.txt", written(form)) == TURNS
+    assert turns("a.txt", written(form).replace(" ", "\xa0")) == TURNS
 
 
 def test_an_interview_in_word_or_rtf_is_a_transcript(turns, reading):

@@ -59,7 +59,7 @@ def _sentences(source: InputFile) -> Iterator[_Sentence]:
                 word_id, *cells = line.split("\t") if "\t" in line else line.split()
                 other = None if word_id.isdecimal() else _ID.fullmatch(word_id)
                 if not cells or not (word_id.isdecimal() or other):
-                    raise InputError(f"line {number} is not CoNLL-U; mend it, or read it as text")
+                    raise InputError(f"line {number} is not CoNLL-U; mend it, or use --plain")
                 if not other:
                     if int(word_id) > covered:
                         written.append(cells[0])

@@ -49,7 +49,7 @@ def read(source: InputFile) -> Found:
 
 
 def _texts(source: InputFile) -> Iterator[Part]:
-    whole = _NOT_TEXT.sub("\n\n", _TEXT_ID.sub(r'<doc id="\1">', source.text()))
+    whole = _NOT_TEXT.sub("\n\n", _TEXT_ID.sub(r'<doc id="\1">', source.levelled_text()))
     for text, metadata, _ in sections(whole):
         source.progress.check()
         fields = {name.lower(): value.strip() for name, value in _FIELD.findall(text)}

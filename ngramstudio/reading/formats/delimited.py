@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.source import Found, InputFile
@@ -44,7 +44,7 @@ def recognises(source: InputFile) -> bool:
 def _is_table(source: InputFile, number: int, heading: str, separator: str) -> bool:
     labels = [label.strip('" ') for label in heading.split(separator)]
     named = any(names_text(label, source.options) for label in labels)
-    if len(labels) < 2 or not (named or separator == "\t"):
+    if len(labels) < 2 or not (named or separator == "\t" or f"{separator} " not in heading):
         return False
     if named and source.options.text_column:
         return True
@@ -56,8 +56,8 @@ def _is_table(source: InputFile, number: int, heading: str, separator: str) -> b
         len(alike) > _MOST_ROWS * (len(rows) - 1)
         and len(alike) >= number
         and bool(named or heads_numbers(labels, alike))
-        and not any(is_sentence(label) or label.isdecimal() for label in labels)
-        and any(is_prose(cell) for cells in alike for cell in cells)
+        and not any(is_sentence(label) or label[:1].isdecimal() for label in labels)
+        and (min(len(labels), len(alike)) > 2 or any(map(is_prose, chain(*alike))))
     )
 
 

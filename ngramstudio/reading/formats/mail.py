@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from ngramstudio.base.errors import InputError
 from ngramstudio.reading.formats import html
 from ngramstudio.reading.parts import DATE, SPEAKER, Part, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
@@ -39,6 +40,8 @@ _WEB_QUOTATION = re.compile(
     r"<div[^>]*(?:gmail_quote|gmail_signature|divRplyFwdMsg|yahoo_quoted|moz-cite-prefix)"
     r"""|<blockquote[^>]*type=["']?cite"""
 )
+# Spaces that gateways add to lines, after which the library would not decode them.
+_PADDED = re.compile(rb"(: base64|: quoted-printable|=)[ \t]+(?=\r?\n)", re.IGNORECASE)
 _ESCAPED_FROM = re.compile(rb"^>(?=From )", re.MULTILINE)
 
 
@@ -64,6 +67,8 @@ def _messages(source: InputFile) -> Iterator[Part]:
     for each in _ENVELOPE.split(data) if is_mailbox else [data]:
         source.progress.check()
         message = _parsed(_ESCAPED_FROM.sub(b"", each) if is_mailbox else each)
+        if each.strip() and not message.keys():
+            raise InputError("no mail headers in it; read it as plain text (--plain)")
         yield Part(_own_words(message, source), _fields(message))
 
 
@@ -73,13 +78,15 @@ def _mail(source: InputFile) -> bytes:
         return data[size.end() : size.end() + int(size[1])]
     if data.startswith((b"\xff\xfe", b"\xfe\xff")) and source.suffix in (".eml", ".mbox"):
         return source.text().encode()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
     return data.removeprefix(b"\xef\xbb\xbf")
 
 
 def _parsed(data: bytes) -> "EmailMessage":
     from email import message_from_bytes, policy
 
-    return message_from_bytes(data.lstrip(), policy=policy.default)
+    return message_from_bytes(_PADDED.sub(rb"\1", data.lstrip()), policy=policy.default)
 
 
 def _own_words(message: "EmailMessage", source: InputFile) -> str:

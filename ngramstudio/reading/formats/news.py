@@ -13,7 +13,7 @@ _DATE = re.compile(
     r"[^\W\d]{3,10}\.? \d{1,2}, \d{4}|\d{1,2}\.? (?:de )?[^\W\d]{3,10}\.? (?:de )?\d{4}"
     r"|^[^\W\d]{3,10} \d{4}$"
 )
-_FIELD = re.compile(r"^([^\W\d][\w /-]{1,30}):[ \xa0]+(.+)", re.MULTILINE)
+_FIELD = re.compile(r"^([^\W\d][\w /-]{1,30}): +(.+)", re.MULTILINE)
 _COPYRIGHT = re.compile(r"^[ \t]*(?:Copyright|©|\([cC]\)|.*All [Rr]ights [Rr]eserved).*", re.M)
 
 _NEXIS_END = re.compile(r"^[ \t]*End of Document[ \t]*$", re.MULTILINE)
@@ -52,20 +52,22 @@ def read(source: InputFile) -> Found:
     database = _database(source)
     assert database
     name, articles = database
-    return documents_of_parts(source, f"{name} download", "article", articles(source.text()))
+    return documents_of_parts(
+        source, f"{name} download", "article", articles(source.levelled_text())
+    )
 
 
 def _database(source: InputFile) -> tuple[str, Callable[[str], Iterator[Part]]] | None:
     opening = source.opening[:_FIRST_HEADER]
     if "\nBody" in opening or "Job Number:" in opening:
-        if _NEXIS_END.search(text := source.text()) and _NEXIS_BODY.search(text):
+        if _NEXIS_END.search(text := source.levelled_text()) and _NEXIS_BODY.search(text):
             return "Nexis", _nexis
     elif "_" * 60 in opening:
-        if "ProQuest document ID:" in source.text():
+        if "ProQuest document ID:" in source.levelled_text():
             return "ProQuest", _proquest
     elif _LEXIS_START.search(f"\n{opening}"):
         return "LexisNexis", _lexis
-    elif _FACTIVA_LENGTH.search(opening) and _FACTIVA_END.search(source.text()):
+    elif _FACTIVA_LENGTH.search(opening) and _FACTIVA_END.search(source.levelled_text()):
         return "Factiva", _factiva
     return None
 

@@ -33,7 +33,7 @@ def recognises(source: InputFile) -> bool:
 
 
 def read(source: InputFile) -> Found:
-    text = source.text().lstrip()
+    text = source.levelled_text().lstrip()
     cues = list(_timed_cues(text) if _TIMING.search(text) else _scripted_cues(text))
     if _INLINE_TIME.search(text):
         cues = list(_without_repeats(cues))

@@ -26,5 +26,5 @@ def recognises(source: InputFile) -> bool:
 
 
 def read(source: InputFile) -> Found:
-    text = spoken(_STAMP.sub("", source.text()))
+    text = spoken(_STAMP.sub("", source.levelled_text()))
     yield source.document(text, "timed transcript", encoding=source.encoding)

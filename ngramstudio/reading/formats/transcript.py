@@ -9,7 +9,7 @@ from ngramstudio.reading.source import Found, InputFile
 from ngramstudio.reading.speech import NAME, TIME, spoken
 
 _WHO, _WHEN = rf"(?P<speaker>{NAME})", rf"(?P<time>{TIME})"
-_COLON = r"(?:[ \xa0]?:(?!\S)|：)"
+_COLON = r"(?: ?:(?!\S)|：)"
 _LABELS = [
     re.compile(rf"\n[ \t]*{form}")
     for form in (
@@ -40,11 +40,12 @@ _MANY_CHANGES = 5  # of speaker, after which answers may run to several paragrap
 
 
 def recognises(source: InputFile) -> bool:
-    return bool(labelled_turns(source.opening) and labelled_turns(source.text()))
+    return bool(labelled_turns(source.opening) and labelled_turns(source.levelled_text()))
 
 
 def read(source: InputFile) -> Found:
-    text = _DISFLUENCY.sub("", source.text()) if "{F " in source.opening else source.text()
+    text = source.levelled_text()
+    text = _DISFLUENCY.sub("", text) if "{F " in source.opening else text
     turns = (turn._replace(text=spoken(turn.text)) for turn in labelled_turns(text))
     return documents_of_parts(source, "transcript", "turn", turns)
 

@@ -46,7 +46,7 @@ def recognises(source: InputFile) -> bool:
 
 
 def read(source: InputFile) -> Found:
-    text = source.text()
+    text = source.levelled_text()
     stamps = list(_STAMP.finditer(text))
     order, dates = _dates([stamp[1] or stamp[4] for stamp in stamps])
     ends = [*(stamp.start() for stamp in stamps[1:]), len(text)]
@@ -54,7 +54,7 @@ def read(source: InputFile) -> Found:
         Part(
             _NOT_WRITTEN.sub("", text[stamp.end() : end].strip()).strip(),
             {
-                SPEAKER: stamp[5].strip(f"{_DIRECTION_MARKS}~ \xa0\u202f"),
+                SPEAKER: stamp[5].strip(f"{_DIRECTION_MARKS}~ \u202f"),
                 DATE: dates[stamp[1] or stamp[4]],
                 "time": " ".join((stamp[2] or stamp[3]).split()),
             },
