@@ -1,0 +1,1 @@
+"""Pieces of words, as a SentencePiece model or a tokenizer.json cuts them."""
