@@ -56,7 +56,7 @@ def test_candidates_and_questioned_texts_are_kept_out_of_the_background(tmp_path
     assert [document.name for document in found.having(BACKGROUND)] == ["background/c/1.txt"]
     assert len(found.left_out(A_CANDIDATE)) == 3
     assert found.left_out(COPY) == ["background/c/asked.txt"]
-    assert len(found.offered[BACKGROUND]) == 5
+    assert len(found.offered_as(BACKGROUND)) == 5
 
 
 def test_a_mark_makes_background_whichever_groups_are_chosen(tmp_path):

@@ -12,6 +12,8 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
 from ngramstudio.counts import DocumentFilter
 from ngramstudio.reading import Document
+from ngramstudio.reading.metadata import Fields
+from ngramstudio.reading.metadata.conditions import meeting
 
 
 class AuthorshipRole(StrEnum):
@@ -40,7 +42,7 @@ class Roles:
     table: Table[DocumentRole]  # the questioned documents first
     places: dict[str, int]  # of each author's colour, whatever is marked or chosen
     # Verification takes one text and one candidate at a time, so it leaves out less than the table.
-    offered: dict[AuthorshipRole, list[Document]]
+    offered: Table[DocumentRole]
 
     @classmethod
     def of(
@@ -48,44 +50,51 @@ class Roles:
         documents: Sequence[Document],
         asked: Sequence[Document] | None = None,
         marks: Mapping[str, AuthorshipRole] | None = None,
-        groups: tuple[str, ...] = (),
+        groups: tuple[str, ...] | DocumentFilter = (),
         lone_files: bool = True,
         progress: Progress = SILENT,
     ) -> Self:
         """The user's `marks`, by name, outrank what the layout of the documents suggests.
 
-        If texts are `asked` about, only they are questioned. `groups` narrow the known text.
+        If texts are `asked` about, only they are questioned. `groups`, or a filter, narrow
+        the known text.
         A document that is in question is never known text or background, and nor is a copy of one.
         A candidate is not in the background under any name.
         """
         progress.report("Finding the authors")
         presumed = _presumptions(documents, lone_files)
         authored = [replace(d, group=p.author) for d, p in zip(documents, presumed, strict=True)]
-        chosen = DocumentFilter(groups)
+        chosen = groups if isinstance(groups, DocumentFilter) else DocumentFilter(groups)
         chosen.check([*documents, *authored])
+        met = meeting(chosen.where, Fields(documents))
         given = [
             (marks or {}).get(document.name) or _presumed_role(document, guess)
             for document, guess in zip(documents, presumed, strict=True)
         ]
         doubted = [d for d, role in zip(documents, given, strict=True) if role == QUESTIONED]
         rows = [_row(document, QUESTIONED) for document in (doubted if asked is None else asked)]
-        for document, known, role in zip(documents, authored, given, strict=True):
+        for document, known, role, fits in zip(documents, authored, given, met, strict=True):
+            wanted = fits and (chosen.accepts(document) or chosen.accepts(known))
             if role == QUESTIONED:
                 if asked is not None:
                     rows.append(_row(document, LEFT_OUT, NOT_ASKED))
             elif not known.group:
                 rows.append(_row(document, LEFT_OUT, NO_AUTHOR))
-            elif role == KNOWN and not (chosen.accepts(document) or chosen.accepts(known)):
+            elif role == KNOWN and not wanted:
                 rows.append(_row(document, LEFT_OUT, NOT_CHOSEN))
             else:
                 rows.append(_row(known, role))
-        offered = {role: _having(rows, role) for role in (QUESTIONED, KNOWN, BACKGROUND)}
+        offered = Table(DocumentRole, rows)
         rows = _without_candidates(_without_copies(rows, [*doubted, *(asked or ())]))
         return cls(Table(DocumentRole, rows), _places(documents, presumed), offered)
 
     def having(self, role: AuthorshipRole) -> list[Document]:
         """The documents with this role."""
         return _having(self.table, role)
+
+    def offered_as(self, role: AuthorshipRole) -> list[Document]:
+        """As `having`, but with copies, and with candidates in the background."""
+        return _having(self.offered, role)
 
     def left_out(self, reason: str) -> list[str]:
         """The names of the documents that are left out for this reason."""

@@ -1,0 +1,1 @@
+"""Did this person write it? Likelihood ratios against a background of other writers."""

@@ -1,0 +1,1 @@
+"""The Authorship workspace's answer to “did this person write it?”"""
