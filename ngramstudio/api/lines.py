@@ -35,6 +35,10 @@ def searched(study: Study, search: Search) -> Query[Searched]:
             from ngramstudio.api.authorship import author_text
 
             return author_text(study, side)
+        case "verification", (0 | 1 as side,):
+            from ngramstudio.api.verification import side_text
+
+            return side_text(study, side)
         case "topic", (number,):
             from ngramstudio.api.beyond import topic_text
 

@@ -97,7 +97,7 @@ def test_in_the_window(studio, command, capsys):
     studio.open_documents(documents(0))
     studio.type("Least per million", "12000")
     studio.type("N-grams: least range", "3")
-    studio.type("Least groups", "2")
+    studio.choose("Least groups", "in 2+ groups")
     studio.click("Stop at punctuation")
     studio.click("N-grams: all columns")
     studio.click_header("N-gram table", "Groups")

@@ -19,12 +19,13 @@ from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.coding.bar import CodingBar
 from ngramstudio.ui.panels.exploration.controls import OptionSheet, led_by, read_at
 from ngramstudio.ui.panels.exploration.line_columns import ColumnChooser
-from ngramstudio.ui.panels.exploration.line_view import LineView, reads_leftwards  # noqa: F401
+from ngramstudio.ui.panels.exploration.line_view import LineView
 from ngramstudio.ui.panels.exploration.ngrams import PATTERN_HELP
 from ngramstudio.ui.widgets.basics import MOST, Label, column, field, link, show_text
 from ngramstudio.ui.widgets.form import Form
 
 _LEVELS = {"first_key": "Sort by", "second_key": "Then by", "third_key": "And then by"}
+_SHORT_NAME, _MEASURED = 12, 1000  # characters; documents
 _SORT_HELP = """L1 is the word before the match, and R1 the word after it.
 Surprisal puts first the matches that the model expects least."""
 _HOW_TO_START = f"Type a word or a pattern, or click an n-gram.\n\n{PATTERN_HELP}"
@@ -83,6 +84,9 @@ class ConcordancePanel(Panel):
         session, view = self.session, self.session[CodingView].in_force
         how = session[ConcordanceSettings]
         listed = session.selection.search, session.work.filter, how, view.lines, view.all_searches
+        longest = max((len(d.name) for d in session.library.documents[:_MEASURED]), default=0)
+        if 0 < longest <= _SHORT_NAME:  # which leaves more room for the text
+            result = result.with_column("document", width=0)
         self._table.show_lines(result, keep_place=listed == self._listed and not self.beside_model)
         self._listed = listed
         if not self.beside_model:

@@ -17,6 +17,7 @@ from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.exploration.controls import OptionSheet, led_by
 from ngramstudio.ui.widgets.basics import Label, Number, column, field, row, show_text
 
+_MOST_GROUPS = 30  # numbers of them that are offered
 PATTERN_HELP = """as * as: any word in between
 un*, *ness, s?ng: any letters, or one
 is|was: either word
@@ -75,7 +76,7 @@ class NgramPanel(Panel):
         show_text(self._pattern, selection.pattern)
         self._markers.setVisible(self.session.options.marked and not self._unbroken)
         if not self.beside_model:
-            self._groups.setVisible(len(self.session.library.groups) > 1)
+            self._follow_groups()
         self._band.setVisible(not self.lists_model)
         self._options.follow()
 
@@ -104,6 +105,14 @@ class NgramPanel(Panel):
         options.add_all_columns(self._table, others)
         return options
 
+    def _follow_groups(self) -> None:
+        count, chosen = len(self.session.library.groups), self.session[NgramSettings].least_groups
+        self._groups.setVisible(count > 1)
+        numbers = sorted({*range(min(count, _MOST_GROUPS)), count, chosen})
+        named = {count: "in every group", 1: "in any group", 0: "of the corpus"}
+        self._groups.offer({n: named.get(n, f"in {n}+ groups") for n in numbers})
+        self._groups.show_value(chosen)
+
     def _add_bundles(self, options: OptionSheet[NgramSettings]) -> None:
         form = options.form
         tip = "List only n-grams that occur at least this often in a million words"
@@ -115,10 +124,7 @@ class NgramPanel(Panel):
             "Apply the rate and the range within each group, and list the n-grams that meet both "
             "in this many groups. Each group then shows its range too."
         )
-        self._groups = form.number("least_groups", "Least groups", 0, 999, tip)
-        self._groups.setSpecialValueText("of the corpus")
-        self._groups.setPrefix("in ")
-        self._groups.setSuffix("+ groups")
+        self._groups = form.choice("least_groups", "Least groups", {}, tip)
         options.add("Per million", rate, self._groups, None)
         tip = "Count only where no mark stands between the words. Hyphens inside a word are none."
         options.add("", form.check("unbroken", "Stop at punctuation", tip))
