@@ -10,7 +10,16 @@ from ngramstudio.models.explanation import Places
 from ngramstudio.reading.metadata import Condition
 
 ScopeKind = Literal[
-    "corpus", "path", "keyness", "author", "topic", "trigger", "document", "zeta", "unbroken"
+    "corpus",
+    "path",
+    "keyness",
+    "author",
+    "verification",
+    "topic",
+    "trigger",
+    "document",
+    "zeta",
+    "unbroken",
 ]
 GONE = "These lines belonged to a result that has changed. Click a count again."
 
@@ -24,6 +33,7 @@ class Scope:
     | path | the places of a model, of its parts from the outside in, and of a step |
     | keyness | 0 for the target, 1 for the reference |
     | author | 0 or 1, of the two who are being compared |
+    | verification | 0 for the candidate, 1 for the background |
     | topic | its number |
     | trigger | none: the pair is the search's first and last word |
     | document | its number in the whole corpus, whatever groups are chosen |

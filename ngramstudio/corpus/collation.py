@@ -2,20 +2,17 @@
 
 import ctypes
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from ngramstudio.base.alphabet import folded
 from ngramstudio.base.arrays import Ints
 from ngramstudio.base.lazy import remembered
 from ngramstudio.corpus.options import TextOptions
 from ngramstudio.corpus.vocabulary import BATCH, Vocabulary
 
 _LOCALES = {"hbs": "hr"}
-_ACCENT = re.compile("[\u0300-\u036f]")
-_LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
-_LETTERS["и\u0306"] = "й"  # a letter of its own
 
 
 def dictionary_ranks(vocabulary: Vocabulary, options: TextOptions) -> Ints:
@@ -36,13 +33,7 @@ def _ranks(vocabulary: Vocabulary, language: str) -> Ints:
 
 
 def _folded(words: list[str]) -> list[str]:
-    text = "\n".join(words).casefold()
-    if not text.isascii():
-        text = unicodedata.normalize("NFD", text)
-        for letter, plain in _LETTERS.items():
-            text = text.replace(letter, plain)
-        text = _ACCENT.sub("", text)
-    return text.split("\n")
+    return folded("\n".join(words)).split("\n")
 
 
 @cache

@@ -1,6 +1,7 @@
 """Where sentences end, judged from the word tokens around each full stop."""
 
 import re
+from functools import cache
 
 import numpy as np
 
@@ -60,7 +61,7 @@ _FOLDED_KINDS = dict.fromkeys(_SHORT_FORMS.split(), _SHORT)
 _FOLDED_KINDS |= dict.fromkeys(_BEFORE_NUMBERS.split(), _NUMBERED)
 _NUMERALS = [tens + units for tens in ("", "X", "XX") for units in _ROMAN_UNITS.split(" ")]
 _KINDS |= dict.fromkeys(filter(None, _NUMERALS), _ROMAN)
-_LONGEST_SHORT_FORM = max(len(form) for form in (*_KINDS, *_FOLDED_KINDS) if form.islower())
+_NOTABLE = {form.lower() for form in (*_KINDS, *_FOLDED_KINDS)}
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}")
 
 
@@ -72,7 +73,7 @@ def sentence_starts(
     If the text is still being typed, it `resumes` at that byte offset. The number of tokens is
     then among the indices if a capital there would start a sentence.
     """
-    kinds = np.fromiter((_kind(form) for form in forms), np.int32, len(forms))
+    kinds = _kinds(forms)
     ids, starts = words.ids, words.starts
     if resumes is not None:
         kinds = np.append(kinds, np.int32(_UPPER))
@@ -83,11 +84,24 @@ def sentence_starts(
     return np.flatnonzero(opens[:-1])
 
 
+def _kinds(forms: list[str]) -> Ints:
+    """Most forms are plain words, of which only the first letter matters."""
+    initial = cache(_initial)
+    kinds = [
+        initial(form[0])
+        if len(form) > 1 and form.isalpha() and form.lower() not in _NOTABLE
+        else _kind(form)
+        for form in forms
+    ]
+    return np.array(kinds, np.int32)
+
+
+def _initial(first: str) -> int:
+    return _LOWER if first.islower() else _UPPER if first.isupper() else _DIGIT * first.isdigit()
+
+
 def _kind(form: str) -> int:
-    if len(form) > _LONGEST_SHORT_FORM and form.isalpha() and form.islower():  # as most are
-        return _LOWER
-    first = form[0]
-    kind = _LOWER if first.islower() else _UPPER if first.isupper() else _DIGIT * first.isdigit()
+    kind = _initial(form[0])
     if not kind and is_emoji(form):
         return _FAR_CLOSER | _CLOSER  # it belongs to the sentence before it
     if len(form) > 12:

@@ -136,7 +136,10 @@ class Stream:
         return replace(self, ids=ids, origin=origin, bounds=bounds)
 
     def take_segments(self, chosen: Flags) -> Self:
-        return self.take(self.bounds[:-1][chosen], self.bounds[1:][chosen])
+        edges = self.bounds[np.flatnonzero(np.diff(chosen, prepend=False, append=False))]
+        positions, bounds = ranges(edges[::2], edges[1::2]), offsets(np.diff(self.bounds)[chosen])
+        ids, origin = spread(self.ids, positions), spread(self.origin, positions)
+        return replace(self, ids=ids, origin=origin, bounds=bounds)
 
     def take_documents(self, numbers: Iterable[int]) -> Self:
         return self.take_segments(np.isin(self.segment_documents, list(numbers)))
@@ -171,7 +174,8 @@ class Stream:
             kept = distinct(by_spelling[largest(counts[by_spelling], limit.size)])
         if len(kept) == len(vocabulary) - len(MARKERS):
             return self
-        return self.recoded(Vocabulary(vocabulary.decode(kept.tolist())))
+        smaller, mapping = vocabulary.keeping(kept)
+        return replace(self, vocabulary=smaller, ids=spread(mapping, self.ids))
 
 
 def _is_turkish(tokens: Tokens, language: str) -> bool:

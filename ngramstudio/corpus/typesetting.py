@@ -12,12 +12,12 @@ from ngramstudio.corpus.spans import Spans
 from ngramstudio.corpus.vocabulary import split_words
 
 _RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_RAISED = f"(?:{'|'.join(_RAISED_DIGITS)})+"
+_RAISED = f"(?:{'|'.join(_RAISED_DIGITS)}){{1,3}}"
 _MARK = re.compile(
     (
         r"\[(?:(?:(?:[Nn]ote|nb?)\s+)?\d{1,3}(?:(?:,|-|–)\s?\d{1,3})*"
         r"|[a-z]+(?:\s+[a-z]+)?\s+needed|(?:by\s+)?wh(?:o|om|en|ich|ere)\?|edit)\]"
-        rf"|(?<=[.,;!?\]])\[[a-z]\]|{_RAISED}(?:,{_RAISED})*"
+        rf"|(?<=[.,;!?\]])\[[a-z]\]|{_RAISED}(?:,{_RAISED}){{0,9}}"
     ).encode()
 )
 # After a shorter word or a number a raised digit is a power, as in km² and 10³.

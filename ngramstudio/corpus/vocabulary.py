@@ -52,6 +52,17 @@ class Vocabulary:
         vocabulary.words = words
         return vocabulary
 
+    def keeping(self, ids: Ints) -> tuple[Self, Ints]:
+        """The markers and these words, and each old id's new one or UNK. Their order is reused."""
+        kept = np.r_[np.arange(len(MARKERS)), ids]
+        mapping = np.full(len(self), MISSING, np.int32)
+        mapping[kept] = np.arange(len(kept))
+        smaller = self.of_distinct(list(map(self.words.__getitem__, kept.tolist())))
+        if "alphabetical" in vars(self):
+            ordered = mapping[self.alphabetical]
+            vars(smaller)["alphabetical"] = ordered[ordered != MISSING]
+        return smaller, np.where(mapping == MISSING, np.int32(UNK), mapping)
+
     def __getstate__(self) -> dict[str, Any]:
         return {"words": self.words}
 

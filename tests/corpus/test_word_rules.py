@@ -139,6 +139,9 @@ def test_words_sort_as_in_a_dictionary(language, words):
     vocabulary = Vocabulary(sorted(words.split()))
     ranks = dictionary_ranks(vocabulary, TextOptions(language=language))
     assert sorted(vocabulary.words[3:], key=lambda w: ranks[vocabulary.id(w)]) == words.split()
+    if not language:
+        table = ngs.breakdown(ngs.load(ngs.text(words), TextOptions(case="keep")), "*")
+        assert [row.words[0] for row in table.sorted_by("words")] == words.split()
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ngramstudio.analysis.concordance import Concordance
+from ngramstudio.analysis.exploration.breakdown import lines_filled
 from ngramstudio.analysis.exploration.collocates import lines_near
 from ngramstudio.analysis.exploration.figures import group_name
 from ngramstudio.analysis.search import Search, Searched
@@ -20,11 +21,14 @@ def find(text: Searched, search: Search, progress: Progress = SILENT) -> Concord
     stream = found.stream
     if chosen := search.documents:
         found = found[chosen.mask(fields_of(stream.tokens))[found.documents]]
+    if search.filling:
+        found = lines_filled(found, search.filling)
     if near := search.near:
         known = near.word in stream.vocabulary
         word = near.word if known else stream.options.tokeniser.plain_spelling(near.word)
         found = lines_near(found, replace(near, word=word))
-    return replace(found, description=_description(search, text.name))
+    note = f" ({found.matches.note})" if found.matches and found.matches.note else ""
+    return replace(found, description=_description(search, text.name) + note)
 
 
 def longest_ending(counts: Counts, words: tuple[str, ...]) -> Concordance:
@@ -59,8 +63,13 @@ def _description(search: Search, text_name: str) -> str:
         what += f" in {text_name}"
     if search.group is not None:
         what += f" in {group_name(search.group)}"
+    if filling := search.filling:
+        filler = quoted(filling.words) if filling.words else "nothing"
+        what += f" with {filler} in slot {filling.slot}" if filling.slot else f" as {filler}"
     if near := search.near:
-        what += f" with {quoted([near.word])} " + (f"to the {near.side}" if near.side else "nearby")
+        place = f"to the {near.side}" if near.side else "nearby"
+        place = f"as {near.relation.replace(' of', ' head')}" if near.relation else place
+        what += f" with {quoted([near.word])}{f' ({near.tag})' if near.tag else ''} {place}"
     if search.document is not None:
         what += f" in {search.document}"
     if search.where:
