@@ -21,6 +21,7 @@ from ngramstudio.reading.metadata.catalogue import Unmatched
 from ngramstudio.reading.metadata.file_names import file_of
 
 _PREVIEW_BYTES, _PREVIEW_TOKENS = 20_000, 40
+_MOST_FIELDS = 40  # columns
 _OPENERS = re.compile(r"(?<=\s)[^\s\w]+$")
 
 
@@ -63,7 +64,7 @@ def document_table(
         note = f"“{row.name}” {row.reason}"
         rows.append(_without_text(Skipped(f"{row.sheet}/{row.row}", note), note))
     sheets = {each.name: each.sheet for each in unmatched if not each.row}
-    fields = [field for field in fields_of(stream.tokens) if field.name != GROUP]
+    fields = [field for field in fields_of(stream.tokens) if field.name != GROUP][:_MOST_FIELDS]
     words, types = document_sizes(stream)
     copies = duplicates(documents)
     for number, (each, *sizes) in enumerate(

@@ -109,7 +109,8 @@ def holds_years(field: Field) -> bool:
 def _of_text(field: Field, word: str) -> Bins:
     if word:
         raise InputError(
-            f"{field.name} holds text, such as “{field.labels[-1][:40]}”, which has no bins. "
+            field.note
+            or f"{field.name} holds text, such as “{field.labels[-1][:40]}”, which has no bins. "
             "Leave out the bin's width."
         )
     positions = np.arange(len(field.labels), dtype=float)

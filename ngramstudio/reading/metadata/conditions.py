@@ -90,10 +90,8 @@ class Condition:
     def _in_range(self, field: Field) -> Flags:
         """A value must lie wholly on the wanted side, so 1900 is not after June 1900."""
         if field.kind == "text":
-            raise InputError(
-                f"{field.name} holds text, such as “{field.labels[-1][:40]}”, which has no range. "
-                "Use = or !=."
-            )
+            example = f"{field.name} holds text, such as “{field.labels[-1][:40]}”"
+            raise InputError(field.note or f"{example}, which has no range. Use = or !=.")
         low, high = self._span(field)
         least, greatest = field.spans_for(whole_years=high - low > MONTH).T
         sides = {"<": greatest < low, "<=": greatest <= high, ">": least > high, ">=": least >= low}

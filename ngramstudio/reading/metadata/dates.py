@@ -40,7 +40,15 @@ class _Parts(NamedTuple):
 
 def date_readings(texts: Sequence[str], said: Spelling) -> list[Interpretation]:
     """The ways to read the folded texts. One that is clear settles the order for the others."""
-    parts = list(map(_parts, texts))
+    days = [_TIME.sub("", text) if len(text) <= _LONGEST else "" for text in texts]
+    places = {day: place for place, day in enumerate(dict.fromkeys(days))}
+    return [
+        Interpretation(way.spelling, [way.spans[places[day]] for day in days])
+        for way in _readings(list(map(_parts, places)), said)
+    ]
+
+
+def _readings(parts: list[_Parts | None], said: Spelling) -> list[Interpretation]:
     unclear = [each for each in parts if each and "" not in each.roles]
     fitting = [{order for order in DATE_ORDERS if _span(each, order, 2000)} for each in unclear]
     orders = [order for order in DATE_ORDERS if all(order in fit for fit in fitting if fit)]
@@ -102,9 +110,9 @@ def _only_span(parts: _Parts, years_from: int) -> Span | None:
 def _parts(text: str) -> _Parts | None:
     if match := _ISO.fullmatch(text) or _COMPACT.fullmatch(text):
         return _Parts(tuple(map(int, match.groups())), {"": "ymd"})
-    if len(text) > _LONGEST or not re.search(r"\d\d", text):
+    if not re.search(r"\d\d", text):
         return None
-    pieces = [p for p in _MARKS.split(_TIME.sub("", text)) if p and p not in _FILLERS]
+    pieces = [p for p in _MARKS.split(text) if p and p not in _FILLERS]
     words = [piece for piece in pieces if not piece.isdecimal()]
     if words and len(pieces) > 3 and words[0] in _calendar_names()[1]:
         pieces.remove(words.pop(0))

@@ -1,5 +1,6 @@
 """The documents' metadata as typed fields. A type belongs to a whole column, not to one value."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ NO_VALUE = -1
 _MOST = 0.75  # the share of a column that must be numbers, or dates, for it to have that type
 _SAMPLE = 200  # values that show a column to be text
 _LISTED = 12  # choices in an error message
+_DAY_NUMBER = re.compile(r"\d{5}(?:[.,]\d+)?")
 _BLANKS = frozenset(
     {"na", "n/a", "#n/a", "nan", "nat", "null", "none", "unknown", "undated", "n.d.", "n. d."}
     | {"?", "-", "--", "–", "—", ".", "_"}
@@ -83,7 +85,7 @@ class Field:
         spelt = {keys[cell]: " ".join(cell.split()) for cell, _ in reversed(uses.most_common())}
         spelt.pop("", None)
         texts = [key for key in dict.fromkeys(keys.values()) if key and key not in _BLANKS]
-        kind, ways = _typed(texts, Spelling())
+        kind, ways = ("text", []) if _are_day_numbers(name, texts) else _typed(texts, Spelling())
         values: dict[str, tuple[str, Span | None]] = {key: (spelt[key], None) for key in spelt}
         doubt = None
         if len(ways) == 1:
@@ -120,6 +122,11 @@ class Field:
         """What the user should know before relying on it."""
         if self.doubt:
             return self.doubt.question
+        if _are_day_numbers(self.name, self.labels):
+            return (
+                f"{self.name} holds a spreadsheet's day numbers, such as {self.labels[0]}. "
+                "Format the column as dates, and save the sheet again."
+            )
         odd = np.flatnonzero(np.isnan(self.spans[:, 0]))
         if self.kind == "text" or not len(odd):
             return ""
@@ -224,21 +231,23 @@ def choices(names: Sequence[str]) -> str:
 
 def _typed(texts: Sequence[str], said: Spelling) -> tuple[Kind, list[Interpretation]]:
     """The type that reads most of the texts. A column of years is numbers, and 20200314 a date."""
-    if len(texts) > _SAMPLE:
-        sample = texts[:: len(texts) // _SAMPLE]
-        tried = (n.readings(sample, said)[0].understood for n in NOTATIONS.values())
-        if max(tried) < len(sample) / 2:
-            return "text", []
-    numbers, dates = (notation.readings(texts, said) for notation in NOTATIONS.values())
-    as_numbers, as_dates = numbers[0].understood, dates[0].understood
-    # A few odd values must not turn a short column into text.
-    most = max(as_numbers, as_dates)
-    if most < min(_MOST * len(texts), len(texts) - 1) or 2 * most <= len(texts):
+    sample = texts[:: len(texts) // _SAMPLE + 1]
+    numbers, dates = (notation.readings(sample, said)[0] for notation in NOTATIONS.values())
+    days = all(span[0] == span[1] for span in dates.spans if span)
+    is_date = (dates.understood, days) > (numbers.understood, False)
+    kind: Kind = "date" if is_date else "number"
+    if 2 * max(numbers.understood, dates.understood) <= len(sample):
         return "text", []
-    days = all(span[0] == span[1] for span in dates[0].spans if span)
-    if as_dates > as_numbers or (as_dates == as_numbers and days):
-        return "date", dates
-    return "number", numbers
+    ways = NOTATIONS[kind].readings(texts, said)
+    # One odd value must not turn a short column into text.
+    enough = ways[0].understood >= min(_MOST * len(texts), len(texts) - 1)
+    return (kind, ways) if enough else ("text", [])
+
+
+def _are_day_numbers(name: str, texts: Sequence[str]) -> bool:
+    """Spreadsheets count days from 1900 or from 1904, and a file does not say which."""
+    headed = folded(name).endswith(("date", "datum", "fecha")) or folded(name).startswith("date")
+    return headed and bool(texts) and all(map(_DAY_NUMBER.fullmatch, texts))
 
 
 def _common_year(readings: Sequence[Span | None]) -> Span | None:

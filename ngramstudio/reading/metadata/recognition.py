@@ -37,14 +37,19 @@ _TABLES = [
 def possible_sheet(
     records: Iterator[Record], source: InputFile
 ) -> tuple[list[MetadataSheet], Iterator[Record]]:
-    """The table as a sheet, unless it is too long to be one, and its records once more."""
-    head = list(islice(records, None if _says_so(source.name) else _MOST_ROWS + 1))
-    if not head or (len(head) > _MOST_ROWS and not _says_so(source.name)):
-        return [], chain(head, records)
-    columns = tuple(dict.fromkeys(name for row in head[:SAMPLE_ROWS] for name in row.fields))
-    rows = tuple(tuple([row.fields.get(name, "") for name in columns]) for row in head)
-    places = tuple(row.name for row in head)
-    return [MetadataSheet(source.name, columns, rows, places, source.file)], iter(head)
+    """The table as a sheet, unless it plainly holds texts, and its records once more."""
+    head = list(islice(records, SAMPLE_ROWS))
+    if not head:
+        return [], records
+    if not _says_so(source.name) and len(head) == SAMPLE_ROWS:
+        names_a_file = any(stem(cell) != cell for cell in head[0].fields.values())
+        if _holds_text(_as_sheet(head, source)) and not names_a_file:
+            return [], chain(head, records)
+        head += islice(records, _MOST_ROWS)
+        if len(head) > _MOST_ROWS:
+            return [], chain(head, records)
+    head += records
+    return [_as_sheet(head, source)], iter(head)
 
 
 def set_apart(found: Sequence[Document | Skipped | MetadataSheet]) -> Reading:
@@ -136,6 +141,12 @@ def sheet_for(
         return recognised(read_table(path, None, progress), index)
     except InputError:
         return None  # reading it as text will give the reason
+
+
+def _as_sheet(records: list[Record], source: InputFile) -> MetadataSheet:
+    columns = tuple(dict.fromkeys(name for row in records[:SAMPLE_ROWS] for name in row.fields))
+    rows = tuple(tuple([row.fields.get(name, "") for name in columns]) for row in records)
+    return MetadataSheet(source.name, columns, rows, tuple(r.name for r in records), source.file)
 
 
 def _best_join(table: MetadataSheet, index: FileIndex) -> Join:
