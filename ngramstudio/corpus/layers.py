@@ -76,7 +76,7 @@ class Layer(NamedTuple):
 def layer_sources(documents: Sequence[Document], options: "TextOptions") -> dict[str, list[str]]:
     """The layers that can be counted, each with FILES, SIMPLEMMA or the taggers that made it."""
     sources = {WORD: [FILES]}
-    if options.tokeniser.by_character:
+    if options.tokeniser.within_words:
         return sources
     for given, tagged, model in {_labelled(each, options): None for each in documents}:
         automatic = {LEMMA: SIMPLEMMA} if options.language in LEMMATISED else {}

@@ -1,15 +1,31 @@
 """The settings that decide what a token is."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Self
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus.languages import language_code
 from ngramstudio.corpus.layers import SPELT, TITLES, WORD
 from ngramstudio.corpus.spans import ALL_SPACES, ASCII_SPACES, ATTACHED_SPACES
-from ngramstudio.corpus.tokenisers import TOKENISERS, LabelTokeniser, Tokeniser
+from ngramstudio.corpus.subwords.model import SubwordModel
+from ngramstudio.corpus.subwords.tokeniser import SubwordTokeniser
+from ngramstudio.corpus.tokenisers import (
+    CharacterTokeniser,
+    LabelTokeniser,
+    Tokeniser,
+    WhitespaceTokeniser,
+    WordTokeniser,
+)
+from ngramstudio.corpus.vocabulary import MARKERS, SPACE
 from ngramstudio.corpus.word_rules import WordRules
 
+TOKENISERS: dict[str, type[Tokeniser]] = {
+    "words": WordTokeniser,
+    "whitespace": WhitespaceTokeniser,
+    "characters": CharacterTokeniser,
+    "subwords": SubwordTokeniser,
+}
 BOUNDARY_MODES = {
     "sentences": "sentence by sentence",
     "lines": "a sentence on each line",
@@ -38,6 +54,8 @@ class TextOptions:
     language: str = ""  # a code such as "pl", for lemmas and the order of words
     layer: str = WORD  # what is counted
     tagger: str = ""  # a spaCy model's name or folder, for tags and trees
+    separator: str = SPACE  # the token between words, if characters are counted; may be empty
+    subwords: SubwordModel | None = None  # see `for_subwords`
 
     def __post_init__(self) -> None:
         as_written = self.tokens in TOKENISERS and TOKENISERS[self.tokens].as_written
@@ -54,13 +72,37 @@ class TextOptions:
                 raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
         if self.language:
             object.__setattr__(self, "language", language_code(self.language))
-        if TOKENISERS[self.tokens].by_character:
+        if TOKENISERS[self.tokens].within_words:
             object.__setattr__(self, "layer", WORD)
+        if self.tokens != "characters":
+            object.__setattr__(self, "separator", SPACE)
+        elif self.separator in MARKERS or any(sign <= " " for sign in self.separator):
+            raise InputError("A separator holds no space, and is not <s>, </s> or <unk>. Try |.")
+        if self.tokens != "subwords":
+            object.__setattr__(self, "subwords", None)
+        elif self.subwords:
+            object.__setattr__(self, "case", "keep")  # the model has its own rules for it
+        else:
+            raise InputError("Subwords need their model. Use TextOptions.for_subwords(path).")
+
+    @classmethod
+    def for_subwords(cls, path: str | Path, boundaries: str = "") -> Self:
+        """Tokens are the pieces that a SentencePiece model or a tokenizer.json cuts."""
+        return cls("subwords", boundaries, subwords=SubwordModel.read(path))
 
     @property
     def for_words(self) -> Self:
         """The options that cut the text, whichever layer is counted."""
         return self if self.layer == WORD else replace(self, layer=WORD)
+
+    def cuts_like(self, other: "TextOptions") -> bool:
+        """Whether both give whole words, or else the same kind of parts of words."""
+        if self.subwords and other.subwords:
+            return self.subwords == other.subwords
+        if "whitespace" in (self.tokens, other.tokens) and (self.subwords or other.subwords):
+            return True  # another toolkit's file may list the same pieces
+        within = self.tokeniser.within_words or other.tokeniser.within_words
+        return not within or (self.tokens, self.separator) == (other.tokens, other.separator)
 
     @property
     def marked(self) -> bool:
@@ -73,14 +115,20 @@ class TextOptions:
         rules = WordRules(self.hyphens, self.elision, self.addresses)
         if self.layer not in SPELT:
             return LabelTokeniser("keep", self.counts_punctuation, rules)
-        return TOKENISERS[self.tokens](self.case, self.punctuation, rules)
+        if self.subwords:
+            return SubwordTokeniser(self.case, self.punctuation, rules, model=self.subwords)
+        return TOKENISERS[self.tokens](self.case, self.punctuation, rules, self.separator)
 
     @property
     def spaces(self) -> int:
         """Which white space separates tokens. In tokenised text a lone U+00A0 is a token."""
         if self.ascii_spaces:
             return ASCII_SPACES
-        return ATTACHED_SPACES if self.tokeniser.as_written else ALL_SPACES
+        return (
+            ATTACHED_SPACES
+            if self.layer in SPELT and TOKENISERS[self.tokens].as_written
+            else ALL_SPACES
+        )
 
     @property
     def counts_punctuation(self) -> bool:

@@ -17,7 +17,7 @@ from ngramstudio.corpus.normalising import looks_turkish
 from ngramstudio.corpus.options import TextOptions, VocabularyLimit
 from ngramstudio.corpus.spans import spread
 from ngramstudio.corpus.tokens import Tokens
-from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, MISSING, SPACE, UNK, Vocabulary
+from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, MISSING, UNK, Vocabulary
 from ngramstudio.reading import Document
 
 
@@ -42,9 +42,11 @@ class Stream:
         if options.layer != WORD:
             return cls.of(tokens, options.for_words, progress).on_layer(options.layer)
         words = options.tokeniser.normalise(tokens.forms)
-        plain = all(document.layers is None for document in tokens.documents)
+        plain = not options.subwords and all(
+            document.layers is None for document in tokens.documents
+        )
         vocabulary, mapping = _numbered(words, are_distinct=plain and words == tokens.forms)
-        space = vocabulary.id(SPACE) if options.tokeniser.by_character else MISSING
+        space = vocabulary.id(options.separator) if options.tokeniser.by_character else MISSING
         room = len(tokens) + 2 * len(tokens.sentence_bounds)
         ids, origin = np.empty(room, np.int32), np.empty(room, np.int32)
         bounds = np.zeros(len(tokens.sentence_bounds), np.int64)

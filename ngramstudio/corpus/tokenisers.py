@@ -27,11 +27,13 @@ class Tokeniser(ABC):
     title: ClassVar[str]  # completes "Tokens are …"
     separator: ClassVar[str] = " "  # between tokens that are spelt as text
     by_character: ClassVar[bool] = False  # a word is many tokens, and a space is a token too
+    within_words: ClassVar[bool] = False  # it cuts words, so the tokens can have no layers
     as_written: ClassVar[bool] = False  # the text is tokenised already, so nothing is dropped
 
     case: str
     punctuation: bool
     rules: WordRules
+    space: str = SPACE  # the token between words, if characters are the tokens
 
     @property
     def unusual_rules(self) -> list[str]:
@@ -56,6 +58,10 @@ class Tokeniser(ABC):
     def spell(self, tokens: Iterable[str]) -> str:
         """Text that reads back as these tokens."""
         return self.separator.join(tokens)
+
+    def shown(self, token: str) -> str:
+        """One token's part of a text, with any space that goes with it."""
+        return token + self.separator
 
     @abstractmethod
     def unfinished(self, typed: str) -> bool:
@@ -145,37 +151,37 @@ class LabelTokeniser(WhitespaceTokeniser):
 
 
 class CharacterTokeniser(Tokeniser):
-    """Characters as a reader sees them, with one SPACE between words."""
+    """Characters as a reader sees them, with one `space` between words."""
 
     title = "characters"
     separator = ""
-    by_character = True
+    by_character = within_words = True
+
+    @property
+    def unusual_rules(self) -> list[str]:
+        return [] if self.space == SPACE else [f"{self.space or 'nothing'} between words"]
 
     def split(self, text: bytes, runs: Spans, progress: Progress) -> Spans:
         return into_characters(text, runs, progress)
 
     def spell(self, tokens: Iterable[str]) -> str:
-        return "".join(tokens).replace(SPACE, " ")
+        return "".join(map(self.shown, tokens))
+
+    def shown(self, token: str) -> str:
+        return " " if token and token == self.space else token
 
     def unfinished(self, typed: str) -> bool:
         return False
 
     def from_keyboard(self, typed: str) -> str:
-        return typed.replace(SPACE, " ")
+        return typed.replace(self.space or SPACE, " ")
 
     def _normalise_batch(self, forms: list[str]) -> list[str]:
         pairs = zip(forms, super()._normalise_batch(forms), strict=True)
-        return [SPACE if form == " " else self._kept(character) for form, character in pairs]
+        return [self.space if form == " " else self._kept(letter) for form, letter in pairs]
 
     def _kept(self, character: str) -> str:
         """Dropped punctuation still separates words, except for the apostrophe."""
         if self.punctuation or is_word(character):
             return character
-        return "" if character in ("", "'") else SPACE
-
-
-TOKENISERS: dict[str, type[Tokeniser]] = {
-    "words": WordTokeniser,
-    "whitespace": WhitespaceTokeniser,
-    "characters": CharacterTokeniser,
-}
+        return "" if character in ("", "'") else self.space

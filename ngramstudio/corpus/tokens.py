@@ -68,7 +68,7 @@ class Tokens:
         sentence_bounds = distinct(np.r_[document_bounds, firsts])
         arrays = tokens.starts, tokens.sizes, sentence_bounds, document_bounds, document_offsets
         found = cls(documents, layers, *arrays)
-        return found if options.tokeniser.by_character else found._annotated(options, progress)
+        return found if options.tokeniser.within_words else found._annotated(options, progress)
 
     def _annotated(self, options: TextOptions, progress: Progress) -> Self:
         """What the files say stands. The tagger fills the gaps, and simplemma those that remain."""
@@ -159,7 +159,7 @@ def with_tagging(
     documents: tuple[Document, ...], options: TextOptions, progress: Progress = SILENT
 ) -> tuple[Document, ...]:
     """With what the options' tagger makes of each. That is slow, so documents keep it."""
-    if not options.tagger or options.tokeniser.by_character:
+    if not options.tagger or options.tokeniser.within_words:
         return documents
     wanted = [is_untagged(document, options.tagger) for document in documents]
     if not any(wanted):
@@ -180,7 +180,7 @@ def _cut(
     documents: Sequence[Document], document_offsets: Ints, options: TextOptions, progress: Progress
 ) -> _Cut:
     """Documents that come with their words keep them. Each kind is cut with the other blanked."""
-    keeps = [d.layers is not None and not options.tokeniser.by_character for d in documents]
+    keeps = [d.layers is not None and not options.tokeniser.within_words for d in documents]
 
     def text_of(given: bool) -> bytes:
         pairs = zip(documents, keeps, strict=True)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ngramstudio.corpus.options import TextOptions
 from ngramstudio.corpus.tokens import segment
-from ngramstudio.corpus.vocabulary import MARKERS, SPACE, Vocabulary
+from ngramstudio.corpus.vocabulary import MARKERS, Vocabulary
 from ngramstudio.reading.document import tidy_utf8
 
 START, END, UNKNOWN = MARKERS
@@ -33,7 +33,7 @@ def read_ngram(text: str, options: TextOptions, starts_sentence: bool = False) -
         return (*history, END)
     if history[-2:] == (END, START):
         return history[:-1] if text.rstrip().endswith(END) else history[:-2]
-    if history[-1:] == (SPACE,) and not text.endswith((" ", SPACE)):
+    if history[-1:] == (options.separator,) and not text.endswith((" ", options.separator)):
         return history[:-1]
     return history
 
@@ -63,12 +63,12 @@ def _sentences(text: str, options: TextOptions) -> list[list[str]]:
     cuts = [0, *sorted(firsts.tolist()), len(words)]
     sentences = [list(filter(None, words[start:stop])) for start, stop in pairwise(cuts)]
     if tokeniser.by_character:
-        sentences = [_single_spaced(sentence) for sentence in sentences]
-        sentences[:-1] = [s[:-1] if s[-1:] == [SPACE] else s for s in sentences[:-1]]
+        sentences = [_single_spaced(sentence, tokeniser.space) for sentence in sentences]
+        sentences[:-1] = [s[:-1] if s[-1:] == [tokeniser.space] else s for s in sentences[:-1]]
     return [*filter(None, sentences[:-1]), sentences[-1]]
 
 
-def _single_spaced(characters: list[str]) -> list[str]:
+def _single_spaced(characters: list[str], space: str) -> list[str]:
     """With no space at the start, and none after another."""
-    pairs = pairwise([SPACE, *characters])
-    return [character for before, character in pairs if not before == character == SPACE]
+    pairs = pairwise([space, *characters])
+    return [character for before, character in pairs if not before == character == space]

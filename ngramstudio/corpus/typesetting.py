@@ -34,9 +34,10 @@ def without_footnote_marks(text: bytes, words: Spans) -> Spans:
     """Without marks such as [1], [citation needed] and a raised number after a word."""
     starts = words.starts[words.places_of(["[", *_RAISED_DIGITS])]
     inside = np.frombuffer(text, np.uint8).take(starts[:, None] + np.arange(1, 5), mode="clip")
-    years = ((inside >= ord("0")) & (inside <= ord("9"))).all(axis=1)  # quickly ruled out
+    years = ((inside >= ord("0")) & (inside <= ord("9"))).all(axis=1)
+    names = (inside[:, 0] >= ord("A")) & (inside[:, 0] <= ord("Z")) & (inside[:, 0] != ord("N"))
     spans = []
-    for start in starts[~years].tolist():
+    for start in starts[~(years | names)].tolist():  # those are common, and quickly ruled out
         if mark := _MARK.match(text, start):
             before = text[max(start - _LOOK_BACK, 0) : start].decode(errors="ignore")
             if mark[0].startswith(b"[") or _BEFORE_RAISED_MARK.search(before):

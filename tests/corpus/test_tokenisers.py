@@ -4,13 +4,13 @@ import pytest
 import ngramstudio as ngs
 from ngramstudio.analysis.report import Passage
 from ngramstudio.corpus import Stream, TextOptions, Tokens, is_tokenised
-from ngramstudio.corpus.tokenisers import TOKENISERS
+from ngramstudio.corpus.options import TOKENISERS
 from ngramstudio.corpus.typed import read_history, read_ngram
 
 AWKWARD = "Ｗide\u3000ﬁn\xa0İt’s e\u0301te\u0301 free\xaddom 好.\u2003"
 
 
-@pytest.mark.parametrize("name", TOKENISERS)
+@pytest.mark.parametrize("name", sorted(TOKENISERS.keys() - {"subwords"}))
 def test_tokens_start_and_end_where_they_were_written(name):
     document = ngs.text(AWKWARD)
     tokens = Tokens.tokenise([document], TextOptions(name))
@@ -31,7 +31,7 @@ def test_a_concordance_line_holds_its_whole_match():
     assert [line.match for line in lines] == ["FREE\xadDOM", "freedom"]
 
 
-@pytest.mark.parametrize("name", TOKENISERS)
+@pytest.mark.parametrize("name", sorted(TOKENISERS.keys() - {"subwords"}))
 def test_spelt_tokens_read_back(name):
     options = TextOptions(name)
     tokens = read_ngram("It’s the Sea", options)

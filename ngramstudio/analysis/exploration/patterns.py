@@ -154,7 +154,7 @@ def parse(text: str, options: TextOptions, others: Spellings | None = None) -> P
     ways: dict[Variant, tuple[int, ...]] = {(): (0,)}
     for piece in pieces:
         if by_character and not piece.replace(SPACE, "").strip():
-            tails: list[Variant] = [((WordTest(SPACE),),)]
+            tails: list[Variant] = [((WordTest(options.separator),),) if options.separator else ()]
         elif slotted and (OPENING.match(piece) or _QUOTED.fullmatch(piece)):
             tails = _slot_variants(piece, others)
         else:
@@ -224,6 +224,9 @@ def _alternatives(piece: str, options: TextOptions, others: Spellings | None) ->
     variants: list[Variant] = []
     for choice in [choice for choice in _BAR.split(piece) if choice] or [piece]:
         variants.append(tuple(_terms(choice, options)))
+        if options.subwords and not (_WILDCARD.search(choice) or choice in MARKERS):
+            inside_a_line = tuple(_terms(f" {choice}", options))
+            variants += [inside_a_line] if inside_a_line != variants[-1] else []
         if others and not options.tokeniser.by_character:
             word = options.tokeniser.plain_spelling(_ESCAPE.sub(r"\1", choice))
             variants += [variant for variant in others(word) if variant not in variants]

@@ -44,7 +44,7 @@ def neighbours(found: Concordance, offset: int) -> Ints:
 def surprisals(found: Concordance, model: Model, progress: Progress = SILENT) -> Floats:
     """Per line, the mean of -log2 P over the match's tokens, given the sentence before each."""
     stream = found.stream
-    if model.options.tokeniser.by_character != stream.options.tokeniser.by_character:
+    if not model.options.cuts_like(stream.options):
         raise InputError("The model and the text have different kinds of token. Choose another.")
     if not len(found):
         return np.empty(0)

@@ -1,31 +1,26 @@
 """What a search finds: its lines, its collocates and its dispersion."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from ngramstudio.analysis.concordance import Concordance, ConcordanceRow, Place
+from ngramstudio.analysis.concordance import Concordance, Place
 from ngramstudio.analysis.exploration.collocates import Collocate, Collocates, Window
 from ngramstudio.analysis.exploration.dispersion import Dispersion, DocumentHits
 from ngramstudio.analysis.exploration.excerpt import NOTHING_CHOSEN, Excerpt
 from ngramstudio.analysis.exploration.finding import longest_ending
-from ngramstudio.analysis.exploration.sorting import arranged, read_keys, tinted_words
 from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.analysis.search import Near, Search
 from ngramstudio.api import prediction
 from ngramstudio.api.exploration.options import Words, checked, sorting, with_options
 from ngramstudio.api.lines import matches
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
-from ngramstudio.base.table import Pages, Table
+from ngramstudio.base.table import Table
 from ngramstudio.counts import Counts
-from ngramstudio.models import Model
 from ngramstudio.project import Study
 from ngramstudio.project.project import Project, Studied
 from ngramstudio.project.settings.exploration import (
     CollocateSettings,
-    ConcordanceSettings,
     DispersionSettings,
     ExplorationView,
     Sorting,
@@ -44,40 +39,6 @@ def concordance(
     """
     project = Project.of(corpus, progress)
     return project.need(matches(project, given_search(phrase) or own_search(project)))
-
-
-def concordance_lines(
-    corpus: Studied,
-    phrase: str | Search | None = None,
-    *,
-    sort: str | Iterable[str] | None = None,
-    by_frequency: bool | None = None,
-    sample: int | None = None,
-    seed: int | None = None,
-    width: int | None = None,
-    progress: Progress = SILENT,
-) -> Table[ConcordanceRow]:
-    """The Concordance panel's table. Options that are not given are a project's, or the window's.
-
-    `sort` takes keys such as "R1,R2": L5 to R5, match, document and surprisal. Words go from A to
-    Z or, `by_frequency`, commonest first. `sample` keeps so many lines at random, before sorting.
-    `width` is the number of characters on each side.
-    """
-    project = with_options(
-        Project.of(corpus, progress),
-        ConcordanceSettings,
-        by_frequency=by_frequency,
-        sample=sample,
-        seed=seed,
-        width=width,
-    )
-    if sort is not None:
-        keys = sort if isinstance(sort, str) else " ".join(sort)
-        project = project.with_settings(
-            ConcordanceSettings, first_key=keys, second_key="", third_key=""
-        )
-    found = matches(project, given_search(phrase) or own_search(project))
-    return project.need(line_table(project, found))
 
 
 def collocates(
@@ -160,16 +121,6 @@ def predicted_lines(study: Study) -> Query[Concordance]:
     return ask(_predicted, focus.model.counts or study.counts(1), focus, from_table)
 
 
-def line_table(
-    study: Study, found: Query[Concordance], tinted: bool = False
-) -> Query[Table[ConcordanceRow]]:
-    """These lines, sampled and then sorted as the settings say. If `tinted`, they have marks."""
-    how = study[ConcordanceSettings]
-    keys = read_keys(f"{how.first_key} {how.second_key} {how.third_key}")
-    model = study.model if "surprisal" in keys else None
-    return ask(_line_table, found, how, keys, model, tinted)
-
-
 def collocate_table(study: Study, search: Search | None = None) -> Query[Table[Collocate]]:
     """In the settings' window, filtered and sorted as they say."""
     search = search or collocate_search(study)
@@ -217,31 +168,6 @@ def _predicted(counts: Counts, focus: Focus, from_table: bool, progress: Progres
     whole = focus.chosen and (from_table or len(focus.history) < counts.order)
     context = focus.history if whole else focus.forecast.context
     return longest_ending(counts, (*context, focus.word))
-
-
-def _line_table(
-    found: Query[Concordance],
-    how: ConcordanceSettings,
-    keys: tuple[str, ...],
-    model: Model | None,
-    tinted: bool,
-    progress: Progress,
-) -> Table[ConcordanceRow]:
-    lines = found(progress)
-    total = len(lines)
-    caption = f"{plural(total, 'line')}: {lines.description}"
-    if 0 < how.sample < total:
-        lines = lines[lines.sample(how.sample, how.seed)]
-        caption = f"{how.sample:,} of {caption}"
-    order, bits = arranged(lines, keys, how.by_frequency, model, progress)
-
-    def rows(part: slice) -> list[ConcordanceRow]:
-        page = lines[order[part]]
-        surprisals = None if bits is None else bits[order[part]]
-        return page.rows(how.width, surprisals, tinted_words(page, keys) if tinted else ())
-
-    table = Table(ConcordanceRow, Pages(len(lines), rows), caption, total=total)
-    return table.without("surprisal") if bits is None else table
 
 
 def _collocate_table(

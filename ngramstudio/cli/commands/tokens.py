@@ -16,12 +16,13 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.corpus.normalising import ESCAPED
 
     project = inputs.project(arguments, arguments.paths, progress)
-    reading, stream = project.subcorpus, project.stream
+    stream, chosen = project.stream, {document.name for document in project.subcorpus.documents}
+    everything = stream.tokens.documents
     as_written = {escaped: marker for marker, escaped in ESCAPED.items()}
-    sentences: list[list[list[str]]] = [[] for _ in reading.documents]
+    sentences: list[list[list[str]]] = [[] for _ in everything]
     for number, words in zip(stream.segment_documents.tolist(), stream.segments(), strict=True):
         sentences[number].append(list(map(as_written.get, words, words)))
-    pairs = list(zip(reading.documents, sentences, strict=True))
+    pairs = [pair for pair in zip(everything, sentences, strict=True) if pair[0].name in chosen]
     data = {
         "documents": [
             {
