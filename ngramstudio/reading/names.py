@@ -9,18 +9,12 @@ _LITTER = frozenset(
     {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin"}
     | {"system volume information", "lost+found", "__pycache__", "@eadir"}
 )
-_READ_ME = re.compile(r"(?:0*readme|licen[cs]e|contents|copying|citation)(?:\.\w+)?", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]{1,30})")
 
 
 def is_litter(name: str) -> bool:
     """Tell whether a system or an editor left this file or folder, not the user."""
     return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER
-
-
-def is_read_me(name: str) -> bool:
-    """Tell whether a file has one of the names of the notes that come with a corpus."""
-    return bool(_READ_ME.fullmatch(name.rpartition("/")[2]))
 
 
 def natural_order(path: str) -> tuple[list[list[str | int]], str]:

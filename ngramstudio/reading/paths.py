@@ -11,7 +11,6 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.reading import limits
 from ngramstudio.reading.decoding import check_encoding
 from ngramstudio.reading.document import (
-    PLAIN,
     AmbiguousColumn,
     Document,
     Reading,
@@ -19,7 +18,7 @@ from ngramstudio.reading.document import (
     Skipped,
 )
 from ngramstudio.reading.folders import File, list_files
-from ngramstudio.reading.names import is_read_me, numbered_apart, readable
+from ngramstudio.reading.names import numbered_apart, readable
 
 if TYPE_CHECKING:
     from ngramstudio.reading.metadata.sheets import MetadataSheet
@@ -30,6 +29,7 @@ def read(
 ) -> Reading:
     """Read every file in and below `paths`. Raises InputError if none has text."""
     # The readers load here, so that importing Document stays cheap.
+    from ngramstudio.reading.companions import category_lists, without_read_me
     from ngramstudio.reading.extraction import extract
     from ngramstudio.reading.metadata.recognition import set_apart
 
@@ -54,7 +54,8 @@ def read(
                     )
         except limits.OverLimit as error:
             found[start:], size = [Skipped(file.name, str(error), source=file.path)], size_before
-    reading = _without_read_me(set_apart(found))
+    found += category_lists([item for item in found if isinstance(item, Document)])
+    reading = without_read_me(set_apart(found))
     documents, skipped = reading.documents, reading.skipped
     if not documents:
         raise _nothing_read(paths, skipped)
@@ -64,18 +65,6 @@ def read(
         for name, document in zip(names, documents, strict=True)
     )
     return replace(reading, documents=tuple(unique))
-
-
-def _without_read_me(reading: Reading) -> Reading:
-    """The notes that come with a tagged or transcribed corpus are no part of it."""
-    about = [d for d in reading.documents if d.format == PLAIN and is_read_me(d.name)]
-    names = {document.name for document in about}
-    rest = tuple(d for d in reading.documents if d.name not in names) if about else ()
-    if 2 * sum(d.layers is not None or "speaker" in d.metadata for d in rest) <= len(rest):
-        return reading
-    reason = "it describes the corpus; add it by itself to count it"
-    skipped = (Skipped(document.name, reason, source=document.source) for document in about)
-    return replace(reading, documents=rest, skipped=(*reading.skipped, *skipped))
 
 
 def _named_apart(files: list[File]) -> Iterator[File]:

@@ -134,6 +134,13 @@ def test_the_notes_beside_a_tagged_corpus_are_not_counted(write, tmp_path):
     assert read([notes]).documents[0].text == "A corpus of birds."
 
 
+def test_a_list_of_categories_describes_the_files_beside_it(write, tmp_path):
+    for name in "ca01", "cb01":
+        write(f"corpus/{name}", laid_out("{0}/{1}"))
+    write("corpus/cats.txt", "ca01 news\ncb01 editorial\n")
+    assert [d.metadata["Category"] for d in read([tmp_path]).documents] == ["news", "editorial"]
+
+
 @pytest.mark.parametrize(
     ("source", "expected"),
     [

@@ -21,6 +21,7 @@ PROSE = "The ferry left late. Nobody minded.\n\n"
     "text",
     [
         f"{PROSE * 6}Note: it rained.\n\nHost: Is it cold?\nGuest: It is.\nHost: Come in.\n",
+        f"{TALK}She put down the phone and looked out at the quay for a long time.\n" * 4,
         f"ACT I\n\n{TALK}",
         "他说：“船开了。”\n她问：“几点？”\n" * 3,
         "The mate said: we sail.\nThe cook said: we eat.\n" * 3,

@@ -62,6 +62,11 @@ def test_turns_sort_in_order_and_can_be_grouped_by_speaker(reading):
     assert [d.group for d in documents[:2]] == ["Host", "Guest 2"]
 
 
+def test_a_numbered_turn_may_start_in_the_middle_of_a_line(turns):
+    found = turns("calls", "A.1: Well. B.2: Yes.\nA.3: Good.\nB.4: Bye.")
+    assert [who for who, _ in found] == ["A", "B", "A", "B"]
+
+
 def test_answers_may_run_to_several_paragraphs_and_be_said_twice(reading):
     source = "Q: And then?\n\nA: We left.\n\nIt rained.\n\nWe came back.\n\nIt snowed.\n\n" * 3
     documents = reading("a.txt", source).documents
@@ -78,7 +83,7 @@ def test_a_colon_in_a_long_turn_is_no_label(turns):
     "source",
     [
         "A.1: Uh, the dog. <laughter>\nB.2: Yes.\nA.3: Good.",
-        "A.1: {F Uh, } [ the dog. ] /\nB.2: Yes. /\nA.3: Good. -/",
+        "A.1: {F Uh, } [ the dog. ] /\nB.2: Yes. / *[[see A.1]]\nA.3: Good. -/",
         "sd A.1 utt1: {F Uh, } the dog. /\nb B.2 utt1: Yes. /\nba A.3 utt1: Good. /",
         "A.1: Uh,/UH the/DT dog./NN ./.\nB.2: Yes./UH ./.\nA.3: Good./JJ ./.",
     ],

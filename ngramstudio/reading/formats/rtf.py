@@ -7,7 +7,8 @@ from ngramstudio.reading.source import Found, InputFile
 
 _CONTROLS = r"(?:\\[a-z]++(?:-?\d++)?+ ?+|[\r\n])*?"
 _UNSEEN = re.compile(
-    rf"\{{{_CONTROLS}\\(?:deleted|v)\b(?:(?!\\v0|\\plain)[^{{}}])*\}}|\\v\b[^{{}}]*?\\v0 ?"
+    rf"\{{{_CONTROLS}\\(?:deleted|v)\b(?:(?!\\v0|\\plain)[^{{}}])*\}}"
+    rf"|\\v\b(?:(?!\\v\b)[^{{}}])*?\\v0 ?"
 )
 _RAISED = re.compile(rf"(\\super\b ?+{_CONTROLS})([\d,*–-]+)")
 _PARAGRAPH_END = re.compile(r"\\\\|\\(?:(?:par|cell|nestcell)\b ?|\r?\n|\r)")

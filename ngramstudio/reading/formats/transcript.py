@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from statistics import fmean
 
 from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
@@ -10,10 +11,10 @@ from ngramstudio.reading.speech import NAME, TIME, spoken
 
 _WHO, _WHEN = rf"(?P<speaker>{NAME})", rf"(?P<time>{TIME})"
 _COLON = r"(?: ?:(?!\S)|：)"
-_LABELS = [
+_SWITCHBOARD = re.compile(r"(?:\n[ \t]*(?:\S+ )?| )(?P<speaker>[A-Z])\.\d+(?: utt\d+)?:")
+_LABELS = [_SWITCHBOARD] + [
     re.compile(rf"\n[ \t]*{form}")
     for form in (
-        r"(?:\S+ )?(?P<speaker>[A-Z])\.\d+(?: utt\d+)?:",  # Switchboard
         rf"(?:{_WHEN}[ \t\n-]*|\d+[ \t]+)?\[?{_WHO}\]?(?:[ \t]*{TIME})?{_COLON}",
         rf"\[?{_WHO}\]?[ \t]+{_WHEN}[ \t]*(?=\n)",  # Otter, Teams, Zoom
         rf"{_WHEN}(?:[ \t]+|\n(?<=\.\d\d\d\n)|\n(?<=\.\d\n)){_WHO}[ \t]*(?=\n)",  # Word, Teams
@@ -31,11 +32,13 @@ FIELD_LABEL = re.compile(
 _REPORTING = re.compile(
     r"(?: (?:said|says|asked|replied|dit|sagte|dijo|disse|сказала?)|[说說道曰问])$"
 )
-_PLAY = re.compile(r"\n\W*(?:act[eo]?|akt|atto|sc[eè]n[ea]|szene) (?:[ivx]+|\d+|one)\b", re.I)
+_PLAY = re.compile(r"\n[^\w\n]*(?:act[eo]?|akt|atto|sc[eè]n[ea]|szene) (?:[ivx]+|\d+|one)\b", re.I)
+_PARAGRAPH_END = re.compile(r"""[.!?…。！？]["'”’)]{0,3}[ \t]*\n\s*|\n[ \t]*\n\s*""")
 _FINISHED = re.compile(r"""[.!?…。！？]["'”’)]*\s*$""")
-# Switchboard's marks of repairs, as in: {F Uh, } [ the, + the ] dog /
-_DISFLUENCY = re.compile(r"\{[A-F] |(?<!\S)(?:[\[\]{}+#]|-?/)(?!\S)")
+# Switchboard's comments and marks of repairs, as in: {F Uh, } [ the, + the ] dog /
+_DISFLUENCY = re.compile(r"\{[A-F]\s|\*\[\[.*|(?<!\S)(?:[\[\]{}+#]|-?/)(?!\S)")
 _SOME, _ENOUGH, _NEARLY_ALL = 0.25, 0.6, 0.9  # shares of the paragraphs that have a label
+_NARRATED, _LONGER = 0.2, 1.5  # a share of the text; a ratio of the sizes of paragraphs
 _MANY_CHANGES = 5  # of speaker, after which answers may run to several paragraphs
 
 
@@ -45,7 +48,7 @@ def recognises(source: InputFile) -> bool:
 
 def read(source: InputFile) -> Found:
     text = source.levelled_text()
-    text = _DISFLUENCY.sub("", text) if "{F " in source.opening else text
+    text = _DISFLUENCY.sub("", text) if _SWITCHBOARD.search(source.opening) else text
     turns = (turn._replace(text=spoken(turn.text)) for turn in labelled_turns(text))
     return documents_of_parts(source, "transcript", "turn", turns)
 
@@ -83,9 +86,11 @@ def _speakers(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
         return []
     if sum(_is_speech(label) for label in labels) < _ENOUGH * len(labels):
         return []
-    share = len(labels) / (len(labels) + _unlabelled_paragraphs(labels, text))
+    stretches = _stretches(labels, text)
+    share = len(labels) / (sum(map(len, stretches)) - 1)
     timed = all(label.groupdict().get("time") for label in labels)
-    if share < (_SOME if changes >= _MANY_CHANGES else _ENOUGH) and not timed:
+    needed = _SOME if changes >= _MANY_CHANGES else _ENOUGH
+    if not timed and (share < needed or _has_narration(stretches)):
         return []
     # Among paragraphs of speech, one may well start with "The point is:".
     return [
@@ -100,7 +105,9 @@ def _speakers(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
 
 def _is_speech(label: re.Match[str]) -> bool:
     """The fields of records hold names, numbers and codes, and a story quotes what was said."""
-    line = label.string[label.end() : label.end() + 2000].lstrip().partition("\n")[0].rstrip(" /")
+    if label.re is _SWITCHBOARD:
+        return True
+    line = label.string[label.end() : label.end() + 2000].lstrip().partition("\n")[0].rstrip()
     if line.startswith(tuple('"“„«»「『‘—')) or _REPORTING.search(label[SPEAKER]):
         return False
     words = [word.strip(",.!?") for word in line.split()[:20]]
@@ -108,14 +115,21 @@ def _is_speech(label: re.Match[str]) -> bool:
     return bool(_FINISHED.search(line[-9:])) or line.endswith((",", "-")) or 3 * small > len(words)
 
 
-def _unlabelled_paragraphs(labels: list[re.Match[str]], text: str) -> int:
+def _stretches(labels: list[re.Match[str]], text: str) -> list[list[int]]:
+    """The sizes of the paragraphs after each label; and first, of those before any."""
     starts = [0, *(label.end() for label in labels)]
     ends = [*(label.start() for label in labels), len(text)]
-    return sum(
-        bool(line.strip() and (not before.strip() or _FINISHED.search(before[-9:])))
-        for start, end in zip(starts, ends, strict=True)
-        for before, line in pairwise(text[start:end].strip().split("\n"))
-    )
+    pieces = (text[start:end].strip() for start, end in zip(starts, ends, strict=True))
+    return [list(map(len, _PARAGRAPH_END.split(piece))) for piece in pieces]
+
+
+def _has_narration(stretches: list[list[int]]) -> bool:
+    """An answer goes on as it began. In a story, long paragraphs follow a chat's short lines."""
+    preface, *turns = stretches
+    labelled = [sizes[0] for sizes in turns if len(sizes) > 1] or [sizes[0] for sizes in turns]
+    others = [size for size in preface if size] + [size for sizes in turns for size in sizes[1:]]
+    much = sum(others) > _NARRATED * sum(map(sum, stretches))
+    return much and fmean(others) > _LONGER * fmean(labelled)
 
 
 def _fields(label: re.Match[str]) -> dict[str, str]:
