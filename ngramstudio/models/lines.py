@@ -1,5 +1,6 @@
 """Scoring many short texts, each by itself: lines, or the records of a table."""
 
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -21,6 +22,11 @@ if TYPE_CHECKING:
 
 _TINY = 1e-100  # a product of probabilities is turned into a logarithm before it can underflow
 _LINE_FEED, _SPACE, _NOT_ASCII = 10, 32, 128
+_PLAIN_SENTENCE = re.compile(
+    r"""(?:[("]*+[A-Za-z]++(?:'(?:[stdm]|ll|re|ve))?+(?:-++|[,;:)"]*+ ++|[,;:.!?)"]*+\s*+\Z))++""",
+    re.ASCII,
+)
+_WITHOUT_MARKS = bytes.maketrans(b'()",;:.!?-', b" " * 10)
 _ONE_TEXT = np.array([0, 2**62])
 
 
@@ -45,8 +51,10 @@ class Totals(NamedTuple):
 
 def sentence_log10(model: "Model", text: str) -> float:
     """`text_totals` for one text, with as little work around it as can be."""
-    utf8 = tidy_utf8(text)
-    sums = _as_written(model, utf8, _ONE_TEXT)
+    options = model.options
+    if options.tokens == "words" and model.packed and (words := _plain_words(text, options)):
+        return _spaced(model, words, _ONE_TEXT).item(0)
+    sums = _as_written(model, tidy_utf8(text), _ONE_TEXT)
     return (_tokenised(model, Texts.of([text])) if sums is None else sums).item(0)
 
 
@@ -83,13 +91,27 @@ def _as_written(model: "Model", utf8: bytes, bounds: Ints) -> Floats | None:
     options = model.options
     if options.tokens != "whitespace" or options.boundaries == "sentences":
         return None
-    if options.layer != WORD or not model.packed or (text := _plain(utf8, options)) is None:
+    if options.layer != WORD or not model.packed or (text := _in_case(utf8, options)) is None:
         return None
+    return _spaced(model, text, bounds)
+
+
+def _spaced(model: "Model", text: bytes, bounds: Ints) -> Floats:
+    assert model.packed
     arrays = *model.packed, *model.vocabulary.lexicon.store, np.frombuffer(text, np.uint8), bounds
-    return _score_text(*arrays, options.marked, options.spaces)
+    return _score_text(*arrays, model.options.marked, model.options.spaces)
 
 
-def _plain(utf8: bytes, options: TextOptions) -> bytes | None:
+def _plain_words(text: str, options: TextOptions) -> bytes | None:
+    """The words of a sentence that is too plain to need the tokeniser, whose start takes long."""
+    if options.punctuation or options.hyphens or options.tagger or options.layer != WORD:
+        return None
+    if not _PLAIN_SENTENCE.fullmatch(text):
+        return None
+    return fold_case(text, options.case).encode().translate(_WITHOUT_MARKS)
+
+
+def _in_case(utf8: bytes, options: TextOptions) -> bytes | None:
     """The text in the model's case, unless that moves its offsets, or it spells out markers."""
     if b"<" in utf8:
         lower = utf8 if options.case == "keep" else utf8.lower()

@@ -51,6 +51,21 @@ def test_a_line_scores_as_a_file_of_it_would(options, estimator, order):
         np.testing.assert_allclose(list(map(model.log10, lines)), found.log10, atol=1e-9)
 
 
+@pytest.mark.parametrize("case", ["lower", "keep", "turkish"])
+def test_plain_sentences_skip_the_tokeniser_and_score_the_same(case):
+    draw = random.Random(0)
+    words = ["The", "ferry", "I", "l", "all", "don't", "l's", "d'ye", "Mr", "www", "e"]
+    gaps = [" "] * 9 + [", ", "-", "--", ": ", ":", '" ', ' ("', ". ", "' "]
+
+    def sentence():
+        start = "".join(draw.choice(words) + draw.choice(gaps) for _ in range(draw.randrange(4)))
+        return start + draw.choice(words) + draw.choice(["", ".", '?!")', ".\n", "-", "'", ",:"])
+
+    lines = [sentence() for _ in range(400)]
+    model = ngs.train(ngs.load(ngs.text("\n\n".join(lines)), TextOptions(case=case)))
+    np.testing.assert_allclose(list(map(model.log10, lines)), ngs.score_lines(model, lines).log10)
+
+
 def test_lines_follow_the_arpa_formula(tmp_path):
     ngs.write_arpa(ngs.pruned(ngs.train(corpus(TRAIN), order=4), (1, 1, 2)), tmp_path / "m.arpa")
     table, lines = entries(tmp_path / "m.arpa"), random_text(2, [*WORDS, "new"], 200).splitlines()

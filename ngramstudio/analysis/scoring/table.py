@@ -97,7 +97,8 @@ def _columns(parts: list[ScoredRows]) -> list[Column]:
 
 def _own_column(key: str, example: Any) -> Column:
     is_number = isinstance(example, int | float)
-    return Column(key, format=str, align="right" if is_number else "left", key=key)
+    heading = "Document" if key == "document" else key
+    return Column(heading, format=str, align="right" if is_number else "left", key=key)
 
 
 def score_column(key: str) -> Column:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -18,15 +18,8 @@ from ngramstudio.models.model import require_probabilities
 from ngramstudio.reading.streaming.batches import Batch
 from ngramstudio.reading.texts import Texts
 
+# The first is a line of a text, or a row of a table.
 Per = Literal["", "line", "sentence", "document", "token", "word"]
-UNITS: dict[Per, str] = {
-    "": "Line or row",  # a line of a text, or a row of a table
-    "line": "Line",
-    "sentence": "Sentence",
-    "document": "Document",
-    "word": "Written word",
-    "token": "Token",
-}
 _BITS = math.log2(10)
 
 
@@ -38,8 +31,8 @@ class Scorer:
     per: Per = ""
 
     def __post_init__(self) -> None:
-        if self.per not in UNITS:
-            raise InputError(f"per must be one of {', '.join(filter(None, UNITS))}.")
+        if self.per not in get_args(Per):
+            raise InputError(f"per must be one of {', '.join(filter(None, get_args(Per)))}.")
         if len(self.models) > 2 and self.per != "word":
             raise InputError("A difference takes two models. Only written words take more.")
         if len(self.models) > 1 and self.per == "token":

@@ -55,7 +55,7 @@ class SurprisalSettings(Settings):
 @dataclass(frozen=True)
 class ScoringSettings(Settings):
     files: Library | None = None  # instead of the work's own texts
-    per: Literal["", "line", "sentence", "document", "word", "token"] = ""
+    per: Literal["", "line", "sentence", "document", "word"] = ""
     against: str = ""  # the label of another of the work's models, or SAMPLE
 
 

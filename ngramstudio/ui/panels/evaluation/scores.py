@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from ngramstudio.analysis.scoring.distribution import Distribution
 from ngramstudio.analysis.scoring.table import ScoredRow, ScoredText
-from ngramstudio.analysis.scoring.units import UNITS
 from ngramstudio.api import scoring
 from ngramstudio.base.arrays import Ints
 from ngramstudio.base.files import atomic_write
@@ -33,6 +32,13 @@ from ngramstudio.ui.widgets.basics import Choice, Label, column, row, shared_out
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table_view import TableView
 
+_UNITS = {
+    "": "Line or row",
+    "line": "Line",
+    "sentence": "Sentence",
+    "document": "Document",
+    "word": "Written word",
+}
 _ORDERS = {1: "Lowest first", -1: "Highest first", 0: "As in the text"}
 _AXES = {"perplexity": "Perplexity", "difference": "Difference in bits a token"}
 
@@ -42,7 +48,7 @@ class _Band(NamedTuple):
     rows: Ints
     table: Table[ScoredRow]
     summary: str
-    distribution: Distribution | None = None  # words and tokens have none
+    distribution: Distribution | None = None  # written words have none
     places: slice = slice(0)
 
 
@@ -54,7 +60,7 @@ class ScoresPanel(Panel):
         settings, view = self.form(ScoringSettings), self.form(ScoringView)
         tip = "The corpus means all its groups. A model flatters the text that it was counted from."
         self._source = Choice("Scored text", self._choose, tip=tip)
-        per = settings.choice("per", "Score each", UNITS)
+        per = settings.choice("per", "Score each", _UNITS)
         tip = "Rank the texts by how much better the active model fits them than this one does"
         self._against = Choice("Against", lambda label: settings.set("against", label), tip=tip)
         self.header.addLayout(
@@ -80,7 +86,7 @@ class ScoresPanel(Panel):
         self._table.addAction(self._save)
         footer = row(self._ranking, self._summary)
         footer.setStretch(1, 1)
-        layout = column(shared_out({self._plot: 1, self._table: 2}), footer)
+        layout = column(shared_out({self._plot: 2, self._table: 3}), footer)
         layout.setStretch(0, 1)
         return layout
 
@@ -92,7 +98,7 @@ class ScoresPanel(Panel):
         others = {label: label for label in work.labels if label != work.labels[work.active]}
         offered = {"": "Nothing", SAMPLE: scoring.SAMPLE_NAME, **others}
         if not self._ranks:
-            offered = {"": "All other models" if settings.per == "word" else "Nothing"}
+            offered = {"": "All other models"}
         self._against.offer(offered)
         self._against.show_value(settings.against if settings.against in offered else "")
         self._against.setEnabled(self._ranks)
@@ -100,7 +106,7 @@ class ScoresPanel(Panel):
     def request(self) -> Query:
         text, view = scoring.scored_text(self.session), self.session[ScoringView]
         if not self._ranks:
-            return ask(_everything, text, self.session[ScoringSettings].per)
+            return ask(_words, text)
         distribution = self.session.need(ask(Distribution.of, text))
         return ask(_band, distribution, (view.low, view.high), view.order)
 
@@ -114,7 +120,7 @@ class ScoresPanel(Panel):
 
     @property
     def _ranks(self) -> bool:
-        return self.session[ScoringSettings].per not in ("word", "token")
+        return self.session[ScoringSettings].per != "word"
 
     def _draw(self, distribution: Distribution, places: slice) -> None:
         edges, bounds = distribution.edges, distribution.bounds.tolist()
@@ -154,15 +160,18 @@ class ScoresPanel(Panel):
 
     def _pick_row(self, picked: ScoredRow) -> None:
         view = replace(self.session[ScoringView], row=picked.row_number)
-        self.session.change(EvaluationView, source="scored", spot=None, scoring=view)
+        colouring = "difference" if hasattr(picked, "difference") else "surprisal"
+        self.session.change(
+            EvaluationView, source="scored", spot=None, colouring=colouring, scoring=view
+        )
 
     def _export(self) -> None:
         if path := dialogs.file_to_save(self, "Export texts", "kept.txt", "Text (*.txt)"):
             self.session.export(path, ask(_write, self.result, path))
 
 
-def _everything(text: ScoredText, unit: str, progress: Progress) -> _Band:
-    return _Band(text, np.arange(len(text)), text.table(), plural(len(text), unit))
+def _words(text: ScoredText, progress: Progress) -> _Band:
+    return _Band(text, np.arange(len(text)), text.table(), plural(len(text), "word"))
 
 
 def _band(
