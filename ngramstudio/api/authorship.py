@@ -92,7 +92,7 @@ def roles(
         raise InputError("Drop a folder here that has a subfolder for each author.")
     documents = study.library.texts()
     marks = study[AuthorshipSettings].marks
-    return study.need(ask(Roles.of, documents, asked, marks, study.work.groups, lone_files))
+    return study.need(ask(Roles.of, documents, asked, marks, study.work.filter, lone_files))
 
 
 def material(study: Study, given: Roles | None = None) -> Material:

@@ -145,7 +145,7 @@ class Menus:
         _add(menu, "Go to the &next panel", lambda: window.desk.focus_next_panel(), "F6")
         menu.addSeparator()
         for place, title in enumerate(window.desks, 1):
-            _add(menu, title, partial(window.show_workspace, title), f"Ctrl+{place}")
+            _add(menu, title, partial(window.show_workspace, title), f"Ctrl+{place % 10}")
         menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(menu)
         for theme in THEMES:
