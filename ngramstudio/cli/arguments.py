@@ -1,8 +1,11 @@
 """The options that commands share. `inputs` turns them into corpora and models."""
 
 from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
 
 from ngramstudio.cli.files import InputPath
+
+_TOKENS = "words", "whitespace", "characters"
 
 
 def natural(text: str) -> int:
@@ -10,6 +13,15 @@ def natural(text: str) -> int:
     if not text.isdecimal():
         raise ArgumentTypeError(f"must be a whole number, 0 or more, not {text!r}")
     return int(text)
+
+
+def tokens(text: str) -> str:
+    """An argument type: a kind of token, or the file of a subword model."""
+    if text in _TOKENS:
+        return text
+    if not Path(text).is_file():
+        raise ArgumentTypeError(f"must be {', '.join(_TOKENS)} or a file, not {text!r}")
+    return InputPath(text)
 
 
 def add_paths(parser: ArgumentParser) -> None:
@@ -48,7 +60,9 @@ def add_fields(parser: ArgumentParser) -> None:
 
 def add_text_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("text").add_argument
-    add("--tokens", choices=("words", "whitespace", "characters"), help="default: words")
+    text = "words (default), whitespace, characters, or a SentencePiece model or tokenizer.json"
+    add("--tokens", type=tokens, metavar="KIND|FILE", help=text)
+    add("--separator", metavar="TOKEN", help="between the words of characters, such as |")
     add("--boundaries", choices=("sentences", "lines", "none"), help="where n-grams stop")
     add("--keep-case", action="store_true", help="do not lower-case")
     add("--punctuation", action="store_true", help="count punctuation marks as tokens")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
-from ngramstudio.cli.files import expanded
+from ngramstudio.cli.files import InputPath, expanded
 from ngramstudio.cli.metadata import with_metadata
 from ngramstudio.cli.output import warn
 from ngramstudio.corpus import TextOptions, VocabularyLimit
@@ -25,6 +25,7 @@ from ngramstudio.project.vocabulary_files import read_vocabulary
 from ngramstudio.reading import Document, ReadOptions
 
 _MOST_LISTED = 20
+_SEPARATORS = "␣", "<space>", "▁", "|", "_", "#"  # in other toolkits' models of characters
 _SHAPING = (
     *("estimator", "set", "valid", "min_count", "vocabulary", "vocabulary_size"),
     *("group", "where", "metadata", "group_by"),
@@ -42,11 +43,18 @@ def text_options(arguments: Namespace, defaults: TextOptions) -> TextOptions:
     options = defaults
     if arguments.tokens == "characters" and arguments.layer not in (None, "word"):
         raise InputError("Characters have no layers. Drop --layer, or count words.")
-    if arguments.tokens and arguments.tokens != options.tokens:
+    if isinstance(arguments.tokens, InputPath):
+        if arguments.layer not in (None, "word"):
+            raise InputError("Subwords have no layers. Drop --layer, or count words.")
+        options = TextOptions.for_subwords(arguments.tokens, "" if options.marked else "none")
+    elif arguments.tokens and arguments.tokens != options.tokens:
         options = TextOptions(arguments.tokens, case="upper" if options.case == "upper" else "")
         options = replace(options, language=defaults.language, tagger=defaults.tagger)
+    if arguments.separator is not None and options.tokens != "characters":
+        raise InputError("--separator is for characters. Add --tokens characters.")
     return replace(
         options,
+        separator=options.separator if arguments.separator is None else arguments.separator,
         boundaries=arguments.boundaries or options.boundaries,
         case="keep" if arguments.keep_case else options.case,
         punctuation=arguments.punctuation or options.punctuation,
@@ -198,4 +206,8 @@ def _imported(arguments: Namespace, spec: ModelSpec, progress: Progress) -> Mode
     found = spec.fit(None, progress)
     if arguments.order not in (None, found.order):
         raise InputError(f"{found.title} is of order {found.order}, which is fixed. Drop --order.")
-    return replace(found, options=text_options(arguments, found.options))
+    options = text_options(arguments, found.options)
+    if arguments.separator is None and options.tokens == "characters" != found.options.tokens:
+        listed = (token for token in _SEPARATORS if token in found.vocabulary)
+        options = replace(options, separator=next(listed, ""))
+    return replace(found, options=options)

@@ -164,7 +164,7 @@ def common_options(models: Mapping[str, Model]) -> TextOptions:
         kinds = {_kind_of_token(first), _kind_of_token(other)} - {_kind_of_token(_ANY_TOKENS)}
         if (
             first.marked != other.marked
-            or first.tokeniser.by_character != other.tokeniser.by_character
+            or not first.cuts_like(other)
             or len(kinds) > 1
             or {first.case, other.case} in ({"upper", "lower"}, {"upper", "turkish"})
         ):

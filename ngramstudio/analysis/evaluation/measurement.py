@@ -175,7 +175,7 @@ def _common(fold: Fold, imported: Collection[Model]) -> Flags:
     known[UNK] = training.frequencies[UNK] > 0  # written out, as in some published corpora
     common = known[test.ids] & test.predicted
     for model in imported:
-        if model.options.tokeniser.by_character != test.options.tokeniser.by_character:
+        if not model.options.cuts_like(test.options):
             raise InputError(
                 f"{model.title} counts {model.options.tokens}, but the text is read as "
                 f"{test.options.tokens}. Choose the same kind of token."

@@ -110,8 +110,9 @@ class Focus:
         options, unfinished = self.model.options, replacing or self.prefix
         if word == END:
             return text.rstrip() + (". " if options.boundaries == "sentences" else f" {END} ")
-        if options.tokeniser.by_character:
-            return text + options.tokeniser.spell([word])
+        if options.tokeniser.within_words:
+            shown = options.tokeniser.shown(word)
+            return (text.rstrip() if options.subwords else text) + shown
         if unfinished:
             return f"{text}{word[len(unfinished) :]} "
         return f"{text.rstrip()} {word} ".lstrip()

@@ -57,8 +57,8 @@ def learn_from_corpus(model: Model, progress: Progress = SILENT) -> Reranker:
     """
     if not (model.counts and model.counts.has_text):
         raise InputError("This model has no corpus to learn from. Train it on text instead.")
-    if model.options.tokeniser.by_character:
-        raise InputError("Confusions are made of words. Count words instead of characters.")
+    if model.options.tokeniser.within_words:
+        raise InputError("Confusions are made of words. Count words instead of their parts.")
     stream = model.counts.with_text().stream
     confusions = Confusions.of(stream, progress)
     folds = list(_folds(stream, model.order, confusions, progress))

@@ -184,8 +184,8 @@ def correct(
     progress: Progress = SILENT,
 ) -> Correction:
     """Each unit of `caution` asks for ten times the evidence before a word is changed."""
-    if model.options.tokeniser.by_character:
-        raise InputError("Correction needs a model of words. Count words instead of characters.")
+    if model.options.tokeniser.within_words:
+        raise InputError("Correction needs a model of words. Count words instead of their parts.")
     if model.options.layer != WORD:
         raise InputError("Correction needs a model of words. Count words instead of their labels.")
     if not np.isfinite(caution):

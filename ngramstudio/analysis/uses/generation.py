@@ -17,7 +17,6 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, TextOptions
 from ngramstudio.corpus.typed import END, START, read_history
-from ngramstudio.corpus.vocabulary import SPACE
 from ngramstudio.counts import NgramIndex
 from ngramstudio.models import Forecast, Model
 
@@ -95,9 +94,9 @@ class GeneratedText(Tabular):
     @lazy
     def pieces(self) -> list[str]:
         """Each token as it is shown, with the space that follows it."""
-        gap = self.options.tokeniser.separator
-        shown = {SPACE: " ", END: f"{END} " if gap else f" {END} "}
-        return [shown.get(token, token + gap) for token in self.tokens]
+        tokeniser = self.options.tokeniser
+        end = f"{END} " if tokeniser.separator else f" {END} "
+        return [end if token == END else tokeniser.shown(token) for token in self.tokens]
 
     @property
     def text(self) -> str:

@@ -229,8 +229,10 @@ class Game(Tabular):
 
     def guess(self, typed: str) -> Self:
         """An empty or repeated guess costs nothing."""
-        guess = SPACE if typed == " " and self.passage.letters else typed.strip()
-        guess = self.passage.model.options.tokeniser.plain_spelling(guess)
+        options = self.passage.model.options
+        guess = options.tokeniser.plain_spelling(typed.strip())
+        if typed == " " and self.passage.letters:
+            guess = options.separator
         if self.over or not guess or guess in self.wrong:
             return self
         tried = (*self.wrong, guess)

@@ -8,7 +8,8 @@ from urllib.parse import quote, unquote
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions, Vocabulary
 from ngramstudio.corpus.layers import WORD
-from ngramstudio.corpus.vocabulary import BATCH, MARKERS
+from ngramstudio.corpus.subwords.model import SubwordModel
+from ngramstudio.corpus.vocabulary import BATCH, MARKERS, SPACE
 from ngramstudio.counts.listing.lines import LineBlock
 
 _SIGNATURE = "# ngramstudio "
@@ -34,6 +35,10 @@ def record(options: TextOptions, **more: str) -> str:
         settings |= {name: "yes" if getattr(options, name) else "no" for name in _WORD_RULES}
     if options.layer != WORD:
         settings["layer"] = quote(options.layer)
+    if options.separator != SPACE:
+        settings["separator"] = quote(options.separator)
+    if options.subwords:
+        settings |= {"subwords": quote(options.subwords.name), "digest": options.subwords.digest}
     if options.language:
         settings["language"] = options.language
     return _SIGNATURE + " ".join(f"{name}={value}" for name, value in (settings | more).items())
@@ -46,8 +51,11 @@ def recorded(lines: LineBlock, at: int) -> Header | None:
         return None
     settings = dict(field.split("=", 1) for field in line.split() if "=" in field)
     names = settings["tokens"], settings.get("boundaries", ""), settings.get("case", "")
+    switches = settings.get("punctuation") == "yes", "spaces" in settings
+    separator = unquote(settings.get("separator", SPACE))
+    subwords = SubwordModel(unquote(settings.get("subwords", "")), settings.get("digest", ""))
     try:
-        options = TextOptions(*names, settings.get("punctuation") == "yes", "spaces" in settings)
+        options = TextOptions(*names, *switches, separator=separator, subwords=subwords)
         layer, language = unquote(settings.get("layer", WORD)), settings.get("language", "")
         options = replace(options, layer=layer, language=language)
     except InputError as error:
