@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from ngramstudio.base.alphabet import sort_key
 from ngramstudio.base.columns import Column, columns_of
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.outputs import check_output
@@ -111,7 +112,7 @@ class Table(Sequence[R]):
         for row in self:
             value = column.value(row)
             (missing if value is None or value != value else present).append(row)
-        present.sort(key=column.value, reverse=descending)
+        present.sort(key=lambda row: sort_key(column.value(row)), reverse=descending)
         return Table(self.columns, present + missing, self.caption, **self.facts)
 
     # Choosing columns
