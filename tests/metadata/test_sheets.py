@@ -84,8 +84,19 @@ def test_a_sheet_of_speakers_joins_by_that_field(folder):
     assert [row.name for row in ngs.fields(texts).facts["unmatched"]] == ["c"]
 
 
+def test_a_plain_list_of_files_and_labels_is_a_sheet(folder):
+    texts = folder(TEXTS | {"cats.txt": "a.txt news\nb.txt news\nc.txt light fiction\n"})
+    assert list(values(texts, "Category").values()) == ["news", "news", "light fiction"]
+
+
+def test_the_rows_of_several_tables_can_be_chosen_by_their_file(folder):
+    talk = "speaker,text\nA,Good morning to you\nB,And to you"
+    corpus = ngs.load(folder({"x.csv": talk, "y.csv": talk}), where=["File=y.csv", "speaker=A"])
+    assert [document.name for document in corpus.documents] == ["y.csv/row 2"]
+
+
 def test_a_named_sheet_may_lie_anywhere_and_must_fit(folder, command, refusal):
-    texts = folder(TEXTS | {"kinds.txt": "a.txt news\nb.txt news\nc.txt light fiction"})
+    texts = folder(TEXTS | {"kinds.txt": "a news\nb news\nc light fiction"})
     found = command("tokens", texts, "--metadata", texts / "kinds.txt", "--where", "Category=news")
     assert [document["name"] for document in found["documents"]] == ["a.txt", "b.txt"]
     other = folder({"other.csv": "file,year\nq.txt,1"}, "elsewhere") / "other.csv"

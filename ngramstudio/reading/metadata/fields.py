@@ -15,7 +15,7 @@ from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.reading.document import Document
 from ngramstudio.reading.metadata.dates import YEAR, date_label, date_readings, date_span, in_words
-from ngramstudio.reading.metadata.file_names import name_fields
+from ngramstudio.reading.metadata.file_names import file_of, name_fields
 from ngramstudio.reading.metadata.numbers import number_label, number_readings, plain_number
 from ngramstudio.reading.metadata.spelling import Interpretation, Span, Spelling, folded
 from ngramstudio.reading.names import natural_order
@@ -190,6 +190,9 @@ class Fields:
         for name, cells in name_fields(documents).items():
             if cells not in known:
                 columns.setdefault(folded(name), (name, cells))
+        files = list(map(file_of, documents))
+        if 1 < len(set(files)) < len(files):  # they are rows or turns
+            columns.setdefault("file", ("File", files))
         groups = [document.group for document in documents]
         if len(set(groups)) > 1:
             columns.setdefault(folded(GROUP), (GROUP, groups))

@@ -17,6 +17,7 @@ from ngramstudio.reading.source import InputFile, suffix_of
 from ngramstudio.reading.tables import SAMPLE_ROWS, Record, names_text
 
 _MOST_ROWS = 100_000  # a longer table is taken for text, unless its name says otherwise
+_LONGEST_LINE = 200  # characters, of a list of files
 _DISTINCT = 0.8  # the share of a key's values that must differ
 _TELLING_NAME = re.compile(r"meta[-_ ]?data|(?<![a-z])(?:meta|speakers|participants)(?![a-z])")
 _TABLES = [
@@ -57,6 +58,7 @@ def set_apart(found: Sequence[Document | Skipped | MetadataSheet]) -> Reading:
     tables = [item for item in found if isinstance(item, MetadataSheet)]
     documents = tuple(item for item in found if isinstance(item, Document))
     skipped = tuple(item for item in found if isinstance(item, Skipped))
+    tables += _lists_among(documents)
     if not tables:
         return Reading(documents, skipped)
     names = {table.name for table in tables}
@@ -114,7 +116,10 @@ def read_table(
     reason = "it has no rows"
     for item in extract(as_table, ReadOptions(encoding), text_limit(), progress):
         if isinstance(item, MetadataSheet):
-            return _in_columns(replace(item, name=name))
+            if len(item.columns) > 1:
+                return replace(item, name=name)
+            first = [] if item.columns == ("column 1",) else list(item.columns)
+            return _in_columns(name, first + [row[0] for row in item.rows], item.source)
         reason = item.reason if isinstance(item, Skipped) else "it is no table"
     raise InputError(f"Cannot read the metadata in {name}: {reason}.")
 
@@ -141,6 +146,19 @@ def sheet_for(
         return recognised(read_table(path, None, progress), index)
     except InputError:
         return None  # reading it as text will give the reason
+
+
+def _lists_among(documents: Sequence[Document]) -> Iterator[MetadataSheet]:
+    """Plain texts whose lines each give another file's name and a label, like "ca01 news"."""
+    names = {document.name.rpartition("/")[2].encode() for document in documents}
+    for document in documents:
+        first = document.utf8[:_LONGEST_LINE].split(None, 1)
+        if not first or first[0] not in names or first[0].isdigit():
+            continue
+        lines = [line for line in document.text.splitlines() if line.strip()]
+        listing = sum(len(n) < _LONGEST_LINE and n.split()[0].encode() in names for n in lines)
+        if listing > max(len(lines) / 2, 1):
+            yield _in_columns(document.name, lines, document.source)
 
 
 def _as_sheet(records: list[Record], source: InputFile) -> MetadataSheet:
@@ -183,13 +201,8 @@ def _from(item: Document | Skipped, tables: Iterable[str]) -> bool:
     return item.name in tables or item.name.rpartition("/")[0] in tables
 
 
-def _in_columns(table: MetadataSheet) -> MetadataSheet:
-    """A list of lines like "ca01 news" has a space between its two columns, and no headings."""
-    if len(table.columns) > 1:
-        return table
-    lines = [row[0] for row in table.rows]
-    if table.columns[0] != "column 1":
-        lines.insert(0, table.columns[0])
-    rows = tuple(tuple([*line.split(None, 1), "", ""][:2]) for line in lines)
+def _in_columns(name: str, lines: list[str], source: str) -> MetadataSheet:
+    """Such a list has a space between its two columns, and no headings."""
+    rows = tuple(tuple([*line.strip().split(None, 1), "", ""][:2]) for line in lines)
     places = tuple(f"line {number}" for number in range(1, len(rows) + 1))
-    return replace(table, columns=("File", "Category"), rows=rows, places=places)
+    return MetadataSheet(name, ("File", "Category"), rows, places, source)

@@ -5,9 +5,11 @@ from functools import partial
 from itertools import groupby
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from ngramstudio.analysis.exploration.figures import rate
 from ngramstudio.analysis.trends.frequency import TrendPoint
+from ngramstudio.base.arrays import Floats
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.table import Table
 from ngramstudio.reading.metadata.bins import value_label
@@ -17,7 +19,7 @@ from ngramstudio.ui.widgets.plot import Plot
 _MOST_LINES = 12
 _MOST_POINTS = 5000  # of one line
 _TICKS = 7
-_HEADROOM = 1.6  # times the highest rate; a wider interval runs off the plot
+_HEADROOM = 1.6  # times the highest rate; a wider interval ends in an arrow
 _RATE = "per million words"
 
 
@@ -41,38 +43,35 @@ class TrendPlot(Plot):
             self.reset(title, y_names=[value_label(v)[:24] for v in reversed(values.values())])
             places = {position: len(values) - 1 - k for k, position in enumerate(values)}
         step = np.abs(np.diff([*places.values()])).min() if len(places) > 1 else 1
+        top = _top(points, intervals)
         for number, line in enumerate(lines):
             # A little apart, so that no interval hides another.
             aside = 0.4 * step * ((number + 0.5) / len(lines) - 0.5) * (1 if ordered else -1)
             name = [line[0].search if named_in_legend else "", line[0].split]
             along = np.array([places[point.position] for point in line]) + aside
-            self._draw(line, along, number, ", ".join(filter(None, name)), ordered, intervals)
-        rates = 0, _top(points, intervals)
+            colour = theme.series(number)
+            if intervals:
+                self._draw_intervals(line, along, theme.faded(colour, 0.3), ordered, top)
+            x, y = _placed(along, np.array([point.per_million for point in line]), ordered)
+            if ordered:
+                self.line(x, y, colour)
+            label, tip = ", ".join(filter(None, name)), partial(_tip, line)
+            self.points(x, y, colour, label, tip=tip, keys=line, size=7)
+        rates = 0, top
         if ordered:
             self.setYRange(*rates, padding=0.04)
         else:
             self.plotItem.setRange(xRange=rates, yRange=(-0.5, len(values) - 0.5), padding=0.02)
         return sum(map(len, lines))
 
-    def _draw(
-        self,
-        line: list[TrendPoint],
-        along: np.ndarray,
-        number: int,
-        name: str,
-        ordered: bool,
-        intervals: bool,
+    def _draw_intervals(
+        self, line: list[TrendPoint], along: Floats, colour: QColor, ordered: bool, top: float
     ) -> None:
-        colour, turn = theme.series(number), 1 if ordered else -1
-        rates = np.array([point.per_million for point in line])
-        if intervals:
-            ends = np.array([(point.low, point.high, np.nan) for point in line]).ravel()
-            x, y = (np.repeat(along, 3), ends)[::turn]
-            self.line(x, y, theme.faded(colour, 0.3))
-        x, y = (along, rates)[::turn]
-        if ordered:
-            self.line(x, y, colour)
-        self.points(x, y, colour, name, tip=partial(_tip, line), keys=line, size=7)
+        ends = np.array([(point.low, point.high, np.nan) for point in line])
+        self.line(*_placed(np.repeat(along, 3), np.minimum(ends, top).ravel(), ordered), colour)
+        cut = along[ends[:, 1] > top]
+        arrows = _placed(cut, np.full(len(cut), top), ordered)
+        self.points(*arrows, colour, symbol="t1" if ordered else "t2", size=8)
 
     def _mark_axis(self, values: dict[float, int | float | str]) -> None:
         """Years have no separator, and months and days have their names."""
@@ -88,6 +87,10 @@ class TrendPlot(Plot):
             round_ones = axis.tickValues(positions[0], positions[-1], 100 * _TICKS)[0][1]
             ticks = [(place, value_label(round(place, 9))) for place in round_ones]
         axis.setTicks([ticks])
+
+
+def _placed(along: Floats, rates: Floats, ordered: bool) -> tuple[Floats, Floats]:
+    return (along, rates) if ordered else (rates, along)
 
 
 def _largest(points: list[TrendPoint], key: str, most: int) -> list[TrendPoint]:
