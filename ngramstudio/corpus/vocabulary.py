@@ -108,6 +108,8 @@ class Vocabulary:
     def alphabetical(self) -> Ints:
         """All ids, in the order of their words' code points."""
         batches = [sorted(self.words[at : at + BATCH]) for at in range(0, len(self), BATCH)]
+        if len(self) < _HUGE // 2:  # then one quick call merges them, while the window waits
+            return self.encode(sorted(chain.from_iterable(batches)))
         return self.encode(word for word in heapq.merge(*batches))
 
     @lazy

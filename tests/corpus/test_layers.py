@@ -1,6 +1,7 @@
 """Text that comes with its words and layers. All samples here are model-written."""
 
 from dataclasses import replace
+from zipfile import ZipFile
 
 import pytest
 
@@ -45,6 +46,14 @@ def test_the_parts_of_a_contraction_show_as_it_was_written(tokens):
 def test_any_opening_keeps_its_labels():
     for size in range(1, len(TREEBANK.utf8)):
         assert preview(opening(TREEBANK, size), TextOptions())
+
+
+def test_a_project_keeps_layers_apart_from_its_settings(tmp_path):
+    texts = TREEBANK, ngs.text("Plain"), replace(TAGGED, layers={"lemma": "é 語"})
+    ngs.save(tmp_path / "a.ngs", texts)
+    assert [each.layers for each in ngs.documents(tmp_path / "a.ngs")] == [d.layers for d in texts]
+    with ZipFile(tmp_path / "a.ngs") as archive:
+        assert b"PROPN" not in archive.read("project.json")
 
 
 def test_the_cache_keeps_layers_and_tells_them_apart():

@@ -39,7 +39,7 @@ class AnnotationControls(QWidget):
 
     def follow(self) -> None:
         options = self._session.wanted.options
-        self.setEnabled(not options.tokeniser.by_character)
+        self.setEnabled(not options.tokeniser.within_words)
         self._language.show_value(options.language)
         self._tagger.setText(literal(Path(options.tagger).name[:20] or "Tagger"))
 
