@@ -103,3 +103,5 @@ from .reading import ReadOptions as ReadOptions
 from .reading import read as read
 
 __version__: str
+from .analysis.verification.verification import Verification as Verification
+from .api.verification import verify as verify

@@ -17,6 +17,7 @@ from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.project.settings.stylometry import StylometryView
 from ngramstudio.project.settings.trends import TrendView
 from ngramstudio.project.settings.uses import UsesView
+from ngramstudio.project.settings.verification import VerificationView
 
 ANY_COUNT = 2**31 - 1
 ModelsOf = Literal["", "authorship", "evaluation", "merge", "pair"]
@@ -42,6 +43,7 @@ class Selection(Settings):
     smoothing: SmoothingView = SmoothingView()
     evaluation: EvaluationView = EvaluationView()
     authorship: AuthorshipView = AuthorshipView()
+    verification: VerificationView = VerificationView()
     uses: UsesView = UsesView()
     trends: TrendView = TrendView()
     adaptation: AdaptationView = AdaptationView()

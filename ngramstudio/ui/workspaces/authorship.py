@@ -9,6 +9,9 @@ from ngramstudio.ui.panels.authorship.views import ViewsPanel
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.panels.stylometry.document_map import MapPanel
+from ngramstudio.ui.panels.verification.evidence import RatioEvidencePanel
+from ngramstudio.ui.panels.verification.ratio import RatioPanel
+from ngramstudio.ui.panels.verification.tippett import TippettPanel
 from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 
 WORKSPACE = Workspace(
@@ -17,9 +20,21 @@ WORKSPACE = Workspace(
     position=5,
     columns=(
         Stack(Cell(SetupPanel, height=7), Cell(ViewsPanel, height=4), width=24),
-        Stack(Cell(VerdictPanel, height=6), Cell(MarkersPanel, height=5), width=31),
         Stack(
-            Cell(EvidencePanel, TextsPanel, TrustPanel, AuthorConfusionPanel, MapPanel, height=6),
+            Cell(VerdictPanel, RatioPanel, height=6),
+            Cell(MarkersPanel, TippettPanel, height=5),
+            width=31,
+        ),
+        Stack(
+            Cell(
+                EvidencePanel,
+                TextsPanel,
+                TrustPanel,
+                AuthorConfusionPanel,
+                MapPanel,
+                RatioEvidencePanel,
+                height=6,
+            ),
             Cell(RollingPanel, ArithmeticPanel, PathPanel, ConcordancePanel, height=5),
             width=45,
         ),

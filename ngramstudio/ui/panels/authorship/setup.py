@@ -5,12 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.authorship.roles import KNOWN, QUESTIONED
+from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN, QUESTIONED, AuthorshipRole
 from ngramstudio.api import authorship
+from ngramstudio.api.verification import with_background
 from ngramstudio.base.query import Query
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.authorship.choices import examine
 from ngramstudio.ui.panels.documents.metadata import GroupingButton
+from ngramstudio.ui.panels.verification.ratio import VERIFYING
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Label, button, column, row, scrolling
 
@@ -38,7 +40,14 @@ class SetupPanel(Panel):
         )
         self._authors_from = GroupingButton(self.session, "Authors from a field")
         self.header.addWidget(self._authors_from)
-        layout = column(self._authors, self._cautions, self._documents, actions)
+        tip = (
+            "Mark the selected documents as by other writers than the candidates, or as known again"
+        )
+        background = row(
+            button("Background or known", partial(self._switch, BACKGROUND), tip),
+            button("Add background…", self._add_background, "A folder with a subfolder per writer"),
+        )
+        layout = column(self._authors, self._cautions, self._documents, actions, background)
         layout.setStretch(2, 1)
         return layout
 
@@ -65,12 +74,12 @@ class SetupPanel(Panel):
         lines = 2 if sum(map(len, notes)) < _TWO_LINES else 4
         self._cautions.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 4)
 
-    def _switch(self) -> None:
+    def _switch(self, role: AuthorshipRole = QUESTIONED) -> None:
         rows = self._documents.selected_rows()
         if not rows:
             self.session.notice.emit("Select documents in the list first.")
             return
-        role = KNOWN if all(each.role == QUESTIONED for each in rows) else QUESTIONED
+        role = KNOWN if all(each.role == role for each in rows) else role
         work = self.session.work
         marked = work.authorship.with_role([each.name for each in rows], role)
         self.session.set_work(replace(work, authorship=marked))
@@ -85,3 +94,8 @@ class SetupPanel(Panel):
 
         if paths:
             self.session.edit(partial(authorship.with_questioned, paths), show)
+
+    def _add_background(self) -> None:
+        if folders := dialogs.folder_to_open(self):
+            show = partial(self.session.wanted_panel.emit, VERIFYING)
+            self.session.edit(partial(with_background, folders), show)
