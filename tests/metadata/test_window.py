@@ -1,12 +1,13 @@
 from unittest.mock import patch
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 
 import ngramstudio as ngs
 from ngramstudio.project.settings.trends import TrendView
 from ngramstudio.ui.widgets import dialogs
 from tests.driver import LEFT
-from tests.metadata.conftest import with_values
+from tests.metadata.conftest import EXAMPLES, with_values
 
 
 def unfold(studio):
@@ -63,6 +64,20 @@ def test_the_controls_come_and_go_with_the_fields(studio, folder):
         assert studio.column("Document table", "kind") == ["", "good", ""]
         studio.pop_up("Add", "Remove the sheet about.csv")
         assert not studio.find_all("Filter documents")
+
+
+def test_a_dropped_sheet_joins_the_open_texts_and_another_table_replaces_them(studio, bulletins):
+    sheet = (bulletins / "metadata.csv").rename(studio.folder / "about.csv")
+    studio.open_files(bulletins)
+    for path, documents in (sheet, 8), (EXAMPLES / "reviews.csv", 30):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        studio.window.dropEvent(QDropEvent(QPointF(), *how))
+        studio.settle()
+        library = studio.session.library
+        assert len(library.documents) == documents
+        assert ("Editor" in library.documents[0].metadata) == (path == sheet)
 
 
 def test_filtering_by_several_fields_with_live_counts(studio, bulletins):

@@ -136,11 +136,16 @@ def keyed(table: MetadataSheet, documents: Sequence[Document]) -> MetadataSheet:
     return join.sheet
 
 
+def may_be_sheet(path: str | Path) -> bool:
+    """Whether it is a file in one of the formats of tables."""
+    return suffix_of(str(path)) in _TABLES and Path(path).is_file()
+
+
 def sheet_for(
     path: str | Path, index: FileIndex, progress: Progress = SILENT
 ) -> MetadataSheet | None:
     """The file as a sheet, if it is a table that describes these documents."""
-    if suffix_of(str(path)) not in _TABLES or not Path(path).is_file():
+    if not may_be_sheet(path):
         return None
     try:
         return recognised(read_table(path, None, progress), index)

@@ -2,14 +2,22 @@
 
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Unpack
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from ngramstudio.api.metadata import typed_fields
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
-from ngramstudio.project import Work
-from ngramstudio.project.metadata import FieldOptions, sheet_notes, with_fields, without_sheet
+from ngramstudio.base.query import ask
+from ngramstudio.project import Library, Work
+from ngramstudio.project.metadata import (
+    FieldOptions,
+    sheet_notes,
+    with_fields,
+    with_sheets_among,
+    without_sheet,
+)
 from ngramstudio.reading.metadata import GROUP, Condition, Fields, fields_of
 from ngramstudio.reading.metadata.bins import holds_years
 from ngramstudio.reading.metadata.sheets import MetadataSheet
@@ -56,6 +64,22 @@ def describe_and_filter(
 def _report_sheets(session: Session) -> None:
     session.advice.emit(" ".join(sheet_notes(session.library)))
     session.notice.emit(f"The fields are now: {', '.join(fields_of(session.library).names)}.")
+
+
+def add_if_sheet(session: Session, paths: list[str], otherwise: Then) -> None:
+    """A table that is dropped on the texts which it describes joins them, and replaces nothing."""
+    from ngramstudio.reading.metadata.recognition import may_be_sheet
+
+    def take(found: tuple[Library, list[str | Path]]) -> None:
+        if found[1]:
+            otherwise()
+        else:
+            describe(session, partial(_report_sheets, session), metadata=paths)
+
+    if session.library.documents and paths and all(map(may_be_sheet, paths)):
+        session.run(ask(with_sheets_among, session.library, paths), take)
+    else:
+        otherwise()
 
 
 def list_sources(menu: QMenu, parent: QWidget, session: Session) -> None:
