@@ -10,7 +10,7 @@ _EVIDENCE = 8 * BLOCK  # chardet holds the interpreter lock for all that it is g
 _SHORT = 1 << 14  # bytes
 _END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs end a text
 # Control characters that texts have, and which chardet would take for signs of a binary file.
-_COLOUR_CODE, _BULLET = b"\x1b[", b"\x15"  # the second encloses the times in CHAT
+_CONTROL_CODES = b"\x1b[", b"\x1b]", b"\a", b"\b", b"\x15"  # a terminal's, and CHAT's around times
 _ASCII = bytes(range(128))
 _WINDOWS_ENGLISH = _ASCII[32:] + "\t\r\n‘’“”–—…•£€°©®™½é\xa0".encode("cp1252")
 
@@ -31,9 +31,9 @@ def detect_encoding(data: bytes) -> str:
     starts = range(0, len(data), BLOCK)
     start = next((at for at in starts if not data[at : at + BLOCK].isascii()), 0)
     evidence = data[start : start + _EVIDENCE + 1].removesuffix(_END_OF_FILE)
-    if _COLOUR_CODE[0] in evidence:
-        evidence = evidence.replace(_COLOUR_CODE, b"")
-    evidence = _without_stray_bytes(evidence.replace(_BULLET, b" "))
+    for code in _CONTROL_CODES:
+        evidence = evidence.replace(code, b" " * len(code)) if code[0] in evidence else evidence
+    evidence = _without_stray_bytes(evidence)
     # In a short English text so little is not ASCII that a rarer encoding may fit it by chance.
     english = (
         len(evidence) < _SHORT

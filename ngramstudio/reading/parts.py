@@ -38,4 +38,4 @@ def turns_of(utterances: Iterable[Part], gap: str) -> Iterator[Part]:
     """Join what one speaker says without interruption."""
     spoken = (utterance for utterance in utterances if utterance.text.strip())
     for metadata, run in groupby(spoken, key=lambda utterance: utterance.metadata):
-        yield Part(gap.join(utterance.text for utterance in run), metadata)
+        yield Part(gap.join(utterance.text for utterance in run).strip(), metadata)

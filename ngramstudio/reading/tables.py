@@ -224,11 +224,14 @@ def text_column_of(columns: tuple[str, ...], sample: list[Record], wanted: str |
         return sure[0]
     # Names of regions or ratings are no stand-in for comments that are few, or missing.
     others = (column for column in prose if not is_text_heading(column))
-    if not any(_has_running_text(values[column]) for column in others):
-        if named := [column for column in columns if is_text_heading(column)]:
-            prose = {column: prose.get(column, 0) for column in named}
-            most = max(prose.values())
-        elif prose and (empty := [c for c in columns if _is_unfilled(c, values[c])]):
+    has_rival = any(_has_running_text(values[column]) for column in others)
+    named = [column for column in columns if is_text_heading(column)]
+    if named and not has_rival:
+        prose = {column: prose.get(column, 0) for column in named}
+        most = max(prose.values())
+    elif prose and (named or not has_rival):
+        empty = [column for column in named or columns if _is_unfilled(column, values[column])]
+        if empty and len(empty) >= len(named):
             reason = f"column {empty[0]!r} is empty; choose the text column (--text-column)"
             raise AmbiguousColumn(reason, columns)
     if not prose:

@@ -30,6 +30,7 @@ def laid_out(token, gap=" ", start="", end="\n"):
         (laid_out("{0}_{1}", end=" "), False),
         (laid_out("{0}_{1}", gap="\n"), False),
         (laid_out("{0}#{1}"), False),
+        (laid_out("{0}_{1}", start="A01:1 ^ "), False),
         (laid_out("{0}_{1}", start="<s>\n", end="\n</s>\n"), False),
         (laid_out("{0}/{1}").replace("and/or", "and\\/or"), False),
         (laid_out("[ {0}/{1} ]", gap="\n\n", end="\n======\n"), False),
@@ -82,6 +83,18 @@ def test_teis_words_bring_their_labels(reading, start, end):
     words = laid_out('<w lemma="{2}" pos="{1}">{0} </w>', "", start, end)
     [document] = reading("a.xml", f"<TEI><p>{words}<note><w>no</w></note></p></TEI>").documents
     assert (document.text, document.layers) == (TEXT, {"lemma": LEMMAS, "tag": TAGS, "pos": TAGS})
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.txt", "the/at dog/nn ran/vbd\nit/pps hid/vbd"),
+        ("a.tsv", "the\tDT\tthe\ndog\tNN\tdog\nran\tVBD\trun\n\nit\tPP\tit\nhid\tVBD\thide"),
+        ("a.txt", '<s n="1"><w AT0>the <w NN1>dog <w VVD>ran<p>it hid'),
+    ],
+)
+def test_tagged_text_needs_no_full_stops(texts, name, source):
+    assert texts(name, source)[0].replace("  ", " ") == "the dog ran\n\nit hid"
 
 
 def test_every_word_has_one_label_whatever_is_in_the_cells(reading):

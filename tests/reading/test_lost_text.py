@@ -97,7 +97,8 @@ def test_no_other_column_stands_in_for_an_empty_one(texts, refusal):
     assert texts("a.csv", "area,comment\n" + "North East,\n" * 600 + "South,Too cold") == [
         "Too cold"
     ]
-    assert texts("a.csv", f"answer,comments\n{ROWS[0]},\n{ROWS[1]},") == ROWS[:2]
+    assert "'comments' is empty" in refusal("a.csv", "place,comments\n12 High Street Leeds,")
+    assert texts("a.csv", f"review,comments\n{ROWS[0]},\n{ROWS[1]},") == ROWS[:2]
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,11 @@ def test_a_numbered_turn_may_start_in_the_middle_of_a_line(turns):
     assert [who for who, _ in found] == ["A", "B", "A", "B"]
 
 
+def test_a_transcripts_header_names_no_speakers(turns):
+    found = turns("a.txt", "Place: Leeds\n\n" + written("{who}: {said}"))
+    assert found == [(None, "Place: Leeds"), *TURNS]
+
+
 def test_answers_may_run_to_several_paragraphs_and_be_said_twice(reading):
     source = "Q: And then?\n\nA: We left.\n\nIt rained.\n\nWe came back.\n\nIt snowed.\n\n" * 3
     documents = reading("a.txt", source).documents
@@ -142,7 +147,7 @@ CHAT = """@UTF8
 @Participants:\tCHI Target_Child, MOT Mother
 @ID:\teng|demo|CHI|2;06.|female|||Target_Child|||
 @Date:\t05-MAR-1990
-*CHI:\t<I want> [/] I want &-um xxx
+*CHI:\t<I want> [/] I want &-u:m &*MOT:mhm ↗ xxx
 \tdogs@f [= points] (.) &=laughs . \x151200_2400\x15
 %mor:\tpro|I v|want n|dog-PL .
 %com:\tloudly

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 _HEADER = re.compile(r"\s*@(?:UTF8|Begin|Font:|PID:|Window:|Languages:|Participants:)")
 _NO_WORD = re.compile(r"xxx|yyy|www|&=\S*|0\w*|\d+_\d+|[‡„]|\+.*[^.?!]")
+# What the library leaves in: another's interposed word, times as CLAN shows them, and prosody.
+_ASIDE = re.compile(r"&\*\w+:\S+|•\d+_\d+•|[°↑↓⇗↗→↘⇘≈≋∆∇⁎⁇▁▔☺∬∙◉§]")
+_LENGTHENING = re.compile(r"(?<=[^\W\d]):+")
 _AFFIXES = re.compile(r"(?<=.)[-&=].*")
 
 
@@ -27,7 +30,7 @@ def read(source: InputFile) -> Found:
     from rustling.chat import CHAT
 
     warnings.filterwarnings("ignore", "mor/word misalignment")  # such words just get no tags
-    chat = CHAT.from_strs([source.text()], strict=False, parallel=False)
+    chat = CHAT.from_strs([_ASIDE.sub("", source.text())], strict=False, parallel=False)
     utterances = [each for each in chat.utterances() if each.participant]
     if not utterances:
         raise InputError("no CHAT utterances in it; read it as plain text (--plain)")
@@ -47,7 +50,8 @@ def read(source: InputFile) -> Found:
 
 def _rows(utterance: "Utterance") -> list[Row]:
     """Repeats and fillers were said too, though %mor has nothing for them."""
-    said = (word for word in (utterance.audible or "").split() if not _NO_WORD.fullmatch(word))
+    audible = _LENGTHENING.sub("", utterance.audible or "")
+    said = (word for word in audible.split() if not _NO_WORD.fullmatch(word))
     words = [word[-1] if word.startswith("+") else word for word in said]
     if not any(map(str.isalnum, "".join(words))):
         return []

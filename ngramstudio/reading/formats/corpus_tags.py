@@ -25,6 +25,7 @@ _NOT_TEXT = re.compile(
     r"<(header|teiHeader|script|style)\b[^<>]*>.*?</\1>|<!--.*?-->|<[?!][^<>]*>|(?:@ ){9}@",
     re.IGNORECASE | re.DOTALL,
 )
+_LOOSE_TAG = re.compile(r"""<(/?)([A-Za-z][\w:.-]*+)(?:\s(?:"[^"\n]*"|[^<>]){0,500}+|/)?>""")
 _WORDS = frozenset({"<unk>", "<UNK>"})
 _MANY_LINES = 0.2  # the share of lines that start with a tag, where the file does not
 
@@ -40,7 +41,7 @@ def recognises(source: InputFile) -> bool:
     if first and first[2] != "s" and f"</{first[2]}>" in opening:
         return True
     return "<" in opening and len(_LINE_TAG.findall(opening)) > max(
-        2, _MANY_LINES * (opening.count("\n") - opening.count("\n\n"))
+        1, _MANY_LINES * (opening.count("\n") - opening.count("\n\n"))
     )
 
 
@@ -53,7 +54,7 @@ def _texts(source: InputFile) -> Iterator[Part]:
     for text, metadata, _ in sections(whole):
         source.progress.check()
         fields = {name.lower(): value.strip() for name, value in _FIELD.findall(text)}
-        prose = without_entities(TAG.sub(_gap, _FIELD.sub("", text)))
+        prose = without_entities(_LOOSE_TAG.sub(_gap, _FIELD.sub("", text)))
         yield Part(prose.strip(), {**fields, **metadata})
 
 

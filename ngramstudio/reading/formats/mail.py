@@ -100,9 +100,11 @@ def _own_words(message: "EmailMessage", source: InputFile) -> str:
 
 def _bodies(part: "MIMEPart", source: InputFile) -> Iterator[str]:
     """A picture in the middle of a mail cuts its text into several parts."""
-    if part.get_content_type() == "multipart/mixed":
+    if part.get_content_maintype() == "multipart" and not part.is_multipart():
+        yield _content(part, source)  # its boundary is missing
+    elif part.get_content_type() == "multipart/mixed":
         for inner in part.iter_parts():
-            if not inner.get_filename():
+            if not inner.is_attachment():
                 yield from _bodies(inner, source)
     elif (body := part.get_body(("plain", "html"))) is not None:
         text = _content(body, source)

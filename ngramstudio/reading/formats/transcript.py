@@ -99,7 +99,9 @@ def _speakers(labels: list[re.Match[str]], text: str) -> list[re.Match[str]]:
         if timed
         or uses[name := label[SPEAKER]] > 1
         or name.isupper()
-        or (share >= _NEARLY_ALL and (name.istitle() or len(name.split()) < 3))
+        or (
+            share >= _NEARLY_ALL and (name.istitle() or len(name.split()) < 3) and _is_speech(label)
+        )
     ]
 
 

@@ -72,7 +72,8 @@ class _Layout:
 def recognises(source: InputFile) -> bool:
     """Word lists and tables have columns too, but no sentences that run down the first."""
     opening = source.opening
-    if not _SIGN.search(opening, 0, _FIRST_SENTENCE):
+    parted = "\t" in opening[:100] and "\n\n" in opening[:_FIRST_SENTENCE].strip()
+    if not (parted or _SIGN.search(opening, 0, _FIRST_SENTENCE)):
         return False
     lines = _word_lines(opening)
     if len(lines) < 2:
@@ -90,7 +91,7 @@ def recognises(source: InputFile) -> bool:
             or (widths[1] > _SURE * len(rows) and source.suffix != ".xml")
             or _has_stops(rows)
         )
-    return tagged and _has_stops(rows)
+    return (tagged and _has_stops(rows)) or (parted and {"lemma", "tag"} <= set(layout.names))
 
 
 def read(source: InputFile) -> Found:

@@ -22,8 +22,12 @@ _SURE = 0.9  # the share of words that must be tagged
 _START, _SAMPLE_WORDS = 2000, 400  # characters; words
 _WIDEST_WRAP = 300  # characters
 _TAG = re.compile(r"[^\W\d_][^\s.]{0,30}|[^\w\s]{1,3}(?:-\w+)*|[-$*][\w$(,.*+-]{1,9}")
-# What stands between the words: <s> tags, the Penn Treebank's chunks and rules, C-style comments.
-_NO_WORD = re.compile(r"(?<!\S)(?:</?[A-Za-z][^<>_|\n]{0,200}>|(?:[\[\]]|={5,}|\*x\*.*)(?!\S))")
+_BROWN_TAG = re.compile(r"(?:at|cc|cs|dt|in|jj|nn|np|pp|rb|vb)[a-z$]?(?:-[a-z]+)?")
+# What stands between the words: <s> tags, the Penn Treebank's chunks and rules, CLAWS's
+# mark of a sentence, and the LOB corpus's line numbers.
+_NO_WORD = re.compile(
+    r"(?<!\S)(?:</?[A-Za-z][^<>_|\n]{0,200}>|(?:[\[\]^]|={5,}|\*x\*.*|[A-R]\d\d:\d+)(?!\S))"
+)
 _SENTENCE_END = re.compile(r"</(?:s|sentence)>", re.IGNORECASE)
 _PARAGRAPH_END = re.compile(r"\n\s*\n")
 _RULE = re.compile(r"^(?:={5,}|\[ )", re.MULTILINE)
@@ -91,7 +95,8 @@ def _tagging(opening: str) -> _Tagging | None:
     for tags in columns:
         capitals = sum(map(str.isupper, tags)) - sum(map(str.isupper, words))
         tagged = sum(bool(_TAG.fullmatch(tag)) for tag in tags) > _SURE * len(tags)
-        if tagged and (punctuated or (in_lines and 2 * capitals > len(tags))):
+        familiar = sum(bool(_BROWN_TAG.fullmatch(tag)) for tag in tags)
+        if tagged and (punctuated or (in_lines and 2 * max(capitals, familiar) > len(tags))):
             return _Tagging(mark, labels)
     return None
 

@@ -34,6 +34,7 @@ from ngramstudio.ui.widgets.basics import (
 
 _TOKENS = {"words": "Words", "whitespace": "Split at spaces", "characters": "Characters"}
 _BOUNDARIES = {"sentences": "Sentences", "lines": "Lines", "none": "No boundaries"}
+_SEPARATORS = "␣", "|", "<space>", "▁", "_", ""
 _LARGEST = 10**9
 _SHOWN = 40  # sentences
 
@@ -43,7 +44,9 @@ class PreviewPanel(Panel):
     purpose = "What counts as a token, with the chosen document beside its tokens."
 
     def build(self) -> QLayout:
-        self._tokens = Choice("Tokens", self._cut_into, _TOKENS, "What a token is")
+        self._tokens = Choice("Tokens", self._choose_tokens, _TOKENS, "What a token is")
+        tip = "The token between words. CTC decoders often want |"
+        self._separator = Choice("Separator", lambda sign: self._set(separator=sign), tip=tip)
         self._boundaries = Choice(
             "Boundaries", lambda mode: self._set(boundaries=mode), _BOUNDARIES, "Where n-grams stop"
         )
@@ -79,7 +82,7 @@ class PreviewPanel(Panel):
             "Word list…", self._choose_list, "Words that are not in a file become <unk>"
         )
         self._rules = word_rules_button(self.session)
-        self.header.addLayout(row(self._tokens, self._boundaries, None))
+        self.header.addLayout(row(self._tokens, self._boundaries, self._separator, None))
         self.header.addLayout(row(self._case, self._punctuation, self._rules, None))
         self.header.addLayout(row("Vocabulary", self._least, self._size, self._list, None))
         self._annotation = AnnotationControls(self.session)
@@ -95,12 +98,21 @@ class PreviewPanel(Panel):
             "Count this file as it stands, with any tags, labels and headers",
         )
         self._document: Document | None = None
-        return column(self._name, row(self._format, self._plain), self._text)
+        understood = row(self._format, self._plain)
+        understood.setStretchFactor(self._format, 1)
+        return column(self._name, understood, self._text)
 
     def follow(self) -> None:
         library = self.session.wanted
         options, limit = library.options, library.limit
+        subwords = {"subwords": options.subwords.name[:24]} if options.subwords else {}
+        self._tokens.offer({**_TOKENS, **subwords, "file": "Subwords…"})
         self._tokens.show_value(options.tokens)
+        signs = (*_SEPARATORS, options.separator)
+        self._separator.offer({sign: f"Space: {sign or 'none'}" for sign in signs})
+        self._separator.show_value(options.separator)
+        self._separator.setVisible(options.tokens == "characters")
+        self._case.setEnabled(not options.subwords)
         self._boundaries.show_value(options.boundaries)
         self._case.setChecked(options.case == "keep")
         self._punctuation.setChecked(options.counts_punctuation)
@@ -160,6 +172,15 @@ class PreviewPanel(Panel):
     def _set(self, **changes: Any) -> None:
         self.session.change_library(options=replace(self.session.wanted.options, **changes))
 
+    def _choose_tokens(self, kind: str) -> None:
+        if kind in _TOKENS:
+            self._cut_into(kind)
+        elif kind == "file":
+            change = self.session.change_library
+            for path in dialogs.files_to_open(self, "A SentencePiece model or tokenizer.json")[:1]:
+                self.session.run(ask(_subwords, path), lambda options: change(options=options))
+            self.refresh()  # puts the list back
+
     def _cut_into(self, tokens: str) -> None:
         """Case and boundaries take the values that suit these tokens."""
         self._set(tokens=tokens, boundaries="", case="", punctuation=False, ascii_spaces=False)
@@ -178,6 +199,10 @@ def _preview(
     document: Document, options: TextOptions, progress: Progress
 ) -> tuple[Document, list[tuple[str, tuple[str, ...]]]]:
     return document, preview(document, options)
+
+
+def _subwords(path: str, progress: Progress) -> TextOptions:
+    return TextOptions.for_subwords(path)
 
 
 def _words(paths: tuple[str, ...], progress: Progress) -> tuple[str, ...]:
