@@ -60,7 +60,10 @@ class Ambiguity:
     def question(self) -> str:
         """It names the options that settle it."""
         ways = (f"{meant} ({spelling.options})" for spelling, meant in self.answers.items())
-        return f"In {self.field}, “{self.example}” could be {' or '.join(ways)}. Say which."
+        return (
+            f"In {self.field}, “{self.example}” could be {' or '.join(ways)}. "
+            "Say which, by that option or in the window's Filter."
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
