@@ -55,7 +55,8 @@ def delimited_records(text: Iterator[str], source: InputFile) -> tuple[Iterator[
     columns, start = list(first.fields), int(first.name.removeprefix("row "))
 
     def is_record(cells: list[str]) -> bool:
-        return bool(cells) or len(columns) == 1  # elsewhere a blank line is no row
+        """A blank line is one only in a table of one column."""
+        return len(columns) == 1 or len(cells) > 1 or bool("".join(cells).strip())
 
     def named(cells: list[str]) -> OwnFields:
         extra = [f"column {n + 1}" for n in range(len(columns), len(cells))]
