@@ -9,6 +9,7 @@ from ngramstudio.reading.parts import DATE, Part, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
 
 _FIRST_HEADER = 3000  # characters, within which a download shows its kind
+_SIGN = re.compile(r"\n(?:Body|Job Number|___|\d|WC| +[\dD])")  # which prose seldom has
 _DATE = re.compile(
     r"[^\W\d]{3,10}\.? \d{1,2}, \d{4}|\d{1,2}\.? (?:de )?[^\W\d]{3,10}\.? (?:de )?\d{4}"
     r"|^[^\W\d]{3,10} \d{4}$"
@@ -58,14 +59,16 @@ def read(source: InputFile) -> Found:
 
 
 def _database(source: InputFile) -> tuple[str, Callable[[str], Iterator[Part]]] | None:
-    opening = source.opening[:_FIRST_HEADER]
+    opening = f"\n{source.opening[:_FIRST_HEADER]}"
+    if not _SIGN.search(opening):
+        return None
     if "\nBody" in opening or "Job Number:" in opening:
         if _NEXIS_END.search(text := source.levelled_text()) and _NEXIS_BODY.search(text):
             return "Nexis", _nexis
     elif "_" * 60 in opening:
         if "ProQuest document ID:" in source.levelled_text():
             return "ProQuest", _proquest
-    elif _LEXIS_START.search(f"\n{opening}"):
+    elif _LEXIS_START.search(opening):
         return "LexisNexis", _lexis
     elif _FACTIVA_LENGTH.search(opening) and _FACTIVA_END.search(source.levelled_text()):
         return "Factiva", _factiva
