@@ -1,24 +1,29 @@
 """Finding room for a name beside every point, so that no name covers another, or a point."""
 
 import math
+from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
 from ngramstudio.analysis.report.drawing import DOT, LINE_HEIGHT
-from ngramstudio.base.arrays import Flags, Floats
+from ngramstudio.base.arrays import Flags, Floats, largest
 
 _CELL = 2  # pixels
-_REACHES = 30, 120, 480  # pixels from its point, within which a name is tried
+_NEAR, _FAR = (24, 60), (150, 480)  # pixels from its point, within which a name is tried
 _SHORTLIST = 150  # places whose leaders are traced
 _ALONG = np.linspace(0, 1, 24)[1:-1]
 _NEIGHBOUR = 3  # the distance to this one says how crowded a point is
 _CROSSING, _COVERING = 3.0, 0.6  # costs in pixels: a leader over a name, and a name over a leader
 
 
-def place_names(points: Floats, widths: Floats, width: float, height: float) -> Floats | None:
-    """The top left corner of each name, or None if one has no room. A width of 0 needs none.
+def place_names(
+    points: Floats, widths: Floats, width: float, height: float, most_far: float
+) -> Floats | None:
+    """The top left corner of each name. A width of 0 needs none.
 
     The most crowded points choose first. Each takes the nearest free place, and avoids leaders.
+    It gives None if a name has no room, or more than `most_far` find none near their points.
     """
     from scipy.spatial import KDTree
 
@@ -31,10 +36,11 @@ def place_names(points: Floats, widths: Floats, width: float, height: float) -> 
     for at in np.argsort(crowding, kind="stable"):
         if not widths[at]:
             continue
-        tries = (_best_place(taken, leaders, points[at], widths[at], reach) for reach in _REACHES)
-        corner = next((found for found in tries if found is not None), None)
-        if corner is None:
-            return None
+        within = partial(_best_place, taken, leaders, points[at], widths[at])
+        if (corner := _first(map(within, _NEAR))) is None:
+            most_far -= 1
+            if most_far < 0 or (corner := _first(map(within, _FAR))) is None:
+                return None
         corners[at] = corner
         _mark(taken, corner[0], corner[1], widths[at], LINE_HEIGHT)
         end = leader_ends(points[at], corner, widths[at])
@@ -48,6 +54,10 @@ def leader_ends(points: Floats, corners: Floats, widths: Floats | float) -> Floa
     middles = corners[..., 0] + widths / 2
     x = corners[..., 0] + np.where(points[..., 0] > middles, widths, 0)
     return np.stack([x, corners[..., 1] + LINE_HEIGHT / 2], -1)
+
+
+def _first(tries: Iterable[Floats | None]) -> Floats | None:
+    return next((found for found in tries if found is not None), None)
 
 
 def _best_place(
@@ -64,7 +74,7 @@ def _best_place(
     corners = np.c_[columns + left, rows + top] * float(_CELL)
     ends = leader_ends(point, corners, width)
     costs = np.hypot(*(ends - point).T) + _COVERING * _box_sums(leaders[window], *size)[free]
-    best = np.argsort(costs, kind="stable")[:_SHORTLIST]
+    best = largest(-costs, _SHORTLIST)
     lines = point + _ALONG[:, None, None] * (ends[best] - point)
     beyond_dot = np.linalg.norm(lines - point, axis=-1) > 2 * DOT + _CELL
     crossed = (taken[_cells(lines, taken)] & beyond_dot).sum(0)

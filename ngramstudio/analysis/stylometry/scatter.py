@@ -26,7 +26,7 @@ _PADDING = 4  # around a name
 _INSET = 0.01  # of the plotting area, kept free of points on each side
 _FULLEST = 0.3  # the share of that area that names can take
 _GROWTH, _ATTEMPTS = 1.2, 3  # more room does not part points that coincide
-_LONG_LEADER, _MOST_LONG = 70, 0.2  # pixels, and the share of names that may be further away
+_MOST_FAR = 0.15  # the share of the names that may have long leaders
 _SHORTEST_LEADER = 8
 _MOST_KEYED = 12
 
@@ -58,15 +58,13 @@ class Scatter:
             area = np.array([[_LEFT, self._draw_legend(drawing)], [drawing.width, drawing.height]])
             area[1] -= _RIGHT, _BOTTOM
             pixels = self._draw_axes(drawing, area)
-            corners = place_names(pixels - area[0], widths, *(area[1] - area[0]))
+            most_far = np.count_nonzero(widths) * (_MOST_FAR if attempt < _ATTEMPTS else 1)
+            across, down = area[1] - area[0]
+            corners = place_names(pixels - area[0], widths, across, down, float(most_far))
             if corners is not None:
-                corners += area[0]
-                lengths = np.hypot(*(leader_ends(pixels, corners, widths) - pixels).T)[widths > 0]
-                far = np.count_nonzero(lengths > _LONG_LEADER)
-                if attempt >= _ATTEMPTS or far <= _MOST_LONG * len(lengths):
-                    self._draw_points(drawing, pixels, corners, widths)
-                    drawing.focus = tuple(np.median(pixels, axis=0).tolist())
-                    return drawing
+                self._draw_points(drawing, pixels, corners + area[0], widths)
+                drawing.focus = tuple(np.median(pixels, axis=0).tolist())
+                return drawing
             scale *= _GROWTH
 
     def _draw_legend(self, drawing: Drawing) -> float:
