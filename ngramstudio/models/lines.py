@@ -30,7 +30,7 @@ _WITHOUT_MARKS = bytes.maketrans(b'()",;:.!?-', b" " * 10)
 _ONE_TEXT = np.array([0, 2**62])
 
 
-class Totals(NamedTuple):
+class TextTotals(NamedTuple):
     """For each of some texts."""
 
     log10: Floats
@@ -38,7 +38,7 @@ class Totals(NamedTuple):
     unknown: Ints
 
     @classmethod
-    def of(cls, sums: Floats) -> "Totals":
+    def of(cls, sums: Floats) -> "TextTotals":
         """From a row of those three figures for each text."""
         return cls(sums[:, 0], sums[:, 1].astype(np.int64), sums[:, 2].astype(np.int64))
 
@@ -58,14 +58,14 @@ def sentence_log10(model: "Model", text: str) -> float:
     return (_tokenised(model, Texts.of([text])) if sums is None else sums).item(0)
 
 
-def text_totals(model: "Model", texts: Texts) -> Totals:
+def text_totals(model: "Model", texts: Texts) -> TextTotals:
     """A text with no words is scored as an empty sentence, as KenLM does."""
     sums = None if texts.tagged else _as_written(model, texts.utf8, texts.bounds)
-    return Totals.of(_tokenised(model, texts) if sums is None else sums)
+    return TextTotals.of(_tokenised(model, texts) if sums is None else sums)
 
 
 def stream_totals(model: "Model", stream: Stream, bounds: Ints) -> Floats:
-    """The sums for `Totals` over the positions between each bound and the next."""
+    """The sums for `TextTotals` over the positions between each bound and the next."""
     if model.packed is None:
         scores = model.score(stream)
         return _add_up(scores.probability, scores.unknown, bounds)

@@ -13,7 +13,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.table import Pages, Table, Tabular
 from ngramstudio.models import Model
-from ngramstudio.models.lines import Totals, text_totals
+from ngramstudio.models.lines import TextTotals, text_totals
 from ngramstudio.models.model import require_probabilities
 from ngramstudio.reading.texts import Texts
 
@@ -41,13 +41,13 @@ class LineScores(Tabular):
         for each in models:
             require_probabilities(each)
 
-        def score(start: int) -> list[Totals]:
+        def score(start: int) -> list[TextTotals]:
             texts = _texts(listed[start : start + _BATCH])
             return [text_totals(each, texts) for each in models]
 
         parts = parallel_map(score, range(0, max(len(listed), 1), _BATCH))
         by_model = (zip(*totals, strict=True) for totals in zip(*parts, strict=True))
-        return cls(**score_columns(*(Totals(*map(np.concatenate, own)) for own in by_model)))
+        return cls(**score_columns(*(TextTotals(*map(np.concatenate, own)) for own in by_model)))
 
     def __len__(self) -> int:
         return len(self.log10)

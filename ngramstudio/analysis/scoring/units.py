@@ -13,7 +13,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.corpus.spans import chunks
 from ngramstudio.models import Model
-from ngramstudio.models.lines import Totals, stream_totals, text_totals
+from ngramstudio.models.lines import TextTotals, stream_totals, text_totals
 from ngramstudio.models.model import require_probabilities
 from ngramstudio.reading.streaming.batches import Batch
 from ngramstudio.reading.texts import Texts
@@ -83,9 +83,9 @@ class Scorer:
         firsts, lasts = tokens.sentence_bounds[sentences - 1], tokens.sentence_bounds[sentences] - 1
         written = [document.utf8[a:b].strip() for document, a, b in tokens.locate(firsts, lasts)]
 
-        def totals(model: Model) -> Totals:
+        def totals(model: Model) -> TextTotals:
             if model.options == self.model.options:
-                return Totals.of(stream_totals(model, stream, stream.bounds))
+                return TextTotals.of(stream_totals(model, stream, stream.bounds))
             return text_totals(model, Texts.joined([b" ".join(text.split()) for text in written]))
 
         texts, lines = batch.line_at(_offsets(stream, batch, firsts))
@@ -107,7 +107,9 @@ class Scorer:
             "token": np.array(stream.vocabulary.words, object)[stream.ids[at]],
             "matched": scores.matched[at],
         }
-        columns |= score_columns(Totals(log10, scored.astype(int), scores.unknown[at].astype(int)))
+        columns |= score_columns(
+            TextTotals(log10, scored.astype(int), scores.unknown[at].astype(int))
+        )
         return ScoredRows(batch, texts, columns, np.ones(len(at), np.bool_))
 
     def _words(self, batch: Batch) -> ScoredRows:
@@ -138,7 +140,7 @@ class Scorer:
         return list(self.models.values())[1:]
 
 
-def score_columns(totals: Totals, against: Totals | None = None) -> dict[str, Floats]:
+def score_columns(totals: TextTotals, against: TextTotals | None = None) -> dict[str, Floats]:
     """Both cross-entropies are per token of the first model, so any two models can be compared."""
     columns = {**totals._asdict(), "perplexity": totals.perplexity}
     if against is not None:
