@@ -20,6 +20,7 @@ from ngramstudio.base.arrays import Flags, Floats, Ints, offsets
 RIDGE = 0.8  # times the scores' variance; it draws the weights towards being equal
 _UNIT_SUM = 1e3  # the weight of the equation that makes them add up to 1
 _UNTOLD = 0.1  # of the variance that marks out a writer with one work, the share taken for topic
+_ALIAS_DEVIATIONS, _ALIAS_DOUBT = 2, 0.6
 _STAND_INS = 100
 _FOREIGN_GAP, _FOREIGN_DEVIATIONS = 6, 4
 _FOLDS = 200  # divided by the number of writers
@@ -76,7 +77,9 @@ class Reference:
     def weighting(self, candidates: Floats) -> Weighting:
         """`candidates` holds every text's score under each, as [candidate, text]."""
         targets = candidates[:, self.passages] - self.levels
-        return self._fit(targets, np.ones(len(self.passages), np.bool_))
+        return self._fit(
+            targets, self._distinctness(targets), np.ones(len(self.passages), np.bool_)
+        )
 
     def text_gaps(self, texts: Ints) -> Gaps:
         """How much less likely the background finds these texts than its own passages."""
@@ -100,11 +103,12 @@ class Reference:
         own = np.array(owners)[:, None] == self.writers
         targets = np.array([each.scores for each in stand_ins])[:, self.passages] - self.levels
         others = _without_own(targets, own)
+        distinctness = self._distinctness(others)
         leads = np.empty_like(targets)
         folds = self.writers % np.clip(_FOLDS // len(self.cohort), 2, 10)
         for fold in np.unique(folds):
             tested = folds == fold
-            weights, biases = self._fit(others, ~tested, np.array(owners))
+            weights, biases = self._fit(others, distinctness, ~tested, np.array(owners))
             expected = weights @ self.relative[:, tested] + biases[:, None]
             leads[:, tested] = targets[:, tested] - expected
         starts = offsets(np.bincount(self.writers)).tolist()
@@ -129,24 +133,40 @@ class Reference:
         count = len(self.cohort)
         return float(values.std() * np.sqrt((count + 1) / (count - 3)))
 
-    def _fit(self, targets: Floats, chosen: Flags, owners: Ints | None = None) -> Weighting:
+    def _fit(
+        self, targets: Floats, distinctness: Floats, chosen: Flags, owners: Ints | None = None
+    ) -> Weighting:
         """Ridge regression on the chosen passages. A target's owner gets no weight."""
-        scores, targets, writers = (
-            self.relative[:, chosen],
-            targets[:, chosen],
-            self.writers[chosen],
-        )
-        means, target_means = scores.mean(axis=1), targets.mean(axis=1)
-        scores = scores - means[:, None]
-        ridge = RIDGE * len(writers) * max(scores.var(), 1e-12)
-        varying = self._within_writers(scores, writers).T
-        inverse = np.linalg.inv(scores @ varying + ridge * (np.eye(len(scores)) + _UNIT_SUM))
-        weights = ((targets - target_means[:, None]) @ varying + ridge * _UNIT_SUM) @ inverse
+        scores, targets = self.relative[:, chosen], targets[:, chosen]
+        writers = self.writers[chosen]
+        centred = scores - scores.mean(axis=1, keepdims=True)
+        ridge = RIDGE * len(writers) * max(centred.var(), 1e-12)
+        varying = self._within_writers(centred, writers).T
+        inverse = np.linalg.inv(centred @ varying + ridge * (np.eye(len(scores)) + _UNIT_SUM))
+        weights = (targets @ varying + ridge * _UNIT_SUM) @ inverse
+        heirs = distinctness.copy()  # of the weight that is taken from possible aliases
         if owners is not None:
-            own = weights[np.arange(len(owners)), owners] / inverse[owners, owners]
-            weights -= own[:, None] * inverse[owners]
-        weights /= weights.sum(axis=1, keepdims=True)
-        return Weighting(weights, target_means - weights @ means)
+            own = np.arange(len(owners)), owners
+            weights -= (weights[own] / inverse[owners, owners])[:, None] * inverse[owners]
+            heirs[own] = 0
+        weights *= distinctness
+        weights += heirs * ((1 - weights.sum(axis=1)) / heirs.sum(axis=1))[:, None]
+        biases = np.average(targets - weights @ scores, axis=1, weights=distinctness[:, writers])
+        return Weighting(weights, biases)
+
+    def _distinctness(self, targets: Floats) -> Floats:
+        """How surely each background writer is not the candidate, as [candidate, writer].
+
+        A writer's only work, if the candidate's models suit it far better than they suit most, is
+        either on the candidate's subject or by the candidate, so it counts for less.
+        """
+        counts = np.bincount(self.writers)
+        leads = np.add.reduceat(targets, offsets(counts)[:-1], axis=1) / counts
+        leads -= np.median(leads, axis=1, keepdims=True)
+        spread = np.sqrt(2 * np.square(leads.clip(max=0)).mean(axis=1, keepdims=True)) + 1e-9
+        likeness = np.square(np.square(leads.clip(min=0) / (_ALIAS_DEVIATIONS * spread)))
+        single = np.array([not writer.spans_works for writer in self.cohort])
+        return 1 - _ALIAS_DOUBT * single * likeness / (1 + likeness)
 
     def _within_writers(self, scores: Floats, writers: Ints) -> Floats:
         """What differs between writers may be style, so it is taken out where works can tell."""
