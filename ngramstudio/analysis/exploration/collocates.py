@@ -1,6 +1,5 @@
 """The words that stand near the matches of a concordance more often than chance would have it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple, Self
 
@@ -10,14 +9,14 @@ from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration.frequency import stop_flags
 from ngramstudio.analysis.exploration.labels import having_tag
 from ngramstudio.analysis.exploration.relations import related
+from ngramstudio.analysis.exploration.windows import surroundings, window_counts
 from ngramstudio.analysis.search import Near
-from ngramstudio.base.arrays import Floats, Ints, distinct, tally
+from ngramstudio.base.arrays import Floats, Ints, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, one_place, plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
-from ngramstudio.corpus import EOS
 from ngramstudio.corpus.collation import dictionary_ranks
 from ngramstudio.counts.contingency import Contingency
 
@@ -96,24 +95,17 @@ class Collocates:
         With a `tag`, a word is counted only where it has that tag, in the windows and outside.
         """
         fits = having_tag(found.stream, tag, progress) if tag else None
-        span = 0
-        ids, size = found.stream.ids, len(found.stream.vocabulary)
-        sides, documents = np.zeros((2, size), np.int64), found.documents.astype(np.int64) << 32
-        pairs = [documents[:0]]
-        for offset, rows, positions in _surroundings(found, window or Window()):
-            progress.report("Counting collocates")
-            span += len(positions)
-            if fits is not None:
-                rows, positions = rows[fits[positions]], positions[fits[positions]]
-            words = ids[positions]
-            sides[int(offset > 0)] += tally(words, size)
-            pairs.append(distinct(documents[rows] | words))
-        spread = tally(distinct(np.concatenate(pairs)).astype(np.int32), size)
-        kept = np.flatnonzero(sides.sum(axis=0) >= max(least, 1))
-        totals = found.stream.frequencies if fits is None else tally(ids[fits], size)
-        table = cls(
-            found, span, kept, sides[0, kept], sides[1, kept], spread[kept], totals[kept], tag
-        )
+        progress.report("Counting collocates")
+        stream, window = found.stream, window or Window()
+        rows, positions = surroundings(found, window.left, window.right)
+        span, totals = len(positions), stream.frequencies
+        if fits is not None:
+            rows, positions = rows[fits[positions]], positions[fits[positions]]
+            totals = tally(stream.ids[fits], len(totals))
+        counts = window_counts(found, rows, positions)
+        kept = np.flatnonzero(counts[:, 0] + counts[:, 1] >= max(least, 1))
+        left, right, spread = counts[kept].astype(np.int64).T
+        table = cls(found, span, kept, left, right, spread, totals[kept], tag)
         return table.sorted_by("log_likelihood")
 
     def __len__(self) -> int:
@@ -185,29 +177,9 @@ def lines_near(found: Concordance, near: Near) -> Concordance:
 
 def _in_window(found: Concordance, near: Near) -> tuple[Ints, Ints]:
     ids, wanted = found.stream.ids, found.stream.vocabulary.id(near.word)
-    around = _surroundings(found, Window(near.left, near.right))
-    hits = np.concatenate([np.c_[rows, at][ids[at] == wanted] for _, rows, at in around])
+    window = Window(near.left, near.right)
+    rows, at = surroundings(found, window.left, window.right)
+    hits = np.c_[rows, at][ids[at] == wanted]
     if near.tag:
         hits = hits[having_tag(found.stream, near.tag)[hits[:, 1]]]
     return hits[:, 0], hits[:, 1]
-
-
-def _surroundings(found: Concordance, window: Window) -> Iterator[tuple[int, Ints, Ints]]:
-    """(offset, rows, positions), outwards. Where windows overlap, the nearest match gets the token.
-
-    So no token counts twice, and the two-by-two table adds up.
-    """
-    ids, everyone = found.stream.ids, np.arange(len(found), dtype=np.int32)
-    owners = np.zeros(len(ids), np.int32)  # per position, 1 + its row
-    edges, reach = {1: found.lasts, -1: found.starts}, {1: window.right, -1: window.left}
-    going = {1: everyone, -1: everyone}
-    for distance in range(1, max(reach.values()) + 1):
-        for side in (side for side in edges if distance <= reach[side]):
-            at = edges[side][going[side]] + side * distance
-            inside = ids.take(at, mode="clip") > EOS
-            going[side], at = going[side][inside], at[inside]
-            free = owners[at] == 0
-            rows, at = going[side][free], at[free]
-            owners[at] = rows + 1
-            won = owners[at] == rows + 1  # matches of different lengths may end together
-            yield side * distance, rows[won], at[won]
