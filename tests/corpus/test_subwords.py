@@ -93,6 +93,9 @@ def test_saved_models_hold_the_file_and_arpa_files_name_it(files, tmp_path, comm
     arpa = "score", test, "--model", tmp_path / "m.arpa"
     assert "subwords of sp.model" in refusal(*arpa)
     wanted = [row["log10"] for row in command(*arpa, "--tokens", own)["rows"]]
+    command("count", TRAIN, "--tokens", own, "--write", counts := tmp_path / "m.counts")
+    rows = command("score", test, "--train", counts, "--tokens", own)["rows"]
+    assert [row["log10"] for row in rows] == pytest.approx(wanted, abs=1e-4)
     Path(own).unlink()
     rows = command("score", test, "--model", tmp_path / "m.ngm")["rows"]
     assert [row["log10"] for row in rows] == pytest.approx(wanted, abs=1e-4)
