@@ -3,6 +3,7 @@
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSignalBlocker, QTimer
@@ -21,6 +22,7 @@ from ngramstudio.project.samples import MANUAL_CONTEXT, python_manual
 from ngramstudio.reading import ReadOptions
 from ngramstudio.ui.opening import Opener, texts_and_models
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
+from ngramstudio.ui.panels.documents.metadata import add_if_sheet
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.shell.context_bar import ContextBar
@@ -164,7 +166,8 @@ class Frame(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
-        QTimer.singleShot(0, self, lambda: self.open(paths))  # a dialog now would freeze the drag
+        take = partial(add_if_sheet, self.session, paths, lambda: self.open(paths))
+        QTimer.singleShot(0, self, take)  # a dialog now would freeze the drag
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.keeper.commit_typing()
