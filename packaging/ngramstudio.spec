@@ -38,8 +38,8 @@ def wanted(entry):
 
 found = Analysis(
     [str(HERE / "launcher.py")],
-    # Commands and workspaces are found by name, and the compiled parts of chardet hide their imports.
-    hiddenimports=collect_submodules("ngramstudio") + collect_submodules("chardet"),
+    # Commands and workspaces are found by name, and the compiled parts of some libraries hide their imports.
+    hiddenimports=collect_submodules("ngramstudio") + collect_submodules("chardet") + ["arro3.core"] + collect_submodules("rustling"),
     datas=collect_data_files("ngramstudio") + collect_data_files("simplemma") + collect_data_files("chardet"),
     hookspath=[str(HERE / "hooks")],
     excludes=WRONG_LICENCE + ["PySide6.QtNetwork", "curses", "setuptools", "spacy", "sqlite3", "tkinter"],
