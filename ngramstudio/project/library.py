@@ -7,7 +7,7 @@ from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.corpus import TextOptions, VocabularyLimit
+from ngramstudio.corpus import Stream, TextOptions, VocabularyLimit
 from ngramstudio.corpus.tokens import with_tagging
 from ngramstudio.counts import Corpus, CountsOnly, TrainingData
 from ngramstudio.project import cache
@@ -109,11 +109,21 @@ class Library:
         if self.limit != VocabularyLimit():
             raise InputError("A vocabulary limit needs the text, and a count file holds none.")
         try:
-            return CountsOnly.read([file.path for file in self.count_files], self.valid, progress)
+            return self._read_counts(progress)
         except InputError as error:
             for file in self.count_files:
                 error = file.reworded(error)
             raise error from None
+
+    def _read_counts(self, progress: Progress) -> CountsOnly:
+        """A count file has its own text options, but can only name a subword model."""
+        paths = [file.path for file in self.count_files]
+        if not self.options.subwords:
+            return CountsOnly.read(paths, self.valid, progress)
+        counts = CountsOnly.read(paths, (), progress)
+        options = replace(self.options, boundaries=counts.options.boundaries)
+        valid = Stream.from_documents(self.valid, options, progress) if self.valid else None
+        return CountsOnly(replace(counts.index(counts.counted_order), options=options), valid)
 
     def keep_index(self, corpus: Corpus, progress: Progress = SILENT) -> None:
         """Put what has been counted in the cache, so that a project of it opens at once."""
