@@ -1,12 +1,14 @@
 """The project file: a zip of `project.json`, the texts end to end, and any attached files."""
 
 import codecs
+import io
 import json
 import lzma
 import shutil
 import threading
 import zipfile
 import zlib
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -22,7 +24,7 @@ from ngramstudio.project.records import Record, Snapshot, files_in, read_record,
 
 SUFFIX = ".ngs"
 FORMAT = 2
-_MANIFEST, _TEXTS = "project.json", "texts.utf8"
+_MANIFEST, _TEXTS, _LABELS = "project.json", "texts.utf8", "labels.utf8"
 _BLOCK, _CHECKED = 1 << 22, 1 << 16
 _BAD_ZIP = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError
 _BAD_VALUES = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
@@ -77,11 +79,11 @@ class ProjectFile:
             marks = work.authorship.pinned(work.library.documents)
             snapshot = replace(snapshot, work=replace(work, authorship=marks))
         record = {"format": FORMAT, **write_record(snapshot, pack)}
-        texts = self._take_texts(record)
+        texts, labels = self._take_texts(record), _take_labels(record)
         with self._turn:
             self._require_unchanged()
             with atomic_write(self.path, self.private) as target:
-                _write(target, record, texts, members, progress)
+                _write(target, record, texts, labels, members, progress)
                 self._require_unchanged()
             self._seen = self._stamp()
 
@@ -134,7 +136,8 @@ class ProjectFile:
     def _read(self, archive: zipfile.ZipFile, progress: Progress) -> Snapshot:
         name = self.path.name
         try:
-            require_memory(archive.getinfo(_TEXTS).file_size, f"Opening {name}")
+            for member in {_TEXTS, _LABELS}.intersection(archive.namelist()):
+                require_memory(archive.getinfo(member).file_size, f"Opening {name}")
             require_memory(archive.getinfo(_MANIFEST).file_size, f"Opening {name}")
         except InputError as error:
             raise _Refused(error) from None
@@ -147,6 +150,9 @@ class ProjectFile:
             record = upgraded(record)
         with archive.open(_TEXTS) as texts:
             self._put_texts(record["work"], texts, progress)
+        if _LABELS in archive.namelist():
+            with archive.open(_LABELS) as labels:
+                _put_labels(record["work"], labels, progress)
 
         @cache
         def unpack(member: str) -> Attachment:
@@ -173,10 +179,39 @@ class ProjectFile:
             raise ValueError("there is more text than documents")
 
 
+def _layers_in(record: Record) -> Iterator[Record]:
+    """Each document's own layers, and then its tagger's."""
+    for file in files_in(record):
+        yield file.get("layers") or {}
+        yield (file.get("tagging") or {}).get("layers") or {}
+
+
+def _take_labels(record: Record) -> list[str]:
+    """Leave each layer's length in its place. As JSON, large ones would stall the window."""
+    labels: list[str] = []
+    for layers in _layers_in(record):
+        labels += layers.values()
+        layers.update({name: len(each) for name, each in layers.items()})
+    return labels
+
+
+def _put_labels(record: Record, member: IO[bytes], progress: Progress) -> None:
+    with io.TextIOWrapper(member, "utf-8", newline="") as labels:
+        for layers in _layers_in(record):
+            progress.report("Opening the project")
+            for name, length in layers.items():
+                layers[name] = labels.read(max(length, 0))
+                if len(layers[name]) != length:
+                    raise ValueError("a layer is cut short")
+        if labels.read(1):
+            raise ValueError("there are more labels than layers")
+
+
 def _write(
     target: IO[bytes],
     record: Record,
     texts: list[bytes],
+    labels: list[str],
     members: dict[Attachment, str],
     progress: Progress,
 ) -> None:
@@ -185,6 +220,12 @@ def _write(
         with archive.open(_TEXTS, "w", force_zip64=True) as member:  # stored, to open fast
             for text in progress.each("Saving", texts):
                 member.write(text)
+        if labels:
+            archive.compression, archive.compresslevel = zipfile.ZIP_DEFLATED, 1
+            with archive.open(_LABELS, "w", force_zip64=True) as member:
+                for layer in progress.each("Saving layers", labels):
+                    member.write(layer.encode())
+            archive.compression = zipfile.ZIP_STORED
         for file, name in progress.each("Saving models", members.items()):
             with file.path.open("rb") as source, archive.open(name, "w", force_zip64=True) as copy:
                 shutil.copyfileobj(source, copy, _BLOCK)
