@@ -1,12 +1,13 @@
 """A probability taken apart, down to its counts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 from ngramstudio.base.arrays import Ints
 from ngramstudio.base.formatting import conditional, number, quoted
+from ngramstudio.base.lazy import lazy
 from ngramstudio.corpus import Stream
 from ngramstudio.counts import Counts
 
@@ -19,6 +20,7 @@ class Step:
 
     order: int  # 0 is the uniform distribution
     context: tuple[str, ...] = ()
+    title: str = ""  # if its context is not words
     probability: float
     own: float  # what the word keeps at this order
     passed: float = 0.0  # 0 when back-off stops here
@@ -38,6 +40,7 @@ class Step:
         title = f"order {self.order}" if self.order else "uniform"
         if self.context:
             title += f", after {quoted(self.context)}"
+        title = self.title or title
         yield f"{title}: {self.status}" if self.status else title
         if self.context_count:
             yield f"  Seen    {self.count:,} of {self.context_count:,}"
@@ -47,6 +50,31 @@ class Step:
         yield from (f"  {label:7} {formula}" for label, formula in self.arithmetic)
         yield f"  Adds    {number(self.contribution)} to the total"
         yield from (f"  Note    {note}" for note in self.notes)
+
+
+class PartialParse(NamedTuple):
+    """One reading of a sentence so far. Its last word is the one that is predicted."""
+
+    words: tuple[str, ...]
+    tags: tuple[str, ...]
+    heads: tuple[int | None, ...]  # per word, the place of its head, if it has one yet
+    predictors: tuple[int, ...]  # the places of the heads that predict the word, nearest first
+
+    def __str__(self) -> str:
+        """With each phrase in brackets, and the tags of the words that have no head yet."""
+
+        def phrase(at: int) -> str:
+            word = self.words[at]
+            own = f"{word}/{self.tags[at]}" if self.heads[at] is None else word
+            pieces = [
+                own if other == at else phrase(other)
+                for other, head in enumerate(self.heads)
+                if at in (other, head)
+            ]
+            return f"[{' '.join(pieces)}]" if len(pieces) > 1 else own
+
+        *before, last = (phrase(at) for at, head in enumerate(self.heads) if head is None)
+        return " ".join([*before, "→", last])
 
 
 class PartName(str):
@@ -62,11 +90,12 @@ class PartName(str):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Part:
-    """One component of a mixture. It adds weight × its own probability."""
+    """One component of a mixture, which adds weight × its own probability; or one factor."""
 
     name: PartName
     weight: float
     explanation: "Explanation"
+    is_factor: bool = False  # it and its fellows are multiplied, not added
 
     @property
     def contribution(self) -> float:
@@ -74,10 +103,29 @@ class Part:
 
     @property
     def heading(self) -> str:
+        if self.is_factor:
+            return f"{self.name}: a factor of {number(self.contribution)}"
         return f"{self.name}: weight {number(self.weight)}, adds {number(self.contribution)}"
 
     def __repr__(self) -> str:
         return f"<{self.heading}>"
+
+
+class LazyParts(Sequence[Part]):
+    """Parts that are worked out only if someone looks into them."""
+
+    def __init__(self, make: Callable[[], Sequence[Part]]) -> None:
+        self._make = make
+
+    @lazy
+    def _parts(self) -> Sequence[Part]:
+        return self._make()
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._parts[place]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -89,7 +137,8 @@ class Explanation:
     probability: float  # NaN if the word is outside a closed vocabulary
     unknown: bool = False
     steps: tuple[Step, ...] = ()
-    parts: tuple[Part, ...] = ()
+    parts: Sequence[Part] = ()
+    parse: PartialParse | None = None  # if it is the word's probability under one parse
     notes: tuple[str, ...] = ()
     counts: Counts | None = None  # where the steps' counts can be looked up
     # For counts that no index holds: the lines of the n-th step's count or, given True, its total.
@@ -110,6 +159,8 @@ class Explanation:
     def lines(self) -> Iterator[str]:
         """The whole tree as plain text."""
         yield f"{conditional(self.word, self.context)} = {number(self.probability)}"
+        if self.parse:
+            yield str(self.parse)
         yield from self.notes
         for step in self.steps:
             yield ""
