@@ -27,6 +27,7 @@ _PLAIN_SENTENCE = re.compile(
     re.ASCII,
 )
 _WITHOUT_MARKS = bytes.maketrans(b'()",;:.!?-', b" " * 10)
+_PART = 1 << 15  # bytes that are scored at a time, so that the work stays in the cache
 _ONE_TEXT = np.array([0, 2**62])
 
 
@@ -66,13 +67,13 @@ def text_totals(model: "Model", texts: Texts) -> TextTotals:
 
 def stream_totals(model: "Model", stream: Stream, bounds: Ints) -> Floats:
     """The sums for `TextTotals` over the positions between each bound and the next."""
+    sums = np.empty((len(bounds) - 1, 3))
     if model.packed is None:
         scores = model.score(stream)
-        return _add_up(scores.probability, scores.unknown, bounds)
+        return _add_up(scores.probability, scores.unknown, bounds, sums)
     ids, marked = model.word_ids(stream), stream.options.marked
-    return _score_ids(
-        model.packed, marked, ids if marked else np.where(ids == EOS, BOS, ids), bounds
-    )
+    ids = ids if marked else np.where(ids == EOS, BOS, ids)
+    return _score_ids(model.packed, marked, ids, bounds, sums)
 
 
 def _tokenised(model: "Model", texts: Texts) -> Floats:
@@ -144,16 +145,38 @@ def _score_text(
     spaces: int,
 ) -> Floats:
     """It takes a `Packed` and a `WordStore` in pieces, which numba passes much faster."""
+    packed = Packed(cells, slots, orders, predictable)
+    store, sums = (
+        WordStore(word_slots, keys, word_bounds, spellings),
+        np.empty((len(bounds) - 1, 3)),
+    )
+    first = 0
+    while first < len(sums):
+        last = first + 1
+        while last < len(sums) and bounds[last] - bounds[first] < _PART:
+            last += 1
+        part = data[bounds[first] : bounds[last]]
+        ids, places = _laid_out(store, part, bounds[first : last + 1], marked, spaces)
+        _score_ids(packed, marked, ids, places, sums[first:last])
+        first = last
+    return sums
+
+
+@kernel
+def _laid_out(
+    store: WordStore, data: Bytes, bounds: Ints, marked: bool, spaces: int
+) -> tuple[Ints, Ints]:
+    """The ids of the texts' words and markers, and where each text starts among them."""
     starts, sizes = _runs(data, spaces)
     count = len(starts)
-    words, store = np.empty(count, np.int32), WordStore(word_slots, keys, word_bounds, spellings)
+    words = np.empty(count, np.int32)
     look_up_words(store, MISSING, data, starts, sizes, words)
     ids, places = np.empty(3 * count + 2 * len(bounds), np.int32), np.zeros(len(bounds), np.int64)
     at = word = 0
     for text in range(len(bounds) - 1):
         ids[at], end = BOS, -1
         at += 1
-        while word < count and starts[word] < bounds[text + 1]:
+        while word < count and starts[word] < bounds[text + 1] - bounds[0]:
             for gap in range(end, starts[word] if marked and end >= 0 else end):
                 if data[np.uint64(gap)] == _LINE_FEED:
                     ids[at], ids[at + 1] = EOS, BOS
@@ -164,7 +187,7 @@ def _score_text(
         ids[at] = EOS if marked else BOS
         at += 1
         places[text + 1] = at
-    return _score_ids(Packed(cells, slots, orders, predictable), marked, ids[:at], places)
+    return ids[:at], places
 
 
 @kernel
@@ -190,18 +213,17 @@ def _runs(data: Bytes, spaces: int) -> tuple[Ints, Ints]:
 
 
 @kernel
-def _score_ids(packed: Packed, marked: bool, ids: Ints, bounds: Ints) -> Floats:
+def _score_ids(packed: Packed, marked: bool, ids: Ints, bounds: Ints, sums: Floats) -> Floats:
     values, unknown = np.empty(len(ids)), np.empty(len(ids), np.bool_)
     probabilities(packed, marked, ids, values)
     closed = not packed.predictable[UNK]
     for at in range(len(ids)):
         unknown[at] = (ids[at] == MISSING) | (closed & (ids[at] == UNK))
-    return _add_up(values, unknown, bounds)
+    return _add_up(values, unknown, bounds, sums)
 
 
 @kernel
-def _add_up(values: Floats, unknown: Flags, bounds: Ints) -> Floats:
-    sums = np.empty((len(bounds) - 1, 3))
+def _add_up(values: Floats, unknown: Flags, bounds: Ints, sums: Floats) -> Floats:
     for text in range(len(sums)):
         log10, product, tokens, unknowns = 0.0, 1.0, 0, 0
         for at in range(np.uint64(bounds[text]), np.uint64(bounds[text + 1])):
