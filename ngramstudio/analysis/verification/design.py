@@ -11,13 +11,15 @@ import numpy as np
 from ngramstudio.analysis.verification.writers import Excerpt, Writer
 from ngramstudio.base.lazy import lazy
 
-SIZES = 25, 35, 50, 70, 100, 140, 200, 280, 400, 560, 800, 1120, 1600, 2240  # tokens
+# Of samples, in tokens.
+SIZES = 25, 35, 50, 70, 100, 140, 200, 280, 400, 560, 800, 1120, 1600, 2240, 4500, 9000, 18_000
 LEAST_TOKENS = SIZES[0]
 LEAST_WRITERS = 5
 MOST_WRITERS = 100
 _LENGTHS = 25, 50, 100, 200, 400, 560, 800, 1120, 1600, 3200  # of passages, in tokens
 _MOST_SAMPLES = 16  # of a candidate
 _SAMPLES = 8  # of a background writer
+_MOST_MODELLED = 72_000  # tokens of any writer
 _PARTS = 6
 _PASSAGES = 400  # of the whole background
 _LEAST_PASSAGES, _MOST_PASSAGES = 4, 16  # of a writer
@@ -61,7 +63,7 @@ class Design(NamedTuple):
     def of(cls, background: Background, candidate: Writer, questioned_size: int) -> Self:
         """At the sizes of this candidate and text, as far as the background allows."""
         size = min(_at_most(candidate.size, SIZES), background.part_size)
-        samples = min(round(candidate.size / size), _SAMPLES)
+        samples = min(round(candidate.size / size), _SAMPLES, _MOST_MODELLED // size)
         return cls(background, size, samples, _at_most(questioned_size, _LENGTHS))
 
     @property
@@ -85,21 +87,23 @@ class Cutting(NamedTuple):
         halved = len(parts) == 1 and writer.size >= 2 * part_size
         if halved:
             parts = parts[0].halves()
+        most = min(_SAMPLES, _MOST_MODELLED // sample_size)
         samples, passages = [], []
         for part in parts:
-            count = min(math.ceil(part.size / sample_size), math.ceil(_SAMPLES / len(parts)))
+            count = min(math.ceil(part.size / sample_size), math.ceil(most / len(parts)))
             samples.append(part.windows(sample_size, count))
             size = min(passage_size, part.size)
             count = min(part.size // size, math.ceil(_MOST_PASSAGES / len(parts)))
             passages.append(part.windows(size, count))
-        return cls(_in_turn(samples)[:_SAMPLES], _in_turn(passages)[:_MOST_PASSAGES], halved)
+        return cls(_in_turn(samples)[:most], _in_turn(passages)[:_MOST_PASSAGES], halved)
 
 
 def candidate_samples(candidate: Writer, size: int) -> list[Excerpt]:
     """They cover all the candidate's text, or are spread evenly through it."""
     parts = candidate.parts(size)
     samples = [each for p in parts for each in p.windows(size, math.ceil(p.size / size))]
-    places = np.linspace(0, len(samples) - 1, min(len(samples), _MOST_SAMPLES))
+    count = min(len(samples), _MOST_SAMPLES, _MOST_MODELLED // size)
+    places = np.linspace(0, len(samples) - 1, count)
     return [samples[place] for place in places.round().astype(int)]
 
 

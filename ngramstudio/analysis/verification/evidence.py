@@ -1,7 +1,7 @@
 """Which tokens and n-grams of a questioned text speak for the candidate, and which against."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple, Self
 
 import numpy as np
@@ -12,8 +12,10 @@ from ngramstudio.analysis.verification.case import Pairing, VerificationCase
 from ngramstudio.analysis.verification.design import Design, candidate_samples
 from ngramstudio.analysis.verification.kneser_ney import SampleModels
 from ngramstudio.analysis.verification.reference import Reference
-from ngramstudio.analysis.verification.views import ANY_WORD, VIEWS, SymbolView
+from ngramstudio.analysis.verification.scores import in_batches
+from ngramstudio.analysis.verification.views import ANY_WORD, VIEWS, Spelling, SymbolView
 from ngramstudio.analysis.verification.weighing import Weighings
+from ngramstudio.analysis.verification.writers import Excerpt
 from ngramstudio.base.arrays import Floats, Ints, largest, offsets
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import decimals, number, one_place, percent, signed
@@ -24,6 +26,7 @@ from ngramstudio.corpus import BOS, EOS, Stream, Vocabulary
 from ngramstudio.counts import NgramIndex
 
 SIDES = "candidate", "background"
+_RATES = dict(zip(SIDES, ("Known", "Others"), strict=True))
 RATE = 10_000  # symbols
 _LISTED = 20  # n-grams on each side
 _LONGER_BONUS = 1.3  # a phrase that holds most of its last word's evidence is listed for it
@@ -101,10 +104,8 @@ class RatioEvidence(Tabular):
         (weights,), (bias,) = reference.weighting(scored.under(own)[None])
         counts = np.array([len(writer.cutting.samples) for writer in reference.cohort])
         others = [sample for writer in reference.cohort for _, sample in writer.cutting.samples]
-        sides = (
-            (own, np.full(len(own), 1 / len(own))),
-            (others, np.repeat(weights / counts, counts)),
-        )
+        shares = np.repeat(weights / counts, counts)
+        sides = (own, np.full(len(own), 1 / len(own))), (others, shares)
         ids, places = pairing.text.ids, pairing.text.places
         views = {}
         for view, spelling in progress.each(
@@ -112,10 +113,7 @@ class RatioEvidence(Tabular):
         ):
             symbols, sizes = spelling.of(ids)
             tokens = np.repeat(np.arange(len(ids)) if places is None else places, sizes)
-            logs = (
-                SampleModels(view, spelling, [each.ids for each in samples], [ids]).logs(shares)
-                for samples, shares in sides
-            )
+            logs = (_logs(view, spelling, *side, ids) for side in sides)
             views[view] = SymbolLogs(symbols, tokens, *logs)
         return cls(weighings, text, pairing, design, weights, float(bias), views)
 
@@ -140,7 +138,7 @@ class RatioEvidence(Tabular):
     def coloured(self) -> ColouredText:
         """Blue for the candidate, and orange for the background."""
         limit = float(np.nanquantile(np.abs(self.values), _STRONGEST))
-        scale = Scale.diverging("Favours", float(f"{limit:.1g}"), BACKGROUND.value, self.author)
+        scale = Scale.diverging("Favours", float(f"{limit:.1g}"), "others", self.author)
         passage = Passage.of(_stream(self._case, [self.text], VIEWS[0]))
         return ColouredText(
             passage.text, passage.starts, passage.stops, self.values, scale, self.describe
@@ -177,10 +175,15 @@ class RatioEvidence(Tabular):
     def markers(self, view: SymbolView = VIEWS[0]) -> Table[RatioMarker]:
         """The n-grams that count most on each side, strongest first."""
         key = f" {ANY_WORD} is any word." if view.name == "punctuation" else ""
-        caption = f"{view.title}: + favours {self.author}. Rates are per {RATE:,}.{key}"
+        caption = (
+            f"{view.title}: + favours {self.author}. Known and Others are uses in {RATE:,}, by "
+            f"{self.author} and in the background.{key}"
+        )
         table = Table(RatioMarker, self._strongest(view), caption)
         table = table.with_column("ngram", format=view.separator.join)
-        return table.spread("counts", SIDES).spread("rates", SIDES)
+        columns = table.spread("counts", SIDES).spread("rates", SIDES).columns
+        headed = (replace(c, heading=_RATES[c.member]) if c.key == "rates" else c for c in columns)
+        return Table(headed, table.rows, caption)
 
     def table(self) -> Table[RatioMarker]:
         """The markers among the words."""
@@ -263,6 +266,16 @@ class RatioEvidence(Tabular):
         total = float(ratios[ends].sum())
         token = int(self.views[view].tokens[ends[(ratios[ends] * total).argmax()]])
         return RatioMarker(ngram, total, len(ends), counts, rates, token)
+
+
+def _logs(
+    view: SymbolView, spelling: Spelling, samples: list[Excerpt], shares: Floats, text: Ints
+) -> Floats:
+    """Per symbol of the text, the weighted mean of the samples' log probabilities."""
+    batches = in_batches(samples)
+    weights = np.split(shares, offsets(np.array([len(batch) for batch in batches]))[1:-1])
+    models = (SampleModels(view, spelling, [s.ids for s in batch], [text]) for batch in batches)
+    return np.sum([each.logs(own) for each, own in zip(models, weights, strict=True)], axis=0)
 
 
 def _strength(marker: RatioMarker) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,6 +14,8 @@ from ngramstudio.analysis.verification.writers import Excerpt, Writer
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import Progress
+
+_BATCH = 700_000  # tokens
 
 
 class StandIn(NamedTuple):
@@ -65,13 +67,15 @@ class SampleScores:
         for key, cutting in cuttings.items():
             samples.update((sample, None) for _, sample in cutting.samples)
             texts.update((passage, None) for _, passage in cutting.passages[: wanted[key]])
-        modelled, scored = [each.ids for each in samples], [each.ids for each in texts]
+        scored, batches = [each.ids for each in texts], in_batches(list(samples))
 
-        def weighted(view: SymbolView) -> Floats:
-            models = SampleModels(view, spellings[view], modelled, scored)
+        def weighted(job: tuple[SymbolView, list[Excerpt]]) -> Floats:
+            view, batch = job
+            models = SampleModels(view, spellings[view], [each.ids for each in batch], scored)
             return view.weight * models.mean_logs(progress)
 
-        scores = np.sum(parallel_map(weighted, spellings), axis=0)
+        by_batch = (parallel_map(weighted, product(spellings, [batch])) for batch in batches)
+        scores = np.concatenate([np.sum(by_view, axis=0) for by_view in by_batch])
         return cls(_numbered(texts), _numbered(samples), scores, cuttings)
 
     def under(self, samples: Sequence[Excerpt]) -> Floats:
@@ -100,6 +104,12 @@ class SampleScores:
         spans_works = len(stand_ins) > 1 and not cutting.halved
         found = ScoredWriter(cutting, scores, passages, stand_ins, spans_works)
         return self._writers.setdefault((writer, part_size, passage_size, most), found)
+
+
+def in_batches(samples: list[Excerpt]) -> list[list[Excerpt]]:
+    """Samples of one size, so many at a time that their models fit in little memory."""
+    step = _BATCH // samples[0].size
+    return [samples[first : first + step] for first in range(0, len(samples), step)]
 
 
 def _numbered(excerpts: Iterable[Excerpt]) -> dict[Excerpt, int]:

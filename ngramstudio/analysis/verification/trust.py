@@ -46,7 +46,7 @@ class RatioTrust(Tabular):
             f"Cllr is {two_places(self.cllr)}, where 0 is perfect and 1 is useless. Background "
             f"writers were tried with about {trials.known_size:,} known and "
             f"{trials.questioned_size:,} questioned tokens, {how}. So many trials can support "
-            f"log₁₀ LR from {signed(lowest)} to {signed(highest)}."
+            f"log₁₀\u00a0LR from {signed(lowest)} to {signed(highest)}."
         )
 
     def table(self) -> Table[TrialOutcomes]:
@@ -74,7 +74,7 @@ class RatioTrust(Tabular):
         ]
         case = Series("This case", [self.log10_lr] * 2, [0, 100], dashed=True, markers=False)
         caption = "Tippett plot: the share of trials whose ratio is at least so high."
-        return LineChart([*series, case], "log₁₀ LR", "% of trials at or above", caption)
+        return LineChart([*series, case], "log₁₀ LR", "% at or above", caption)
 
 
 _TRUTHS = "Same writer", "Another writer"

@@ -9,5 +9,5 @@ from ngramstudio.project.settings import Settings
 class VerificationView(Settings):
     candidate: str = ""  # by default the one with the highest ratio
     view: str = "words"  # whose n-grams are listed
-    detail: str = "text"  # what stands beside them: or "score", or "writers"
+    detail: str = "text"  # which side of the evidence is shown; also "score" and "writers"
     all_ratios: bool = False  # the heat map of all the texts shows ratios, not attribution's scores

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from ngramstudio.analysis.report import ColouredText
 from ngramstudio.analysis.search import Scope, Search
@@ -20,7 +20,7 @@ from ngramstudio.ui.panels.verification.ratio import VERIFYING
 from ngramstudio.ui.widgets.basics import Label, column, link, literal, row, shared_out
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 
-_DETAILS = {"text": "Text", "score": "Arithmetic", "writers": "Background"}
+_DETAILS = {"text": "Text and n-grams", "score": "Arithmetic", "writers": "Background writers"}
 
 
 class Displayed(NamedTuple):
@@ -42,28 +42,33 @@ class RatioEvidencePanel(Panel):
         view = form.choice("view", "N-grams of", {view.name: view.title for view in VIEWS})
         self._text = ColouredTextView("Text coloured by ratio")
         self._text.token_clicked.connect(self._pick_token)
-        self._details = self.sortable_table("Ratio details", narrow=True)
+        self._details = self.sortable_table("Ratio details")
         self._caption = Label(name="Ratio details summary", muted=True, wrap=True)
-        self._markers = self.sortable_table("N-grams behind the ratio", narrow=True)
+        self._markers = self.sortable_table("N-grams behind the ratio")
         self._markers.picked.connect(self._pick_marker)
         self._marker: RatioMarker | None = None
-        self._ngram = Label(name="Chosen n-gram", shrink=True)
+        self._ngram = Label(name="Chosen n-gram")
         self._links = [
             link("", partial(self._show_lines, side), f"Lines of the {name}")
             for side, name in enumerate(SIDES)
         ]
-        left = column(row(detail, None), self._text, self._details, self._caption)
-        right = column(row("N-grams of", view, None), self._markers)
-        return column(shared_out({left: 11, right: 10}), row(self._ngram, *self._links, None))
+        lines = row(self._ngram, *self._links, None)
+        self._reading = QWidget()
+        self._reading.setLayout(column(shared_out({self._text: 1, self._markers: 1}), lines))
+        controls = row(detail, None, "N-grams of", view)
+        layout = column(controls, self._reading, self._details, self._caption)
+        layout.setStretch(1, 1)
+        return layout
 
     def follow(self) -> None:
         detail = self.session[VerificationView].detail
-        self._text.setVisible(detail not in _DETAILS or detail == "text")
-        for widget in self._details, self._caption:
-            widget.setVisible(self._text.isHidden())
-        if self.result and detail in self.result.details:
-            self._details.show_table(self.result.details[detail])
-            self._caption.setText(self.result.details[detail].caption)
+        table = self.result.details.get(detail) if self.result else None
+        self._reading.setVisible(table is None)
+        self._details.setVisible(table is not None)
+        self._caption.setVisible(table is not None)
+        if table is not None:
+            self._details.show_table(table)
+            self._caption.setText(table.caption)
 
     def request(self) -> Query:
         return ask(_prepare, evidence(self.session), shown_view(self.session))

@@ -24,6 +24,9 @@ class RatioPanel(Panel):
     def build(self) -> QLayout:
         self._text = Choice("Verified text", lambda name: examine(self.session, name))
         self._sentence = Label(name="Ratio sentence", role="heading", wrap=True)
+        font = self._sentence.font()
+        font.setPointSizeF(font.pointSizeF() * 1.2)
+        self._sentence.setFont(font)
         self._grounds = Label(name="Ratio grounds", wrap=True)
         self._caveats = Label(name="Ratio caveats", wrap=True)
         self._candidates = self.sortable_table("Candidates' ratios")
@@ -35,8 +38,8 @@ class RatioPanel(Panel):
         top.setStretch(0, 1)
         words = scrolling(column(self._sentence, self._grounds, self._caveats, None))
         layout = column(top, words, self._candidates)
-        layout.setStretch(1, 3)
-        layout.setStretch(2, 2)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
         return layout
 
     def request(self) -> Query:
