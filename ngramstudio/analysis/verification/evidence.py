@@ -13,7 +13,13 @@ from ngramstudio.analysis.verification.design import Design, candidate_samples
 from ngramstudio.analysis.verification.kneser_ney import SampleModels
 from ngramstudio.analysis.verification.reference import Reference
 from ngramstudio.analysis.verification.scores import in_batches
-from ngramstudio.analysis.verification.views import ANY_WORD, VIEWS, Spelling, SymbolView
+from ngramstudio.analysis.verification.views import (
+    ANY_WORD,
+    VIEWS,
+    Spelling,
+    SymbolView,
+    view_named,
+)
 from ngramstudio.analysis.verification.weighing import Weighings
 from ngramstudio.analysis.verification.writers import Excerpt
 from ngramstudio.base.arrays import Floats, Ints, largest, offsets
@@ -172,8 +178,9 @@ class RatioEvidence(Tabular):
             ngram = ngram[1:]
         return self._marker(view, ngram, ratios, np.array([last]))
 
-    def markers(self, view: SymbolView = VIEWS[0]) -> Table[RatioMarker]:
-        """The n-grams that count most on each side, strongest first."""
+    def markers(self, name: str = "words") -> Table[RatioMarker]:
+        """The n-grams of the view of this name that count most on each side, strongest first."""
+        view = view_named(name)
         key = f" {ANY_WORD} is any word." if view.name == "punctuation" else ""
         caption = (
             f"{view.title}: + favours {self.author}. Known and Others are uses in {RATE:,}, by "

@@ -95,7 +95,8 @@ class SampleScores:
         passages = np.array([self.texts.get(passage, -1) for _, passage in cutting.passages])
         by_part = sorted(cutting.samples, key=lambda sample: sample[0])
         stand_ins = []
-        for samples in (by_part, by_part[::-1]) if by_part[-1][0] else (by_part,):
+        # The first stand-in holds out the first part, whose passages are always used.
+        for samples in (by_part[::-1], by_part) if by_part[-1][0] else (by_part,):
             others = [sample for sample in samples if sample[0] != samples[-1][0]]
             parts, chosen = zip(*(others or samples)[:most], strict=True)
             held_out = np.flatnonzero([part not in parts for part, _ in cutting.passages])

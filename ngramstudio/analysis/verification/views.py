@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ngramstudio.base.arrays import Ints, offsets, ranges
+from ngramstudio.base.errors import InputError
 from ngramstudio.corpus.normalising import is_word
 from ngramstudio.corpus.vocabulary import SPACE
 
@@ -123,3 +124,11 @@ VIEWS = (
         shortest=2,
     ),
 )
+
+
+def view_named(name: str) -> SymbolView:
+    """Or an error that lists the names."""
+    views = {view.name: view for view in VIEWS}
+    if name not in views:
+        raise InputError(f"There is no view {name!r}. There are: {', '.join(views)}.")
+    return views[name]

@@ -114,4 +114,4 @@ class RatioEvidencePanel(Panel):
 
 def _prepare(found: RatioEvidence, view: SymbolView, progress: Progress) -> Displayed:
     details: dict[str, Table[Any]] = {"score": found.arithmetic(), "writers": found.background()}
-    return Displayed(found, view, found.coloured, found.markers(view), details)
+    return Displayed(found, view, found.coloured, found.markers(view.name), details)
