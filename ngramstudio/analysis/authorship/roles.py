@@ -84,6 +84,7 @@ class Roles:
                 rows.append(_row(document, LEFT_OUT, NOT_CHOSEN))
             else:
                 rows.append(_row(known, role))
+        rows.sort(key=lambda row: row.role == BACKGROUND)
         offered = Table(DocumentRole, rows)
         rows = _without_candidates(_without_copies(rows, [*doubted, *(asked or ())]))
         return cls(Table(DocumentRole, rows), _places(documents, presumed), offered)

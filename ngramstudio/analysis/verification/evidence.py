@@ -8,6 +8,7 @@ import numpy as np
 
 from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN
 from ngramstudio.analysis.report import ColouredText, Passage, Scale
+from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
 from ngramstudio.analysis.verification.case import Pairing, VerificationCase
 from ngramstudio.analysis.verification.design import Design, candidate_samples
 from ngramstudio.analysis.verification.kneser_ney import SampleModels
@@ -142,9 +143,12 @@ class RatioEvidence(Tabular):
 
     @lazy
     def coloured(self) -> ColouredText:
-        """Blue for the candidate, and orange for the background."""
+        """In the candidate's own colour, and in grey for the background."""
         limit = float(np.nanquantile(np.abs(self.values), _STRONGEST))
         scale = Scale.diverging("Favours", float(f"{limit:.1g}"), "others", self.author)
+        own = series_colour(self._case.roles.places[self.author])
+        above, below = (Scale.sequential("", 1, colour).colours for colour in (own, NEUTRAL))
+        scale = replace(scale, colours=below[:0:-1] + above)
         passage = Passage.of(_stream(self._case, [self.text], VIEWS[0]))
         return ColouredText(
             passage.text, passage.starts, passage.stops, self.values, scale, self.describe
