@@ -31,7 +31,7 @@ def test_the_kernel_gives_the_kneser_ney_estimators_probabilities(order):
     texts = [draw.zipf(1.5, size) % 9 for size in (1, 60)]
     estimator = make_estimator("kneser-ney", {"discount": DISCOUNT})
     fitted = [estimator.model(NgramIndex.build(stream(sample), order), order) for sample in samples]
-    expected = [[np.log(10) * m.score(stream(text)).log10 for text in texts] for m in fitted]
+    expected = [[np.log(10) * m.score(stream(text)).log10[1:-1] for text in texts] for m in fitted]
     found = models(samples, texts, order)
     means = [[logs.mean() for logs in row] for row in expected]
     assert found.mean_logs() == pytest.approx(np.array(means), abs=1e-6)
