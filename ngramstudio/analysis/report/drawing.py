@@ -10,12 +10,12 @@ from typing import NamedTuple
 from ngramstudio.base.files import atomic_write
 from ngramstudio.base.outputs import FileKind, check_output, starts_with
 
-INK, MUTED = "ink", "muted"  # colours that follow the page's
+INK, MUTED, PAPER = "ink", "muted", "paper"  # colours that follow the page's
 FONTS = "Helvetica", "Arial", "Liberation Sans"  # these three have the same widths
 FONT_SIZE, LINE_HEIGHT = 11, 13
 BASELINE = 4  # below the middle of a line
 DOT = 3.5  # radius
-_ON_WHITE = {INK: "#1c2026", MUTED: "#636b76"}
+ON_WHITE = {INK: "#1c2026", MUTED: "#636b76", PAPER: "#ffffff"}
 _OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="ngramstudio"'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _EMS = dict.fromkeys("ijl'|", 0.24) | dict.fromkeys(" !(),-./:;I[]frt", 0.33)
@@ -84,7 +84,7 @@ class Drawing:
             f'{_OPENING} width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
             f' font-family="{", ".join(FONTS)}, sans-serif" font-size="{FONT_SIZE}">',
             f"<title>{_escaped(self.title)}</title>",
-            f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
+            f'<rect width="{width}" height="{height}" fill="{ON_WHITE[PAPER]}"/>',
             *map(_stroke, self.strokes),
             *map(_dot, self.dots),
             *map(_inscription, self.texts),
@@ -117,7 +117,7 @@ def _escaped(text: str) -> str:
 
 
 def _paint(colour: str) -> str:
-    return _ON_WHITE.get(colour, colour)
+    return ON_WHITE.get(colour, colour)
 
 
 def _stroke(line: Stroke) -> str:

@@ -23,6 +23,7 @@ from ngramstudio.api.exploration.options import (
     with_options,
 )
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
@@ -237,7 +238,10 @@ def _ngram_table(
     if spread and settings.least_range > 1:
         listed = listed.where(spread.range >= settings.least_range)
     sort, descending = settings.sorting or ("count", True)
-    return figures.table(listed, sort, descending, top, progress)
+    table = figures.table(listed, sort, descending, top, progress)
+    if settings.unbroken:  # the total would count the marks that stand for its cuts
+        table.caption = plural(len(listed), "unbroken n-gram")
+    return table
 
 
 def _commonest(counts: Counts, how_many: int, progress: Progress) -> str:

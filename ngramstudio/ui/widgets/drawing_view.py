@@ -4,7 +4,7 @@ import math
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -16,7 +16,6 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
 from ngramstudio.analysis.report import drawing as shapes
@@ -94,24 +93,10 @@ class _Canvas(QWidget):
         self.setMouseTracking(True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        top, bottom = event.rect().top() - 2 * _RING, event.rect().bottom() + 2 * _RING
-        font = QFont()
-        font.setFamilies(shapes.FONTS)
-        font.setPixelSize(shapes.FONT_SIZE)
+        themed = {shapes.INK: theme.ink(), shapes.MUTED: theme.muted(), shapes.PAPER: theme.paper()}
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), theme.paper())
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(font)
-            for x1, y1, x2, y2, colour, opacity in self.drawing.strokes:
-                if max(y1, y2) > top and min(y1, y2) < bottom:
-                    painter.setPen(theme.faded(_colour(colour), opacity))
-                    painter.drawLine(QPointF(x1, y1), QPointF(x2, y2))
-            for dot in self.drawing.dots:
-                if top < dot.y < bottom:
-                    _paint_dot(painter, dot, dot.key in self.ringed)
-            for line in self.drawing.texts:
-                if line.upwards or top < line.y < bottom:
-                    _write(painter, line)
+            named = {name: colour.name() for name, colour in themed.items()}
+            _paint(painter, self.drawing, QRectF(event.rect()), named, self.ringed)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         found = self._under(event.position())
@@ -141,26 +126,54 @@ class _Canvas(QWidget):
 
 def _write_file(drawing: Drawing, kind: str, path: Path, progress: Progress) -> None:
     """On white and without rings, whatever the window's theme. A PNG is enlarged for print."""
-    data = drawing.svg().encode()
-    if kind == "PNG":
-        svg, file = QSvgRenderer(data), QBuffer()
-        scale = min(_PNG_SCALE, math.sqrt(_MOST_PIXELS / (drawing.width * drawing.height)))
-        image = QImage(svg.defaultSize() * max(scale, 1), QImage.Format.Format_RGB32)
-        with QPainter(image) as painter:
-            svg.render(painter)
-        image.save(file, "PNG")  # type: ignore[call-overload]
-        data = bytes(file.data().data())
-    write_bytes(path, data, progress)
+    if kind == "SVG":
+        write_bytes(path, drawing.svg().encode(), progress)
+        return
+    size = QSize(round(drawing.width), round(drawing.height))
+    scale = max(min(_PNG_SCALE, math.sqrt(_MOST_PIXELS / (size.width() * size.height()))), 1)
+    image, file = QImage(size * scale, QImage.Format.Format_RGB32), QBuffer()
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        _paint(painter, drawing, QRectF(image.rect()), shapes.ON_WHITE)
+    image.save(file, "PNG")  # type: ignore[call-overload]
+    write_bytes(path, bytes(file.data().data()), progress)
 
 
-def _colour(name: str) -> QColor:
-    themed = {shapes.INK: theme.ink, shapes.MUTED: theme.muted}
-    return themed[name]() if name in themed else QColor(name)
+def _paint(
+    painter: QPainter,
+    drawing: Drawing,
+    area: QRectF,
+    named: dict[str, str],
+    ringed: tuple[str, ...] = (),
+) -> None:
+    """Only what reaches into the area. `named` has the colours that follow the page."""
+
+    def colour(name: str) -> QColor:
+        return QColor(named.get(name, name))
+
+    top, bottom = area.top() - 2 * _RING, area.bottom() + 2 * _RING
+    font = QFont()
+    font.setFamilies(shapes.FONTS)
+    font.setPixelSize(shapes.FONT_SIZE)
+    painter.setFont(font)
+    painter.fillRect(area, colour(shapes.PAPER))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for x1, y1, x2, y2, name, opacity in drawing.strokes:
+        if max(y1, y2) > top and min(y1, y2) < bottom:
+            painter.setPen(theme.faded(colour(name), opacity))
+            painter.drawLine(QPointF(x1, y1), QPointF(x2, y2))
+    for dot in drawing.dots:
+        if top < dot.y < bottom:
+            _paint_dot(painter, dot, colour(dot.colour), dot.key in ringed)
+    for line in drawing.texts:
+        if line.upwards or top < line.y < bottom:
+            painter.setPen(colour(line.colour))
+            _write(painter, line)
 
 
-def _paint_dot(painter: QPainter, dot: Dot, ringed: bool) -> None:
+def _paint_dot(painter: QPainter, dot: Dot, colour: QColor, ringed: bool) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(_colour(dot.colour))
+    painter.setBrush(colour)
     if dot.diamond:
         painter.drawPolygon([QPointF(*corner) for corner in dot.corners])
     else:
@@ -178,6 +191,5 @@ def _write(painter: QPainter, line: Inscription) -> None:
     painter.translate(line.x, line.y)
     painter.rotate(-90 if line.upwards else 0)
     painter.scale(min(shapes.text_width(line.text) / max(needed, 1), 1), 1)
-    painter.setPen(_colour(line.colour))
     painter.drawText(QPointF(0, shapes.BASELINE), line.text)
     painter.restore()

@@ -49,7 +49,7 @@ class MapPanel(Panel):
 
     def build(self) -> QLayout:
         self._figure = DrawingView("Document map")
-        self._figure.picked.connect(self._choose)
+        self._figure.picked.connect(self._choose_point)
         self._table = self.sortable_table("Map table")
         self._table.picked.connect(self._choose_row)
         self._plot = PerplexityPlot("Cross-perplexity map")
@@ -162,6 +162,11 @@ class MapPanel(Panel):
 
     def _choose(self, name: str, other: str = "") -> None:
         self.session.change(StylometryView, pair=(name, other) if other else (name,))
+
+    def _choose_point(self, name: str) -> None:
+        self._choose(name)
+        if any(dot.diamond and dot.key == name for dot in self._figure.drawing.dots):
+            examine(self.session, name)
 
     def _choose_row(self, picked: Any) -> None:
         column_ = self._table.current_column
