@@ -44,11 +44,16 @@ class _QuickCache(NullCache):
             FunctionCache(self._function).save_overload(signature, result)
 
 
-def kernel(function: F) -> F:
+def kernel(function: F, **options: bool) -> F:
     """Compile a loop that runs without the interpreter lock, and keep the result on disk."""
-    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
     compiled._cache = _QuickCache(function)
     return compiled
+
+
+def tight_kernel(function: F) -> F:
+    """One that makes no array. Other kernels call it for free: no references are counted."""
+    return kernel(function, _nrt=False, forceinline=True)
 
 
 @cache

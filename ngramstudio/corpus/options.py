@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.corpus.conventions import Conventions
 from ngramstudio.corpus.languages import language_code
 from ngramstudio.corpus.layers import SPELT, TITLES, WORD
 from ngramstudio.corpus.spans import ALL_SPACES, ASCII_SPACES, ATTACHED_SPACES
@@ -56,6 +57,7 @@ class TextOptions:
     tagger: str = ""  # a spaCy model's name or folder, for tags and trees
     separator: str = SPACE  # the token between words, if characters are counted; may be empty
     subwords: SubwordModel | None = None  # see `for_subwords`
+    conventions: Conventions | None = None  # a treebank's own words, which it sets when it is read
 
     def __post_init__(self) -> None:
         as_written = self.tokens in TOKENISERS and TOKENISERS[self.tokens].as_written
@@ -74,6 +76,8 @@ class TextOptions:
             object.__setattr__(self, "language", language_code(self.language))
         if TOKENISERS[self.tokens].within_words:
             object.__setattr__(self, "layer", WORD)
+        if self.tokens != "words":
+            object.__setattr__(self, "conventions", None)
         if self.tokens != "characters":
             object.__setattr__(self, "separator", SPACE)
         elif self.separator in MARKERS or any(sign <= " " for sign in self.separator):

@@ -13,6 +13,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.layers import WORD
+from ngramstudio.corpus.learning_conventions import with_conventions
 from ngramstudio.corpus.normalising import looks_turkish
 from ngramstudio.corpus.options import TextOptions, VocabularyLimit
 from ngramstudio.corpus.spans import spread
@@ -42,7 +43,7 @@ class Stream:
         if options.layer != WORD:
             return cls.of(tokens, options.for_words, progress).on_layer(options.layer)
         words = options.tokeniser.normalise(tokens.forms)
-        plain = not options.subwords and all(
+        plain = not (options.subwords or options.conventions) and all(
             document.layers is None for document in tokens.documents
         )
         vocabulary, mapping = _numbered(words, are_distinct=plain and words == tokens.forms)
@@ -61,7 +62,7 @@ class Stream:
         """Like `of`, but the corpus may settle an option, which its test texts then follow."""
         if options.case == "lower" and _is_turkish(tokens, options.language):
             options = replace(options, case="turkish")
-        return cls.of(tokens, options, progress)
+        return cls.of(tokens, with_conventions(tokens, options), progress)
 
     @classmethod
     def from_documents(

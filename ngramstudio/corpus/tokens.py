@@ -242,16 +242,19 @@ def segment(
     forms = tokens.strings()
     progress.report("Finding sentences")
     if options.boundaries == "none":
-        return tokens, forms, np.empty(0, np.int64)
-    if options.boundaries == "lines":
-        return tokens, forms, _first_from(tokens, line_ends)
-    if are_words:
-        paragraphs = _paragraphs(line_ends, tokens)
-        return tokens, forms, sentence_starts(tokens, forms, paragraphs, resumes)
-    words = TextOptions().tokeniser.split(text, runs, progress)
-    firsts = sentence_starts(words, words.strings(), _paragraphs(line_ends, words), resumes)
-    beyond = np.uint32(len(text) + 1)
-    return tokens, forms, _first_from(tokens, np.append(words.starts, beyond)[firsts])
+        firsts = np.empty(0, np.int64)
+    elif options.boundaries == "lines":
+        firsts = _first_from(tokens, line_ends)
+    elif are_words:
+        firsts = sentence_starts(tokens, forms, _paragraphs(line_ends, tokens), resumes)
+    else:
+        words = TextOptions().tokeniser.split(text, runs, progress)
+        firsts = sentence_starts(words, words.strings(), _paragraphs(line_ends, words), resumes)
+        firsts = _first_from(tokens, np.append(words.starts, np.uint32(len(text) + 1))[firsts])
+    if options.conventions and options.layer in SPELT:
+        tokens, firsts = options.conventions.applied(tokens, firsts)
+        forms = tokens.strings()
+    return tokens, forms, firsts
 
 
 def _paragraphs(line_ends: Ints, tokens: Spans) -> Ints:

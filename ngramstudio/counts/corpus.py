@@ -19,6 +19,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens, VocabularyLimit
 from ngramstudio.corpus.layers import LEMMA, WORD
+from ngramstudio.corpus.learning_conventions import with_conventions
 from ngramstudio.counts.filters import DocumentFilter, Where
 from ngramstudio.counts.index import NgramIndex, SuffixArray
 from ngramstudio.counts.sorting import require_room, unigram_counts
@@ -301,7 +302,8 @@ def _same_tokens(
 ) -> Tokens | None:
     counting = {name: getattr(options, name) for name in ("case", "punctuation", "layer")}
     own = old.tokens.documents
-    if replace(old.options, **counting) != options or len(own) != len(documents):
+    settled = with_conventions(old.tokens, options)
+    if replace(old.options, **counting) != settled or len(own) != len(documents):
         return None
     if all(map(is_, documents, own)):
         return old.tokens

@@ -23,7 +23,7 @@ from ngramstudio.models.scores import Scores
 _ANY_TOKENS = TextOptions("whitespace")  # all that is known of another toolkit's model
 # Models that differ only in these options still share most of their tokens.
 _DETAILS = {"boundaries", "case", "punctuation", "ascii_spaces", "language", "tagger"}
-_DETAILS |= {"hyphens", "elision", "addresses"}
+_DETAILS |= {"hyphens", "elision", "addresses", "conventions"}
 _ROUNDS = 2000
 _SETTLED = 1e-7  # the largest change of a weight in one round
 _SLACK = 0.011  # lets 0.33,0.33,0.33 pass for a sum of 1

@@ -25,6 +25,7 @@ from ngramstudio.base.places import place
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import Stream, TextOptions, Tokens, Vocabulary, VocabularyLimit
 from ngramstudio.corpus.layers import WORD, Layer
+from ngramstudio.corpus.learning_conventions import with_conventions
 from ngramstudio.corpus.vocabulary import MARKERS, join_words, split_words
 from ngramstudio.counts import Counts, SuffixArray
 from ngramstudio.reading import Document
@@ -154,6 +155,7 @@ def _assemble(
     for n, name in enumerate(json.loads(arrays["layers"].tobytes())):
         layers[name] = Layer(split_words(arrays[f"labels-{n}"].tobytes()), arrays[f"layer-{n}"])
     tokens = Tokens(tuple(documents), layers, *(arrays[f"tokens-{name}"] for name in _TOKENS))
+    options = with_conventions(tokens, options)
     stream = Stream(tokens, options, vocabulary, *(arrays[f"stream-{name}"] for name in _STREAM))
     suffixes, firsts, counts = (
         tuple(array for key, array in arrays.items() if key.startswith(name)) for name in _LEVELS

@@ -10,9 +10,9 @@ from ngramstudio.analysis.check import Example, Severity, check_model
 from ngramstudio.analysis.check.duplicates import Repeats
 from ngramstudio.cli import main
 from ngramstudio.corpus import TextOptions, VocabularyLimit
-from ngramstudio.models import ESTIMATORS
 from ngramstudio.models.arpa import ArpaModel, read_arpa, write_arpa
 from tests.arpa.plain import contexts, corpus, random_text, sums
+from tests.plain_estimators import FOR_PLAIN_TEXT
 
 WORDS = [f"w{k}" for k in range(2000)]
 CLEAN = random_text(0, WORDS, lines=2000, longest=15)
@@ -29,7 +29,7 @@ def test_a_sound_model_passes_every_check():
     assert [result.severity for result in check.results] == [Severity.PASSED] * 7
 
 
-@pytest.mark.parametrize("estimator", ESTIMATORS)
+@pytest.mark.parametrize("estimator", FOR_PLAIN_TEXT)
 def test_only_mle_has_an_error(estimator):
     for text, boundaries in ("a", "lines"), ("a a", "none"), (random_text(1), "lines"):
         check = check_model(ngs.train(corpus(text, boundaries), estimator))

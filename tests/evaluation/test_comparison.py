@@ -15,6 +15,7 @@ from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import Cancelled
 from ngramstudio.models.spec import ModelSpec
 from tests.evaluation.texts import corpus, experiment, prose
+from tests.plain_estimators import FOR_PLAIN_TEXT
 
 
 def test_uniform_digits_have_perplexity_ten():
@@ -140,7 +141,7 @@ def test_scores_that_are_not_probabilities_are_left_out():
 
 def test_every_estimator_can_be_compared_and_reported():
     result = compare(Experiment.of(corpus(prose(60))), recipes(ngramstudio.ESTIMATORS, [2]))
-    assert len(result.rows) == len(ngramstudio.ESTIMATORS) - 1
+    assert len(result.rows) == len(FOR_PLAIN_TEXT) - 1
     assert all(row.perplexity > 1 for row in result.rows)
     assert comparison_report(result).html().count("<svg viewBox") == 4
 

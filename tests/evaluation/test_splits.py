@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import ngramstudio
-from ngramstudio import ESTIMATORS, InputError, VocabularyLimit
+from ngramstudio import InputError, VocabularyLimit
 from ngramstudio.analysis.evaluation import Experiment, Split, recipes
 from ngramstudio.corpus import UNK, Stream
 from tests.evaluation.texts import corpus, labelled, prose
+from tests.plain_estimators import FOR_PLAIN_TEXT
 
 
 def tokens(stream):
@@ -61,7 +62,7 @@ def test_changing_the_test_text_changes_no_fitted_parameter(valid_share):
     assert tokens(after.test) == tokens(before.test)
     assert list(after.test.segments()) != list(before.test.segments())
     probe = Stream.from_text(prose(20, seed=9, words=45), before.test.options)
-    for recipe in recipes(ESTIMATORS, [2]):
+    for recipe in recipes(FOR_PLAIN_TEXT, [2]):
         old, new = (recipe.fit(fold.training) for fold in (before, after))
         assert (old.vocabulary.words, old.notes) == (new.vocabulary.words, new.notes)
         np.testing.assert_array_equal(old.score(probe).probability, new.score(probe).probability)

@@ -15,6 +15,7 @@ from ngramstudio.models.arpa import export_notes, refusal
 from ngramstudio.models.estimator import Smoother
 from tests.arpa.plain import corpus, log10, random_text
 from tests.beyond import texts
+from tests.plain_estimators import FOR_PLAIN_TEXT
 
 TEST = random_text(9, "abcdefgz")
 SMOOTHERS = [
@@ -36,7 +37,7 @@ def assert_survives_pickling(model, text=TEST):
     assert (repr(again), again.notes) == (repr(model), model.notes)
 
 
-@pytest.mark.parametrize("name", ESTIMATORS)
+@pytest.mark.parametrize("name", FOR_PLAIN_TEXT)
 def test_a_used_model_pickles(name):
     assert_survives_pickling(ngs.train(texts.corpus(), name), texts.story("sea", 5, 77))
 

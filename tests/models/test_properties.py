@@ -5,11 +5,12 @@ import pytest
 
 import ngramstudio as ngs
 from ngramstudio.corpus import Stream
-from ngramstudio.models import ESTIMATORS, sparse
+from ngramstudio.models import sparse
 from tests.oracle import MARKED, ODD, STREAM, Oracle, documents, load, padded, random_sentences
+from tests.plain_estimators import FOR_PLAIN_TEXT
 
 CORPORA = [*ODD.values(), random_sentences(1), random_sentences(2, 300, 150)]
-VARIANTS = [(name, {}) for name in ESTIMATORS] + [
+VARIANTS = [(name, {}) for name in FOR_PLAIN_TEXT] + [
     ("absolute", {"mode": "backoff", "discount": 1}),
     ("kneser-ney", {"mode": "backoff"}),
     ("linear", {"mode": "backoff"}),

@@ -18,6 +18,7 @@ from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.workspaces import evaluate
 from tests.beyond.texts import corpus, stories
 from tests.driver import LEFT
+from tests.plain_estimators import FOR_PLAIN_TEXT
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples"
 EVERYTHING = "cache,triggers,topics,classes,skip-grams,structural-zeros,katz"
@@ -57,7 +58,7 @@ def check_links(training, *models):
     assert checked
 
 
-@pytest.mark.parametrize("name", [name for name in ngs.ESTIMATORS if name != "mixture"])
+@pytest.mark.parametrize("name", [name for name in FOR_PLAIN_TEXT if name != "mixture"])
 def test_each_estimator_as_a_second_model_of_a_higher_order(name):
     check_links(corpus(documents=stories(4, 15)), spec("witten-bell", 2), spec(name, 4))
 

@@ -246,7 +246,8 @@ def _terms(text: str, options: TextOptions) -> Iterator[Term]:
         yield None
     elif options.tokeniser.by_character or not _WILDCARD.search(text):
         text = _ESCAPE.sub(r"\1", text)
-        for word in (text,) if text in MARKERS else read_ngram(text, options):
+        as_written = replace(options, conventions=None)  # del is no search for de el
+        for word in (text,) if text in MARKERS else read_ngram(text, as_written):
             yield (WordTest(word),)
     elif len(parts := _word_parts(text, options)) > 1:
         for part in parts:

@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import TextOptions, Vocabulary
+from ngramstudio.corpus.conventions import Conventions
 from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.subwords.model import SubwordModel
 from ngramstudio.corpus.vocabulary import BATCH, MARKERS, SPACE
@@ -41,6 +42,8 @@ def record(options: TextOptions, **more: str) -> str:
         settings |= {"subwords": quote(options.subwords.name), "digest": options.subwords.digest}
     if options.language:
         settings["language"] = options.language
+    if options.conventions:
+        settings["conventions"] = options.conventions.spelt
     return _SIGNATURE + " ".join(f"{name}={value}" for name, value in (settings | more).items())
 
 
@@ -57,7 +60,8 @@ def recorded(lines: LineBlock, at: int) -> Header | None:
     try:
         options = TextOptions(*names, *switches, separator=separator, subwords=subwords)
         layer, language = unquote(settings.get("layer", WORD)), settings.get("language", "")
-        options = replace(options, layer=layer, language=language)
+        conventions = Conventions.read(settings.get("conventions", ""))
+        options = replace(options, layer=layer, language=language, conventions=conventions)
     except InputError as error:
         raise lines.error(at, str(error)) from None
     if options.tokens == "words":
