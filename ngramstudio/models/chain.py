@@ -36,13 +36,10 @@ class ChainLink(NamedTuple):
         nodes = ranges(starts, stops)
         return Followers(nodes, self.level.table.counts[nodes], offsets(stops - starts))
 
-    def weigh(self, followers: Followers, below: Floats) -> AppliedRule:
-        """`below` is each follower's probability without the last fact."""
+    def weigh(self, followers: Followers, below: Floats | None = None) -> AppliedRule:
+        """`below`, their probabilities without the last fact, is needed only for their sums."""
+        below = np.zeros(len(followers.nodes)) if below is None else below
         return AppliedRule.of(self.level, self.occurrences, followers, below)
-
-    def pairs(self, followers: Followers) -> Ints:
-        """Per follower, rising: the number of its context << 32 | its outcome."""
-        return followers.context.astype(np.int64) << 32 | self.outcomes[followers.nodes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,8 +87,9 @@ class Chain:
             seen = np.flatnonzero(contexts != MISSING)
             wanted, rows = np.unique(contexts[seen], return_inverse=True)
             followers = link.followers(wanted)
-            applied = link.weigh(followers, np.zeros(len(followers.nodes)))
-            at = find_sorted(link.pairs(followers), rows << 32 | outcomes[seen])
+            applied = link.weigh(followers)
+            listed = followers.context.astype(np.int64) << 32 | link.outcomes[followers.nodes]
+            at = find_sorted(listed, rows << 32 | outcomes[seen])
             values[seen] = np.append(applied.own, 0)[at] + applied.weight[rows] * values[seen]
         return values
 

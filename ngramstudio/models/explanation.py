@@ -144,6 +144,18 @@ class Explanation:
     # For counts that no index holds: the lines of the n-th step's count or, given True, its total.
     locate: Callable[[int, bool], Places] | None = None
 
+    @property
+    def parses(self) -> list[PartialParse]:
+        """All that it shows, part by part and the likeliest first."""
+        if self.parse:
+            return [self.parse]
+        return [parse for part in self.parts for parse in part.explanation.parses]
+
+    @property
+    def sums_over_parses(self) -> bool:
+        """Whether each of its own parts is the word's probability under one parse."""
+        return not self.parse and any(part.explanation.parse for part in self.parts)
+
     def __repr__(self) -> str:
         return "\n".join(self.lines())
 
@@ -157,7 +169,7 @@ class Explanation:
         return f"<pre>{own}</pre>{''.join(parts)}"
 
     def lines(self) -> Iterator[str]:
-        """The whole tree as plain text."""
+        """The tree as plain text. Of several parses, only the first is worked out in full."""
         yield f"{conditional(self.word, self.context)} = {number(self.probability)}"
         if self.parse:
             yield str(self.parse)
@@ -165,7 +177,13 @@ class Explanation:
         for step in self.steps:
             yield ""
             yield from step.lines()
-        for part in self.parts:
+        parts = self.parts
+        if self.sums_over_parses:
+            for part in parts:
+                yield part.heading
+                yield from (f"    {parse}" for parse in part.explanation.parses)
+            parts = parts[:1]
+        for part in parts:
             yield ""
             yield part.heading
             yield from (line and f"    {line}" for line in part.explanation.lines())

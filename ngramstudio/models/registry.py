@@ -42,6 +42,8 @@ def _all() -> dict[str, type[Estimator]]:
     from ngramstudio.models.beyond.estimators import FAMILIES, Mixture
     from ngramstudio.models.beyond.zeros_estimator import StructuralZeros
     from ngramstudio.models.estimators.listing import NGRAM_ESTIMATORS
+    from ngramstudio.models.syntax.estimators import Syntactic, Tags
 
-    kinds: list[type[Estimator]] = [*NGRAM_ESTIMATORS, *FAMILIES.values(), StructuralZeros, Mixture]
+    kinds: list[type[Estimator]] = [*NGRAM_ESTIMATORS, *FAMILIES.values()]
+    kinds += [Tags, Syntactic, StructuralZeros, Mixture]
     return {kind.name: kind for kind in kinds}

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints
-from ngramstudio.base.formatting import plural
+from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.corpus import UNK
 from ngramstudio.models.backoff_path import BackoffPath, Floor
@@ -36,6 +36,7 @@ from ngramstudio.models.syntax.parser import (
     H1_RIGHT,
     NEXT_TAG,
     NO_DEPENDENT,
+    SHIFT,
     TAG,
     Beam,
     choose_terms,
@@ -68,7 +69,8 @@ class ParseForecast(Forecast):
         """Parse all but the last of these word ids."""
         grammar, beam = parser.grammar, Beam.empty(parser.grammar, width)
         count, shifting = parse_sentence(grammar, beam, ids, 0, len(ids) - 1, np.empty(len(ids)))
-        context = _heads(parser, beam.facts[beam.weights[:count].argmax()])
+        likeliest = (beam.weights[:count] * beam.moves[:count, SHIFT:].sum(axis=1)).argmax()
+        context = _heads(parser, beam.facts[likeliest])
         return cls(context, parser, ids, beam, count, shifting)
 
     @lazy
@@ -84,8 +86,8 @@ class ParseForecast(Forecast):
         total = weigh_word(grammar, beam, self.count, id_) / self.shifting
         kept = choose_terms(grammar, beam, self.count, id_)
         parts = [
-            self._term(word, rank, *beam.best[rank].tolist(), float(beam.best_terms[rank]))
-            for rank in range(kept)
+            self._term(word, rank, parse, tag, float(beam.best_terms[rank]))
+            for rank, (parse, tag) in enumerate(beam.best[:kept].tolist())
         ]
         start, stop = grammar.tag_ranges[id_]
         if others := int(np.count_nonzero(beam.terms[: self.count, : stop - start])) - kept:
@@ -99,20 +101,24 @@ class ParseForecast(Forecast):
         """The same parses, with room of its own for a word's terms: threads share a forecast."""
         return self.beam._replace(
             facts=self.beam.facts.copy(),
+            alike=np.empty_like(self.beam.alike),
+            emitted=np.empty_like(self.beam.emitted),
             terms=np.empty_like(self.beam.terms),
             best=np.empty((SHOWN, 2), np.int32),
             best_terms=np.empty(SHOWN),
         )
 
     def _term(self, word: str, rank: int, parse: int, tag: int, term: float) -> Part:
-        facts, weight = self.beam.facts[parse].copy(), float(self.beam.weights[parse])
+        facts = self.beam.facts[parse].copy()
         facts[NEXT_TAG] = tag
+        reads = float(self.beam.moves[parse, SHIFT:].sum())
+        weight = float(self.beam.weights[parse]) * reads
         drawn = self._drawn(parse, word, tag)
         explanation = Explanation(
             word=f"{word}/{drawn.tags[-1]}",
             context=_heads(self.parser, facts),
             probability=term / weight,
-            parts=LazyParts(partial(_factors, self.parser, facts, word)),
+            parts=LazyParts(partial(_factors, self.parser, facts, word, reads)),
             parse=drawn,
         )
         name = f"As {drawn.tags[-1]}, after {' and '.join(dict.fromkeys(explanation.context))}"
@@ -142,12 +148,19 @@ def _heads(parser: ParserCounts, facts: Ints) -> tuple[str, ...]:
     return parser.treebank.words.vocabulary.decode(facts[[H1, H0]])
 
 
-def _factors(parser: ParserCounts, facts: Ints, word: str) -> list[Part]:
-    """P(tag | parse) and P(word | tag, parse)."""
+def _factors(parser: ParserCounts, facts: Ints, word: str, reads: float) -> list[Part]:
+    """P(tag | parse), given that a word is read next, and P(word | tag, parse)."""
     tag = parser.treebank.tags.vocabulary.words[facts[NEXT_TAG]]
-    moves, words = (_mean(parser, facts, *asked) for asked in ((tag, False), (word, True)))
+    moves = _mean(parser, facts, tag, of_words=False)
+    words = _mean(parser, facts, word, of_words=True)
+    if parser.conditioning.has_trees:
+        note = (
+            f"Moves that read a word, and draw no arc first, have {number(reads)} here. "
+            f"The tag’s share of that is {number(moves.probability / reads)}."
+        )
+        moves = replace(moves, notes=(note,))
     return [
-        Part(PartName(f"The tag {tag} comes next", 0), 1.0, moves, is_factor=True),
+        Part(PartName(f"The tag {tag} comes next", 0), 1 / reads, moves, is_factor=True),
         Part(PartName(f"That {tag} is “{word}”", 1), 1.0, words, is_factor=True),
     ]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints
-from ngramstudio.base.parallel import kernel
+from ngramstudio.base.parallel import kernel, tight_kernel
 from ngramstudio.corpus import BOS
 from ngramstudio.models.syntax.tables import (
     FIRST_FOLLOWER,
@@ -51,7 +51,9 @@ class Beam(NamedTuple):
     tops: Ints  # per parse
     weights: Floats  # per parse
     facts: Ints  # [parse, fact]
-    contexts: Ints  # [parse, chain of moves]
+    moves: Floats  # [parse, move]: P(move | parse)
+    alike: Ints  # per parse, the first one that predicts words from the same facts
+    emitted: Floats  # per such parse, P(word | tag, parse)
     terms: Floats  # [parse, tag of the word]: weight × P(tag | parse) × P(word | tag, parse)
     best: Ints  # [place in the beam]: the parse and tag of a term
     best_terms: Floats
@@ -65,20 +67,22 @@ class Beam(NamedTuple):
             tops=np.empty(room, np.int32),
             weights=np.empty(room),
             facts=np.empty((room, NEXT_TAG + 1), np.int32),
-            contexts=np.empty((room, len(grammar.moves.plan)), np.int32),
+            moves=np.empty((room, len(grammar.moves.floor))),
+            alike=np.empty(room, np.int32),
+            emitted=np.empty(room),
             terms=np.empty((room, len(grammar.moves.floor))),
             best=np.empty((width, 2), np.int32),
             best_terms=np.empty(width),
         )
 
 
-@kernel
+@tight_kernel
 def _start(nodes: Ints, opening: int) -> None:
     nodes[BOTTOM] = 0
     nodes[BOTTOM, AT] = opening
 
 
-@kernel
+@tight_kernel
 def _shift(nodes: Ints, new: int, top: int, at: int, tag: int) -> None:
     nodes[new, AT] = at
     nodes[new, TAG] = tag
@@ -87,7 +91,7 @@ def _shift(nodes: Ints, new: int, top: int, at: int, tag: int) -> None:
     nodes[new, DEPTH] = nodes[top, DEPTH] + 1
 
 
-@kernel
+@tight_kernel
 def _reduce(nodes: Ints, new: int, top: int, move: int) -> None:
     under = nodes[top, BELOW]
     head = top if move == LEFT else under
@@ -100,7 +104,7 @@ def _reduce(nodes: Ints, new: int, top: int, move: int) -> None:
     nodes[new, BEFORE] = top
 
 
-@kernel
+@tight_kernel
 def _read_facts(nodes: Ints, top: int, ids: Ints, facts: Ints, row: int) -> None:
     under = nodes[top, BELOW]
     facts[row, H0] = ids[nodes[top, AT]]
@@ -142,7 +146,7 @@ def derive(ids: Ints, tags: Ints, heads: Ints, bounds: Ints) -> Ints:
     return events[:event]
 
 
-@kernel
+@tight_kernel
 def _find(values: Ints, start: int, stop: int, wanted: int) -> int:
     """Its place in a rising range that is not empty, or -1."""
     size = stop - start
@@ -153,45 +157,62 @@ def _find(values: Ints, start: int, stop: int, wanted: int) -> int:
     return start if values[np.uint64(start)] == wanted else -1
 
 
-@kernel
+@tight_kernel
 def _longest_context(table: ChainTable, chain: int, facts: Ints, row: int) -> int:
     """The most of these facts that the chain has seen together."""
     context = NO_CONTEXT
-    start, stop = np.int64(table.lowest[chain, 0]), np.int64(table.lowest[chain, 1])
+    start, stop = table.lowest[chain, 0], table.lowest[chain, 1]
     for link in range(table.plan.shape[1]):
         fact = table.plan[chain, link]
         longer = -1 if fact == NO_FACT else _find(table.last_facts, start, stop, facts[row, fact])
         if longer < 0:
             break
         context = longer
-        start = np.int64(table.contexts[context, FIRST_LONGER])
-        stop = np.int64(table.contexts[context + 1, FIRST_LONGER])
+        start = table.contexts[context, FIRST_LONGER]
+        stop = table.contexts[context + 1, FIRST_LONGER]
     return context
 
 
-@kernel
-def _probability(table: ChainTable, context: int, outcome: int) -> float:
-    passed, follower = 1.0, -1
-    while context != NO_CONTEXT:
-        start = np.int64(table.contexts[context, FIRST_FOLLOWER])
-        stop = np.int64(table.contexts[context + 1, FIRST_FOLLOWER])
-        follower = _find(table.outcomes, start, stop, outcome)
-        if follower >= 0:
-            break
-        passed *= table.passed[context]
-        context = table.contexts[context, SHORTER]
-    return passed * (table.probability[follower] if follower >= 0 else table.floor[outcome])
+@tight_kernel
+def _add_followers(table: ChainTable, context: int, mass: float, sums: Floats) -> None:
+    """Share this mass out as the context's own counts say."""
+    start, stop = table.contexts[context : context + 2, FIRST_FOLLOWER]
+    for follower in range(np.uint32(start), np.uint32(stop)):
+        sums[np.uint32(table.outcomes[follower])] += mass * table.own[follower]
 
 
-@kernel
-def _move_probability(moves: ChainTable, contexts: Ints, parse: int, move: int) -> float:
-    total = 0.0
+@tight_kernel
+def _weigh_moves(moves: ChainTable, facts: Ints, parse: int, probability: Floats) -> None:
+    for move in range(len(probability)):
+        probability[move] = 0.0
+    left_over = 0.0
     for chain in range(len(moves.plan)):
-        total += _probability(moves, contexts[parse, chain], move)
-    return total / len(moves.plan)
+        context, mass = _longest_context(moves, chain, facts, parse), 1 / len(moves.plan)
+        while context != NO_CONTEXT:
+            _add_followers(moves, context, mass, probability)
+            mass *= moves.passed[context]
+            context = moves.contexts[context, SHORTER]
+        left_over += mass
+    for move in range(len(probability)):
+        probability[move] += left_over * moves.floor[move]
 
 
-@kernel
+@tight_kernel
+def _word_probability(words: ChainTable, facts: Ints, parse: int, word: int) -> float:
+    total = 0.0
+    for chain in range(len(words.plan)):
+        context, mass = _longest_context(words, chain, facts, parse), 1 / len(words.plan)
+        while context != NO_CONTEXT:
+            start, stop = words.contexts[context : context + 2, FIRST_FOLLOWER]
+            follower = _find(words.outcomes, start, stop, word)
+            total += mass * words.own[follower] if follower >= 0 else 0.0
+            mass *= words.passed[context]
+            context = words.contexts[context, SHORTER]
+        total += mass * words.floor[word]
+    return total
+
+
+@tight_kernel
 def _add_reductions(
     moves: ChainTable, beam: Beam, ids: Ints, count: int, used: int
 ) -> tuple[int, float]:
@@ -199,8 +220,9 @@ def _add_reductions(
 
     Returns how many there are now, and the weight of those that go on to read a word.
     """
-    nodes, tops, weights, facts, contexts = beam[:5]
-    least, shifting, first = weights[:count].max() * MARGIN, 0.0, count
+    nodes, tops, weights, facts = beam[:4]
+    least = weights[0] * MARGIN  # the heaviest comes first
+    shifting, first = 0.0, count
     # The deepest go first, so that all the ways to a parse are added up before it goes on.
     depth = 0
     for parse in range(count):
@@ -213,11 +235,10 @@ def _add_reductions(
                 continue
             done += 1
             _read_facts(nodes, tops[parse], ids, facts, parse)
-            for chain in range(len(moves.plan)):
-                contexts[parse, chain] = _longest_context(moves, chain, facts, parse)
+            _weigh_moves(moves, facts, parse, beam.moves[parse])
             shifting += weights[parse]
             for move in range(SHIFT):
-                weight = weights[parse] * _move_probability(moves, contexts, parse, move)
+                weight = weights[parse] * beam.moves[parse, move]
                 shifting -= weight
                 if depth < 2 or weight < least or count == len(tops):
                     continue
@@ -236,7 +257,7 @@ def _add_reductions(
     return count, shifting
 
 
-@kernel
+@tight_kernel
 def _same_stack(nodes: Ints, one: int, other: int) -> bool:
     same = True
     for column in range(BELOW + 1):
@@ -244,29 +265,41 @@ def _same_stack(nodes: Ints, one: int, other: int) -> bool:
     return same
 
 
-@kernel
+@tight_kernel
 def weigh_word(grammar: Grammar, beam: Beam, count: int, word: int) -> float:
     """Fill in the word's terms, and return their sum."""
-    moves, words, tag_ranges, tags = grammar
-    _, _, weights, facts, contexts, terms, _, _ = beam
+    _, words, tag_ranges, tags = grammar
+    facts, alike, emitted = beam.facts, beam.alike, beam.emitted
+    for parse in range(count):
+        facts[parse, NEXT_TAG] = alike[parse] = 0
+        while not _agree(words.plan, facts, alike[parse], parse):
+            alike[parse] += 1
     total, first = 0.0, tag_ranges[word, 0]
     for place in range(tag_ranges[word, 1] - first):
         tag = tags[first + place]
         for parse in range(count):
             facts[parse, NEXT_TAG] = tag
-            emitted = 0.0
-            for chain in range(len(words.plan)):
-                emitted += _probability(words, _longest_context(words, chain, facts, parse), word)
-            shifted = weights[parse] * _move_probability(moves, contexts, parse, SHIFT + tag)
-            terms[parse, place] = shifted * emitted / len(words.plan)
-            total += terms[parse, place]
+            if alike[parse] == parse:
+                emitted[parse] = _word_probability(words, facts, parse, word)
+            shifted = beam.weights[parse] * beam.moves[parse, SHIFT + tag]
+            beam.terms[parse, place] = shifted * emitted[alike[parse]]
+            total += beam.terms[parse, place]
     return total
 
 
-@kernel
+@tight_kernel
+def _agree(plan: Ints, facts: Ints, one: int, other: int) -> bool:
+    for chain in range(len(plan)):
+        for fact in plan[chain]:
+            if fact != NO_FACT and facts[one, fact] != facts[other, fact]:
+                return False
+    return True
+
+
+@tight_kernel
 def choose_terms(grammar: Grammar, beam: Beam, count: int, word: int) -> int:
     """List the word's largest terms, as many as the beam holds. Returns how many that is."""
-    terms, best, best_terms = beam[5:]
+    terms, best, best_terms = beam.terms, beam.best, beam.best_terms
     first, kept = grammar.tag_ranges[word, 0], 0
     for place in range(grammar.tag_ranges[word, 1] - first):
         for parse in range(count):
@@ -327,13 +360,12 @@ def parse_sentences(
 @kernel
 def weigh_vocabulary(grammar: Grammar, beam: Beam, count: int) -> Floats:
     """Per word, what `weigh_word` would return."""
-    moves, words = grammar.moves, grammar.words
-    _, _, weights, facts, contexts, _, _, _ = beam
-    arriving = {np.int64(NO_CONTEXT): 0.0}  # per context, so that its followers are visited once
-    for tag in range(len(moves.floor) - SHIFT):
+    words, facts = grammar.words, beam.facts
+    arriving = {NO_CONTEXT: 0.0}  # per context, so that its followers are visited once
+    for tag in range(beam.moves.shape[1] - SHIFT):
         for parse in range(count):
             facts[parse, NEXT_TAG] = tag
-            shifted = weights[parse] * _move_probability(moves, contexts, parse, SHIFT + tag)
+            shifted = beam.weights[parse] * beam.moves[parse, SHIFT + tag]
             for chain in range(len(words.plan)):
                 context = _longest_context(words, chain, facts, parse)
                 mass = shifted / len(words.plan)
@@ -344,7 +376,5 @@ def weigh_vocabulary(grammar: Grammar, beam: Beam, count: int) -> Floats:
                 arriving[context] += mass
     sums = arriving.pop(NO_CONTEXT) * words.floor
     for context, mass in arriving.items():
-        first = words.contexts[context : context + 2, FIRST_FOLLOWER]
-        for follower in range(first[0], first[1]):
-            sums[words.outcomes[follower]] += mass * words.own[follower]
+        _add_followers(words, context, mass, sums)
     return sums

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ngramstudio.base.arrays import Floats, Ints, find_sorted, offsets
+from ngramstudio.base.arrays import Floats, Ints, offsets
 from ngramstudio.models.chain import LOW_BITS, Chain
 
 NO_FACT = NO_CONTEXT = -1
@@ -22,7 +22,6 @@ class ChainTable(NamedTuple):
     passed: Floats  # per context
     outcomes: Ints  # per follower
     own: Floats  # per follower
-    probability: Floats  # per follower
     floor: Floats  # per outcome, its probability below the lowest links
 
 
@@ -41,7 +40,6 @@ def chain_table(
         passed=np.empty(first_context[-1]),
         outcomes=np.concatenate([link.outcomes for link in links]),
         own=np.empty(first_follower[-1]),
-        probability=np.empty(first_follower[-1]),
         floor=floor,
     )
     number = 0
@@ -55,7 +53,6 @@ def chain_table(
 
 
 def _fill(table: ChainTable, chain: Chain, first_context: Ints, first_follower: Ints) -> None:
-    shorter_pairs = np.empty(0, np.int64)
     for depth, link in enumerate(chain.links):
         contexts = slice(*first_context[depth : depth + 2])
         listed = slice(*first_follower[depth : depth + 2])
@@ -67,12 +64,6 @@ def _fill(table: ChainTable, chain: Chain, first_context: Ints, first_follower: 
             table.contexts[contexts, SHORTER] = start + shorter
             firsts = np.searchsorted(shorter, np.arange(contexts.start - start))
             table.contexts[start : contexts.start, FIRST_LONGER] += firsts
-            at = find_sorted(shorter_pairs, shorter[followers.context] << 32 | link.outcomes)
-            below = table.probability[first_follower[depth - 1] + at]
-        else:
-            below = table.floor[link.outcomes]
-        applied = link.weigh(followers, below)
+        applied = link.weigh(followers)
         table.passed[contexts] = applied.weight
         table.own[listed] = applied.own
-        table.probability[listed] = applied.probability
-        shorter_pairs = link.pairs(followers)

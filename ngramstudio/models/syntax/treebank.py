@@ -146,4 +146,4 @@ def _keeping_to_tags(chain: Chain, unseen: int) -> Chain:
 
 
 def _uniform(possible: Flags) -> Floats:
-    return possible / max(np.count_nonzero(possible), 1)
+    return possible / max(int(possible.sum()), 1)

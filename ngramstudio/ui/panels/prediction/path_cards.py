@@ -15,6 +15,7 @@ from ngramstudio.models import Explanation, Part
 from ngramstudio.project.settings.beyond import BeyondView
 from ngramstudio.ui import theme
 from ngramstudio.ui.colours import source_colour
+from ngramstudio.ui.panels.prediction.parse_view import ParseView
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.bars import StackedBar
 from ngramstudio.ui.widgets.basics import Label, column, described, link, row, tooltip
@@ -75,7 +76,8 @@ class PathView(QWidget):
         _show(self._chain, chain)
         _show(self._notes, " ".join(explanation.notes))
         shares: dict[int | str, float] = {step.order: step.contribution for step in steps}
-        self._bar.show_parts(shares | {part.name: part.contribution for part in parts})
+        shares |= {part.name: part.contribution for part in parts if not part.is_factor}
+        self._bar.show_parts(shares)
         self._bar.setVisible(bool(self._bar.parts))
         cards = pooled(self._steps, len(steps), self._cards, lambda: StepCard(self._session))
         for place, card in enumerate(cards):
@@ -111,6 +113,10 @@ class PathCard(QWidget):
         self._adds.setText(f"adds {number(adds)}{share}")
         self.update()
 
+    def show_factor(self, title: str, source: int | str, factor: float) -> None:
+        self.show_title(title, source, 0.0, 0.0)
+        self._adds.setText(f"× {number(factor)}")
+
     def resizeEvent(self, event: object) -> None:
         _stack(self._top, self.width() < _ROOMY * self.fontMetrics().horizontalAdvance("0"))
 
@@ -144,8 +150,8 @@ class StepCard(QWidget):
 
     def show_step(self, explanation: Explanation, key: PathKey, place: int) -> None:
         step = explanation.steps[place]
-        lines, name = dict(step.arithmetic), source_name(step.order)
-        title = f"{name} after {quoted(step.context)}" if step.context else name
+        lines, name = dict(step.arithmetic), step.title or source_name(step.order)
+        title = step.title or (f"{name} after {quoted(step.context)}" if step.context else name)
         if not step.order:
             title, lines = f"{name}: {lines['Gives'].partition(' = ')[0]}", {}
         self._card.show_title(title, step.order, step.contribution, explanation.probability)
@@ -211,6 +217,9 @@ class PartCard(PathCard):
         self._toggle = link("Details", self._fold)
         self._toggle.setCheckable(True)
         self._inner: list[PathView] = []
+        self._parses: list[ParseView] = []
+        self._parse_place = column()
+        self.content.addLayout(self._parse_place)
         line = row(self._formula, self._toggle)
         line.setStretchFactor(self._formula, 1)
         self.content.addLayout(line)
@@ -218,10 +227,17 @@ class PartCard(PathCard):
     def show_part(self, part: Part, total: float, key: PathKey) -> None:
         self._key = key
         self._part = part
-        self.show_title(part.name, part.name, part.contribution, total)
         self._toggle.setAccessibleName(f"{part.name} details")
-        own = number(part.explanation.probability)
-        self._formula.setText(f"Weight {number(part.weight)} × its probability {own}")
+        explanation = part.explanation
+        own = number(explanation.probability)
+        if part.is_factor:
+            self.show_factor(part.name, part.name, part.contribution)
+            self._formula.setText("")
+        else:
+            self.show_title(part.name, part.name, part.contribution, total)
+            self._formula.setText(f"Weight {number(part.weight)} × its probability {own}")
+        for view in pooled(self._parses, bool(explanation.parse), self._parse_place, ParseView):
+            view.show_parse(*explanation.parses)
         self._show_inner()
 
     def follow(self) -> None:
@@ -232,7 +248,9 @@ class PartCard(PathCard):
 
     @property
     def _unfolded(self) -> bool:
-        return self._key in self._session[BeyondView].unfolded
+        """Parses are on show from the start, so for them a click has the opposite effect."""
+        clicked = self._key in self._session[BeyondView].unfolded
+        return clicked != self._part.explanation.sums_over_parses
 
     def _show_inner(self) -> None:
         self._toggle.setChecked(self._unfolded)
