@@ -5,6 +5,7 @@ from .analysis.evaluation import Comparison as Comparison
 from .analysis.evaluation import Experiment as Experiment
 from .analysis.evaluation import Split as Split
 from .analysis.evaluation import recipes as recipes
+from .analysis.prediction.parse_drawing import draw_parse as draw_parse
 from .analysis.scoring.keeping import Keep as Keep
 from .analysis.search import Filling as Filling
 from .analysis.search import Near as Near

@@ -100,14 +100,16 @@ def as_record(explanation: Explanation) -> dict[str, Any]:
         for part in explanation.parts
     ]
     steps = [asdict(step) for step in explanation.steps if step.order]
+    is_mean = parts and not explanation.parse  # under a parse, the parts are multiplied
     return {
         "word": explanation.word,
         "context": explanation.context,
         "probability": explanation.probability,
-        "steps": _mean_steps(parts, explanation.probability) if parts else steps,
+        "steps": _mean_steps(parts, explanation.probability) if is_mean else steps,
         "uniform": sum(step.contribution for step in explanation.steps if not step.order),
         "parts": parts,
         "notes": explanation.notes,
+        **({"parse": explanation.parse._asdict()} if explanation.parse else {}),
     }
 
 
