@@ -96,6 +96,7 @@ def triggers(
 ) -> Table[TriggerRow]:
     """Pairs in which one word makes another likelier for `window` tokens (by default 50).
 
+    The two tokens just after it are left to the n-grams, and the window follows them.
     `word` keeps the pairs that hold it, and `acting` those that act after a project's typed text.
     `selves` adds words that trigger themselves. A project supplies whatever is not given.
     """

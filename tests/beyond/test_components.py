@@ -6,7 +6,7 @@ from math import exp, log
 
 import numpy as np
 import pytest
-from scipy.stats import chi2_contingency
+from scipy.stats import chi2_contingency, entropy
 from sklearn.metrics import mutual_info_score
 
 import ngramstudio
@@ -141,10 +141,33 @@ def test_no_class_mixes_parts_of_speech():
     assert len(groups) == 6 and all(any(group <= part for part in parts) for group in groups)
 
 
+def test_classes_are_named_by_frequent_words_and_the_varied_come_first():
+    strays = ngramstudio.text("yon ship rows yon net")
+    training = corpus(documents=[*stories(), strays])
+    rows = ngramstudio.classes(training, 3, top=0)
+    articles = next(row for row in rows if "yon" in (member.word for member in row.words))
+    assert "yon" not in articles.commonest and "yon" not in articles.name
+    assert articles.name.endswith("…}") and {"the", "a"} & set(articles.commonest)
+    varieties = [exp(entropy([member.count for member in row.words])) for row in rows]
+    assert [row.variety for row in rows] == pytest.approx(sorted(varieties, reverse=True))
+
+
+def acting(words, at, window):
+    return set(words[max(at - 2 - window, 0) : at]) - set(words[max(at - 2, 0) : at])
+
+
+def test_a_fixed_phrase_is_no_trigger_pair():
+    lines = [
+        line + " has been" * (k % 7 < 2) for k, line in enumerate(story("sea", 99, 1).split("\n"))
+    ]
+    rows = ngramstudio.triggers(corpus(documents=[ngramstudio.text("\n".join(lines))]), 10)
+    assert rows and ("has", "been") not in [row[:2] for row in rows]
+
+
 def test_triggers_equal_a_plain_count():
     training, window = corpus(documents=stories(4, 12)), 6
     seen = [
-        (set(words[max(at - window, 0) : at]), word)
+        (acting(words, at, window), word)
         for words in tokens_of(training.stream())
         for at, word in enumerate(words)
     ]
@@ -169,9 +192,11 @@ def test_triggers_equal_a_plain_count():
         assert row.information == pytest.approx(mutual_info_score(*columns) / log(2))
         assert len(found.places(row.trigger, row.target)[1]) == row.together
     fewer = find_triggers(training, window, 10)
-    assert [row[:2] for row in trigger_table(fewer, "", True, None, 0, SILENT)] == [
-        row[:2] for row in rows[:10]
-    ]
+    best = sorted(row.information for row in rows)[-10:]
+    assert (
+        sorted(row.information for row in trigger_table(fewer, "", True, None, 0, SILENT)) == best
+    )
+    assert list(rows) == sorted(rows, key=lambda row: (row.ratio < 4, -row.information))
 
     q = defaultdict(dict)
     for row in rows:
@@ -182,7 +207,7 @@ def test_triggers_equal_a_plain_count():
     for at, value in enumerate(
         TriggerModel.over(training.index(1), title="", order=1, pairs=found).score_text(text)
     ):
-        terms = [q[a].get(words[at], 0) for a in set(words[max(at - window, 0) : at]) if a in q]
+        terms = [q[a].get(words[at], 0) for a in acting(words, at, window) if a in q]
         assert value == pytest.approx(np.mean(terms) if terms else np.nan, nan_ok=True)
 
 

@@ -61,7 +61,7 @@ def test_topics_and_their_words(studio, same, command):
 def test_triggers(studio, same, command):
     choose_sea(studio)
     studio.type("Trigger window", "10")
-    studio.type("Context", "ship net ")
+    studio.type("Context", "ship net rows the ")
     studio.click("In the typed text")
     studio.click("Self-triggers")
     studio.type("Word in triggers", "ship")

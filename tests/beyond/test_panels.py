@@ -48,7 +48,7 @@ def test_a_word_opens_its_class_and_a_member_its_lines(window):
 
 def test_a_trigger_pair_opens_as_many_lines_as_it_counts(window):
     window.type("Trigger window", "10")
-    window.type("Context", "hen ")
+    window.type("Context", "hen feeds the ")
     window.click("In the typed text")
     assert set(window.column("Triggers table", "Trigger")) == {"hen"}
     window.click_row("Triggers table", 0)

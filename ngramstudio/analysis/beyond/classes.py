@@ -11,6 +11,11 @@ from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.models.beyond.exchange import Clustering
 
 CLASS_WORDS = 12  # listed for each class
+_FREQUENT = "Its members, less those that are rare beside the first"
+_VARIETY = (
+    "The perplexity of a word within its class. Near 1, the class is one word and a few strays; "
+    "the higher, the more words share what is learnt about any of them"
+)
 
 
 class ClassMember(NamedTuple):
@@ -20,10 +25,11 @@ class ClassMember(NamedTuple):
 
 class ClassRow(NamedTuple):
     name: Annotated[str, Column("Class", detail=True)]
-    commonest: Annotated[tuple[str, ...], Column("Commonest words", stretch=True)]
-    types: Annotated[int, Column("Words", "How many different words it holds")]
+    commonest: Annotated[tuple[str, ...], Column("Frequent words", _FREQUENT, stretch=True)]
+    types: Annotated[int, Column("Words", "How many different words it holds", detail=True)]
     tokens: Annotated[int, Column("Tokens", "How often they occur in all")]
     words: Annotated[Table[ClassMember], Column("Members", detail=True)]
+    variety: Annotated[float, Column("Variety", _VARIETY, "{:,.1f}".format)]
 
 
 class OpenedClass(NamedTuple):
@@ -35,13 +41,15 @@ class OpenedClass(NamedTuple):
 
 
 def class_table(found: Clustering, top: int, progress: Progress) -> Table[ClassRow]:
-    """The commonest classes first, each with its `top` commonest words, or all if that is 0."""
+    """The most varied classes first, each with its `top` commonest words, or all if that is 0."""
     rows = []
     for number in found.numbers:
-        name, tokens, _ = found.classes[number]
+        name, tokens, _, frequent, variety = found.classes[number]
         members = found.members(number)
         words = _member_table(members[: top or None])
-        rows.append(ClassRow(name, tuple(m.word for m in words), len(members), tokens, words))
+        commonest = found.counts.vocabulary.decode(frequent[: top or None])
+        rows.append(ClassRow(name, commonest, len(members), tokens, words, variety))
+    rows.sort(key=lambda row: -row.variety)
     return Table(ClassRow, rows, plural(len(rows), "class", "classes"))
 
 
@@ -55,9 +63,11 @@ def opened_class(
         summary += f"; {quoted([word])} is in none"
     if not classes:
         return OpenedClass(classes, "", _member_table([]), word, summary)
-    number = max(number, found.numbers.start)
-    members = _member_table(found.members(number))
-    return OpenedClass(classes, found.classes[number].name, members, word, summary)
+    if number == MISSING:
+        number = found.class_of(classes[0].commonest[0])
+    members, opened = _member_table(found.members(number)), found.classes[number]
+    summary += f". This one has {plural(len(members), 'word')}"
+    return OpenedClass(classes, opened.name, members, word, summary)
 
 
 def _member_table(members: list[tuple[str, int]]) -> Table[ClassMember]:

@@ -106,7 +106,7 @@ class ClassForecast(Forecast):
     def explain(self, word: str) -> Explanation:
         clustering = self.model.clustering
         id_ = clustering.counts.vocabulary.id(word, UNK)
-        name, tokens, members = clustering.classes[clustering.of[id_]]
+        name, tokens, members, *_ = clustering.classes[clustering.of[id_]]
         usual, share = number(self.model.emission[id_]), float(self._within[id_])
         count = clustering.counts.counts[1][id_]
         formula = f"({count:,} + {_ADDED}) / ({tokens:,} + {_ADDED}×{len(members):,})"

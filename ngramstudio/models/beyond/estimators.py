@@ -93,7 +93,7 @@ class TriggerPairs(Mixing):
     window: int = parameter(
         triggers.WINDOW,
         "Window",
-        "For how many tokens a trigger acts.",
+        "For how many tokens a trigger acts, after the two that n-grams see.",
         low=1,
         high=500,
         whole=True,

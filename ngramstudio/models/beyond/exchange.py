@@ -20,12 +20,15 @@ _BATCH = 2000  # words visited between checks for cancelling
 _TABULATED = 1 << 16
 _ROUNDING = 1e-6
 _NAMING_WORDS = 3
+_FREQUENT = 0.02  # of the count of the class's commonest word
 
 
 class WordClass(NamedTuple):
     name: str
     tokens: int
     words: Ints  # commonest first
+    frequent: Ints  # the first of them; the rest are too rare to say what the class is
+    variety: float  # as many equally common words would be as hard to choose among
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,13 +45,10 @@ class Clustering:
     @lazy
     def classes(self) -> list[WordClass]:
         """By number, so the markers come first."""
-        frequency, ranked = self.counts.counts[1], by_frequency(self.counts)
+        ranked = by_frequency(self.counts)
         grouped = ranked[np.argsort(self.of[ranked], kind="stable")]
         groups = np.split(grouped, offsets(np.bincount(self.of))[1:-1])
-        return [
-            WordClass(self._name(number, words), int(frequency[words].sum()), words)
-            for number, words in enumerate(groups)
-        ]
+        return [self._class(number, words) for number, words in enumerate(groups)]
 
     @lazy
     def vocabulary(self) -> Vocabulary:
@@ -66,11 +66,14 @@ class Clustering:
         counts = self.counts.counts[1][words].tolist()
         return list(zip(self.counts.vocabulary.decode(words), counts, strict=True))
 
-    def _name(self, number: int, words: Ints) -> str:
-        if number < FIXED:
-            return MARKERS[number]
-        listed = ", ".join(self.counts.vocabulary.decode(words[:_NAMING_WORDS]))
-        return "{" + listed + "…" * (len(words) > _NAMING_WORDS) + "}"
+    def _class(self, number: int, words: Ints) -> WordClass:
+        counts = self.counts.counts[1][words]
+        tokens, frequent = int(counts.sum()), words[counts >= _FREQUENT * counts[0]]
+        variety = float(tokens * np.exp(-x_log_x(counts).sum() / max(tokens, 1)))
+        named = self.counts.vocabulary.decode(frequent[:_NAMING_WORDS])
+        more = "…" if len(words) > len(named) else ""
+        name = MARKERS[number] if number < FIXED else "{" + ", ".join(named) + more + "}"
+        return WordClass(name, tokens, words, frequent, variety)
 
 
 def by_frequency(counts: Counts) -> Ints:

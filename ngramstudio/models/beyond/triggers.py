@@ -1,4 +1,8 @@
-"""Pairs in which one word makes another likelier for some time after it (Rosenfeld 1996)."""
+"""Pairs in which one word makes another likelier for some time after it (Rosenfeld 1996).
+
+A trigger sleeps for two tokens after each use, since those are the n-grams' to predict.
+Then it acts for a window of tokens, or until it is used again.
+"""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -28,6 +32,7 @@ from ngramstudio.models.explanation import Places, Step
 
 WINDOW, PAIRS = 50, 100_000
 LEAST_TOGETHER = 3
+ADJACENT = 2  # the tokens that a trigram sees
 _BATCH = 50_000  # occurrences of triggers between checks for cancelling
 _TERMS_SHOWN = 8
 
@@ -66,8 +71,9 @@ class Triggers:
         fired, uses = (
             np.flatnonzero(text.words == self.vocabulary.id(w)) for w in (trigger, target)
         )
-        last = np.r_[-self.window - 1, fired][np.searchsorted(fired, uses)]
-        near = (uses - last <= self.window) & (text.documents[last.clip(0)] == text.documents[uses])
+        last = np.r_[-1, fired][np.searchsorted(fired, uses)]
+        near = (last >= 0) & (text.documents[last] == text.documents[uses])
+        near &= (uses - last > ADJACENT) & (uses - last <= ADJACENT + self.window)
         return self.stream, text.at[uses[near]], text.at[uses[near]]
 
     def describe(self, pair: int) -> tuple[str, str]:
@@ -77,8 +83,11 @@ class Triggers:
         return f"“{self.vocabulary.words[trigger]}”", f"{share} = {number(self.probability[pair])}"
 
     def in_window(self, text: Text) -> Flags:
-        """Per word, whether it is in the last token's window."""
-        return tally(text.words[-self.window - 1 : -1], len(self.vocabulary)) > 0
+        """Per word, whether it is in the last token's window, and not adjacent to that token."""
+        past = text.words[:-1]
+        present = tally(past[-ADJACENT - self.window :], len(self.vocabulary)) > 0
+        present[past[-ADJACENT:]] = False
+        return present
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -131,8 +140,8 @@ def find_triggers(
     lasts = np.flatnonzero(text.lasts)
     ends = lasts[run_numbers(np.r_[0, lasts + 1])]
     again = np.where(np.diff(words[order], append=-1) == 0, np.roll(order, -1), len(words))
-    starts = order + 1
-    stops = np.minimum(np.minimum(order + window, again), ends[order]) + 1
+    stops = np.minimum(np.minimum(order + ADJACENT + window, again), ends[order]) + 1
+    starts = np.minimum(order + ADJACENT + 1, stops)
 
     def tables(rows: Ints) -> Contingency:
         _, targets, together, windows = rows.T
@@ -185,17 +194,23 @@ def _count_pairs(words: Ints, starts: Ints, stops: Ints, first: Ints, low: int, 
 def _score(
     words: Ints, opens: Flags, window: int, fires: Flags, first: Ints, triggers: Ints, q: Floats
 ) -> Floats:
-    held, found = np.zeros(len(fires), np.int32), np.empty(len(words))
+    acts, found = np.zeros(len(fires), np.bool_), np.empty(len(words))
+    latest = np.zeros(len(fires), np.int64)
     oldest = active = 0
     for now, word in enumerate(words):
-        while oldest < now and (opens[now] or now - oldest > window):
-            held[words[oldest]] -= 1
-            active -= fires[words[oldest]] and not held[words[oldest]]
+        while oldest < now and (opens[now] or now - oldest > ADJACENT + window):
+            if latest[words[oldest]] == oldest:
+                active -= acts[words[oldest]]
+                acts[words[oldest]] = False
             oldest += 1
+        waking = now - ADJACENT - 1
+        if waking >= oldest and latest[words[waking]] == waking and fires[words[waking]]:
+            acts[words[waking]] = True
+            active += 1
         total = 0.0
         for pair in range(first[word], first[word + 1]):
-            total += q[pair] * (held[triggers[pair]] > 0)
+            total += q[pair] * acts[triggers[pair]]
         found[now] = total / active if active else np.nan
-        active += fires[word] and not held[word]
-        held[word] += 1
+        active -= acts[word]
+        acts[word], latest[word] = False, now
     return found

@@ -39,7 +39,4 @@ class TriggersPanel(FindingsPanel):
 
     def _pick(self, pair: TriggerRow) -> None:
         lines = Search((pair.trigger, "…", pair.target), scope=Scope("trigger"))
-        if self.session[BeyondView].acting_triggers:
-            self.session.select(word=pair.target, lines=lines)
-        else:
-            self.session.select_ngram((pair.trigger, pair.target), lines=lines)
+        self.session.select(word=pair.target, lines=lines)
