@@ -80,7 +80,7 @@ def test_skip_grams_equal_a_plain_implementation():
     size = model.predictable.sum()
     plain = plain_skip_model(tokens_of(training.stream()), distances, size)
     text, words = read(training, story("farm", 6, 9))
-    discounts = [table.rule.amounts for table in model.tables]
+    discounts = [link.level.rule.amounts for link in model.chain.links]
     expected = [
         plain(tuple(words[at - d] if at >= d else "<s>" for d in distances), word, discounts)
         for at, word in enumerate(words)
