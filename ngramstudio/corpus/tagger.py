@@ -131,6 +131,7 @@ def _letters(form: str) -> tuple[int, int]:
 def _rows(tokens: "Tokens", pipeline: Any, progress: Progress) -> Iterator[tuple[str, ...]]:
     """The labels of each token, in the order of `_NAMES`."""
     forms = [standard_letters(form)[:_LONGEST_TOKEN] or form for form in tokens.forms]
+    forms = ["unk" if form == "<unk>" else form for form in forms]  # or it is taken for markup
     cuts = [
         at
         for first, stop in pairwise(tokens.sentence_bounds.tolist())
