@@ -19,7 +19,7 @@ from ngramstudio.models.explanation import PartialParse
 _LEFT_OUT = "…"
 _GAP, _MARGIN, _ARROW = 7, 4, 3  # pixels
 _RISE, _HIGHEST = 7, 42  # pixels: for each arc that an arc spans, and for all
-_HEAD_COLOUR, _WORD_COLOUR = series_colour(0), series_colour(1)
+_HEAD_COLOUR, _WORD_COLOUR = series_colour(0), series_colour(4)
 _TURN = np.linspace(0, np.pi, 17)
 
 

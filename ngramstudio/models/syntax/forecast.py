@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints
-from ngramstudio.base.formatting import number, plural
+from ngramstudio.base.formatting import number, plural, quoted
 from ngramstudio.base.lazy import lazy
 from ngramstudio.corpus import UNK
 from ngramstudio.models.backoff_path import BackoffPath, Floor
@@ -92,7 +92,7 @@ class ParseForecast(Forecast):
         start, stop = grammar.tag_ranges[id_]
         if others := int(np.count_nonzero(beam.terms[: self.count, : stop - start])) - kept:
             rest = max(total - sum(part.contribution for part in parts), 0.0)
-            note = "Each is too small to list, and is worked out like those above."
+            note = "The sum of all other parses and tags. Each is worked out like those above."
             pooled = Explanation(word=word, context=("…",), probability=rest, notes=(note,))
             parts.append(Part(PartName(plural(others, "other reading"), SHOWN), 1.0, pooled))
         return Explanation(word=word, context=("…",), probability=total, parts=tuple(parts))
@@ -121,7 +121,8 @@ class ParseForecast(Forecast):
             parts=LazyParts(partial(_factors, self.parser, facts, word, reads)),
             parse=drawn,
         )
-        name = f"As {drawn.tags[-1]}, after {' and '.join(dict.fromkeys(explanation.context))}"
+        heads = " and ".join(quoted([drawn.words[at]]) for at in reversed(drawn.predictors))
+        name = f"{rank + 1}. As {drawn.tags[-1]}, {f'after {heads}' if heads else 'at the start'}"
         return Part(PartName(name, rank), weight / self.shifting, explanation)
 
     def _drawn(self, parse: int, word: str, tag: int) -> PartialParse:

@@ -53,13 +53,14 @@ class PathView(QWidget):
         self._name = Label(muted=True, shrink=True)
         self._heading = Label(name="Path summary", role="heading", wrap=True)
         self._notes = Label(name="Path notes", wrap=True)
+        self._footnotes = Label(name="Path footnotes", muted=True, wrap=True)
         self._chain = Label(name="Sentence probability", wrap=True)
         self._bar = StackedBar("Share of each order")
         self._cards = column(spacing=1)
         self._steps: list[StepCard] = []
         self._parts: list[PartCard] = []
         above = self._name, self._heading, self._chain, self._bar, self._notes
-        self.setLayout(column(*above, self._cards, None, spacing=3))
+        self.setLayout(column(*above, self._cards, self._footnotes, None, spacing=3))
         self.setAccessibleName("Path")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         copy = QAction("Copy as text", self)
@@ -72,13 +73,16 @@ class PathView(QWidget):
         steps, parts = explanation.steps, explanation.parts
         _show(self._name, name)
         label = conditional(explanation.word, explanation.context, symbol)
-        self._heading.setText(f"{label} = {number(explanation.probability)}")
+        heading, notes = f"{label} = {number(explanation.probability)}", " ".join(explanation.notes)
+        arcs_first = explanation.sums_over_parses  # they should be seen without scrolling
+        _show(self._heading, "" if arcs_first else heading)
         _show(self._chain, chain)
-        _show(self._notes, " ".join(explanation.notes))
+        _show(self._notes, "" if arcs_first else notes)
+        _show(self._footnotes, notes if arcs_first else "")
         shares: dict[int | str, float] = {step.order: step.contribution for step in steps}
         shares |= {part.name: part.contribution for part in parts if not part.is_factor}
         self._bar.show_parts(shares)
-        self._bar.setVisible(bool(self._bar.parts))
+        self._bar.setVisible(bool(self._bar.parts) and not arcs_first)
         cards = pooled(self._steps, len(steps), self._cards, lambda: StepCard(self._session))
         for place, card in enumerate(cards):
             card.show_step(explanation, key, place)
