@@ -17,7 +17,6 @@ from ngramstudio.reading.source import InputFile, suffix_of
 from ngramstudio.reading.tables import SAMPLE_ROWS, Record, names_text
 
 _MOST_ROWS = 100_000  # a longer table is taken for text, unless its name says otherwise
-_LONGEST_LINE = 200  # characters, of a list of files
 _DISTINCT = 0.8  # the share of a key's values that must differ
 _TELLING_NAME = re.compile(r"meta[-_ ]?data|(?<![a-z])(?:meta|speakers|participants)(?![a-z])")
 _TABLES = [
@@ -58,7 +57,6 @@ def set_apart(found: Sequence[Document | Skipped | MetadataSheet]) -> Reading:
     tables = [item for item in found if isinstance(item, MetadataSheet)]
     documents = tuple(item for item in found if isinstance(item, Document))
     skipped = tuple(item for item in found if isinstance(item, Skipped))
-    tables += _lists_among(documents)
     if not tables:
         return Reading(documents, skipped)
     names = {table.name for table in tables}
@@ -151,19 +149,6 @@ def sheet_for(
         return recognised(read_table(path, None, progress), index)
     except InputError:
         return None  # reading it as text will give the reason
-
-
-def _lists_among(documents: Sequence[Document]) -> Iterator[MetadataSheet]:
-    """Plain texts whose lines each give another file's name and a label, like "ca01 news"."""
-    names = {document.name.rpartition("/")[2].encode() for document in documents}
-    for document in documents:
-        first = document.utf8[:_LONGEST_LINE].split(None, 1)
-        if not first or first[0] not in names or first[0].isdigit():
-            continue
-        lines = [line for line in document.text.splitlines() if line.strip()]
-        listing = sum(len(n) < _LONGEST_LINE and n.split()[0].encode() in names for n in lines)
-        if listing > max(len(lines) / 2, 1):
-            yield _in_columns(document.name, lines, document.source)
 
 
 def _as_sheet(records: list[Record], source: InputFile) -> MetadataSheet:
