@@ -107,7 +107,7 @@ def _plain_words(text: str, options: TextOptions) -> bytes | None:
     """The words of a sentence that is too plain to need the tokeniser, whose start takes long."""
     if options.punctuation or options.hyphens or options.tagger or options.layer != WORD:
         return None
-    if not _PLAIN_SENTENCE.fullmatch(text):
+    if options.conventions or not _PLAIN_SENTENCE.fullmatch(text):
         return None
     return fold_case(text, options.case).encode().translate(_WITHOUT_MARKS)
 
