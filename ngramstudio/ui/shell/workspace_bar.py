@@ -46,9 +46,11 @@ class WorkspaceBar(QFrame):
     def _offer_tabs(self) -> None:
         has_fields = bool(ready_fields(self._session).names)
         for place, workspace in enumerate(self._workspaces):
-            if workspace.needs_fields and not self._session.editing:
-                self.tabs.setTabVisible(place, has_fields or place == self.tabs.currentIndex())
-        self.tabs.updateGeometry()
+            wanted = has_fields or not workspace.needs_fields or place == self.tabs.currentIndex()
+            # Setting it a second time would make Qt forget to lay the tabs out.
+            if wanted != self.tabs.isTabVisible(place) and not self._session.editing:
+                self.tabs.setTabVisible(place, wanted)
+                self.tabs.updateGeometry()
 
     def _follow(self) -> None:
         self._offer_tabs()
