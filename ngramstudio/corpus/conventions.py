@@ -53,8 +53,12 @@ class Conventions:
         return {whole: parts for whole, *parts in self.contractions}
 
     @lazy
+    def _joinable(self) -> set[str]:
+        return {*self.wholes, *self.endings}
+
+    @lazy
     def _beginnings(self) -> set[str]:
-        return {whole[:size] for whole in self.wholes for size in range(1, len(whole))}
+        return {whole[:size] for whole in self._joinable for size in range(1, len(whole))}
 
     def _joined(self, tokens: Spans) -> Spans:
         forms, ids = tokens.strings(), tokens.ids.copy()
@@ -69,7 +73,7 @@ class Conventions:
 
     def _runs_of_wholes(self, tokens: Spans) -> Iterator[tuple[int, int]]:
         """From the left, each longest run of tokens with no space in it that spells a whole."""
-        words, ids, wholes = folded(tokens.strings()), tokens.ids, set(self.wholes)
+        words, ids = folded(tokens.strings()), tokens.ids
         touches_next = np.append(np.diff(tokens.starts) == tokens.sizes[ids[:-1]], False)
         may_begin = np.array([word in self._beginnings for word in words])
         stop = 0
@@ -80,7 +84,7 @@ class Conventions:
             while spelt in self._beginnings and touches_next[last]:
                 last += 1
                 spelt += words[ids[last]]
-                if spelt in wholes:
+                if spelt in self._joinable:
                     stop = last + 1
             if first < stop:
                 yield first, stop
