@@ -93,8 +93,8 @@ def test_a_ratio_can_be_followed_down_to_both_sides_lines(desk, command):
         assert desk.column("Concordance table", "Match") == ["which"] * uses
 
     text = desk.find("Text coloured by ratio")
-    for view in "Letters", "Endings", "Short words", "Punctuation":
-        desk.choose("N-grams of", view)
+    for view in "letters", "endings", "short words", "punctuation":
+        desk.choose("N-grams of", f"N-grams: {view}")
         text.scroll_to(3)
         spot = text.token_rect(3).center().toPoint()
         desk.qtbot.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=spot)
@@ -119,3 +119,15 @@ def test_a_project_keeps_the_background_for_the_window_and_the_command(desk, com
     desk.reveal(RatioPanel)
     assert desk.column("Candidates' ratios", "log₁₀ LR") == shown
     assert desk.session.work.authorship.background
+
+
+def test_the_window_reports_the_pair_on_display(desk, monkeypatch):
+    desk.choose("Verified text", "two-hands.txt")
+    desk.click_row(
+        "Candidates' ratios", desk.column("Candidates' ratios", "Candidate").index("ornate")
+    )
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: desk.folder / "page.html")
+    desk.click("Ratio report…")
+    page = (desk.folder / "page.html").read_text("utf-8")
+    assert desk.text("Ratio sentence") in page
+    assert "ngramstudio verify --known PROJECT.ngs" in page

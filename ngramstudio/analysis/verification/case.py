@@ -14,7 +14,7 @@ from ngramstudio.analysis.verification.design import (
 )
 from ngramstudio.analysis.verification.texts import Wording, Wordings
 from ngramstudio.analysis.verification.views import VIEWS, Spelling, SymbolView
-from ngramstudio.analysis.verification.writers import Identities, Writer, by_group, by_person
+from ngramstudio.analysis.verification.writers import Identities, WriterTexts, by_group, by_person
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy
@@ -29,7 +29,7 @@ class Pairing(NamedTuple):
     """One text and one candidate. It has a design, or else the reason why it gets no ratio."""
 
     text: Wording  # without passages that the candidate's text has too
-    candidate: Writer  # without any copy of the text
+    candidate: WriterTexts  # without any copy of the text
     design: Design | None
     reason: str = ""
 
@@ -40,9 +40,9 @@ class VerificationCase:
 
     roles: Roles
     wordings: Wordings
-    candidates: list[Writer]
-    background: list[Writer]
-    _backgrounds: dict[tuple[Writer, ...], Background] = field(default_factory=dict)
+    candidates: list[WriterTexts]
+    background: list[WriterTexts]
+    _backgrounds: dict[tuple[WriterTexts, ...], Background] = field(default_factory=dict)
 
     @classmethod
     def of(cls, roles: Roles, options: TextOptions, progress: Progress = SILENT) -> Self:
@@ -73,7 +73,7 @@ class VerificationCase:
         return {view: view.spelling(self.wordings.vocabulary) for view in VIEWS}
 
     @lazy
-    def aliases(self) -> list[set[Writer]]:
+    def aliases(self) -> list[set[WriterTexts]]:
         """Per candidate, the background writers who are that person."""
         return list(map(self._identities.of, self.candidates))
 
@@ -97,7 +97,7 @@ class VerificationCase:
             pairings.append(Pairing(text, candidate, Design.of(background, candidate, len(text))))
         return pairings
 
-    def documents_of(self, writers: tuple[Writer, ...], role: str) -> list[int]:
+    def documents_of(self, writers: tuple[WriterTexts, ...], role: str) -> list[int]:
         """The numbers of the documents that hold these writers' texts, one for each text."""
         first = len(self.questioned)
         stop = first + len(self.roles.offered_as(KNOWN))
@@ -116,7 +116,7 @@ class VerificationCase:
     def _identities(self) -> Identities:
         return Identities(self.background, self.wordings)
 
-    def _too_small(self, writers: tuple[Writer, ...], aliases: set[Writer]) -> str:
+    def _too_small(self, writers: tuple[WriterTexts, ...], aliases: set[WriterTexts]) -> str:
         if len(writers) >= LEAST_WRITERS:
             return ""
         reason = (
@@ -131,7 +131,7 @@ class VerificationCase:
         return f"{reason} Writers who share a text count as one." if merged else reason
 
 
-def _too_short(text: Wording, whole: Writer, candidate: Writer) -> str:
+def _too_short(text: Wording, whole: WriterTexts, candidate: WriterTexts) -> str:
     if len(text) < LEAST_TOKENS or not text.words:
         reason = f"The questioned text needs {LEAST_TOKENS} words or more, and has {text.words}"
         return f"{reason}." if text.places is None else f"{reason} that the known text lacks."

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.verification.writers import Excerpt, Writer
+from ngramstudio.analysis.verification.writers import Extract, WriterTexts
 from ngramstudio.base.lazy import lazy
 
 # Of samples, in tokens.
@@ -29,10 +29,10 @@ _LEAST_PASSAGES, _MOST_PASSAGES = 4, 16  # of a writer
 class Background:
     """The writers who are left when one candidate and one questioned text are kept out."""
 
-    writers: tuple[Writer, ...]
+    writers: tuple[WriterTexts, ...]
 
     @staticmethod
-    def usable(writers: Iterable[Writer]) -> list[Writer]:
+    def usable(writers: Iterable[WriterTexts]) -> list[WriterTexts]:
         """Those with enough text, in an order that depends only on their texts."""
         enough = (writer for writer in writers if writer.size >= 2 * LEAST_TOKENS)
         return sorted(enough, key=lambda writer: writer.rank)
@@ -46,7 +46,7 @@ class Background:
         return _at_most(min(max(works[len(works) // 4], typical // _SAMPLES), typical // 2), SIZES)
 
     @lazy
-    def cohort(self) -> tuple[Writer, ...]:
+    def cohort(self) -> tuple[WriterTexts, ...]:
         """Those who have enough text for a sample."""
         return tuple(writer for writer in self.writers if writer.size >= self.part_size)
 
@@ -60,7 +60,7 @@ class Design(NamedTuple):
     passage_size: int
 
     @classmethod
-    def of(cls, background: Background, candidate: Writer, questioned_size: int) -> Self:
+    def of(cls, background: Background, candidate: WriterTexts, questioned_size: int) -> Self:
         """At the sizes of this candidate and text, as far as the background allows."""
         size = min(_at_most(candidate.size, SIZES), background.part_size)
         samples = min(round(candidate.size / size), _SAMPLES, _MOST_MODELLED // size)
@@ -76,12 +76,12 @@ class Design(NamedTuple):
 class Cutting(NamedTuple):
     """One background writer's samples and passages. Each lies in one numbered part."""
 
-    samples: list[tuple[int, Excerpt]]
-    passages: list[tuple[int, Excerpt]]  # any start of the list is spread over the parts
+    samples: list[tuple[int, Extract]]
+    passages: list[tuple[int, Extract]]  # any start of the list is spread over the parts
     halved: bool  # the parts are the halves of one work
 
     @classmethod
-    def of(cls, writer: Writer, part_size: int, passage_size: int, sample_size: int) -> Self:
+    def of(cls, writer: WriterTexts, part_size: int, passage_size: int, sample_size: int) -> Self:
         """Neither size is larger than `part_size`, except that passages are as long as can be."""
         parts = writer.parts(part_size)[:_PARTS]
         halved = len(parts) == 1 and writer.size >= 2 * part_size
@@ -98,7 +98,7 @@ class Cutting(NamedTuple):
         return cls(_in_turn(samples)[:most], _in_turn(passages)[:_MOST_PASSAGES], halved)
 
 
-def candidate_samples(candidate: Writer, size: int) -> list[Excerpt]:
+def candidate_samples(candidate: WriterTexts, size: int) -> list[Extract]:
     """They cover all the candidate's text, or are spread evenly through it."""
     parts = candidate.parts(size)
     samples = [each for p in parts for each in p.windows(size, math.ceil(p.size / size))]
@@ -107,9 +107,9 @@ def candidate_samples(candidate: Writer, size: int) -> list[Excerpt]:
     return [samples[place] for place in places.round().astype(int)]
 
 
-def _in_turn(by_part: list[list[Excerpt]]) -> list[tuple[int, Excerpt]]:
+def _in_turn(by_part: list[list[Extract]]) -> list[tuple[int, Extract]]:
     turns = chain.from_iterable(map(enumerate, zip_longest(*by_part)))
-    return [(part, excerpt) for part, excerpt in turns if excerpt]
+    return [(part, extract) for part, extract in turns if extract]
 
 
 def _at_most(size: int, sizes: tuple[int, ...]) -> int:

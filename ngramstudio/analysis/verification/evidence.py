@@ -22,7 +22,7 @@ from ngramstudio.analysis.verification.views import (
     view_named,
 )
 from ngramstudio.analysis.verification.weighing import Weighings
-from ngramstudio.analysis.verification.writers import Excerpt
+from ngramstudio.analysis.verification.writers import Extract
 from ngramstudio.base.arrays import Floats, Ints, largest, offsets
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import decimals, number, one_place, percent, signed
@@ -148,7 +148,7 @@ class RatioEvidence(Tabular):
         scale = Scale.diverging("Favours", float(f"{limit:.1g}"), "others", self.author)
         own = series_colour(self._case.roles.places[self.author])
         above, below = (Scale.sequential("", 1, colour).colours for colour in (own, NEUTRAL))
-        scale = replace(scale, colours=below[:0:-1] + above)
+        scale = replace(scale, colours=below[:0:-1] + above, legend=scale.legend[::2])
         passage = Passage.of(_stream(self._case, [self.text], VIEWS[0]))
         return ColouredText(
             passage.text, passage.starts, passage.stops, self.values, scale, self.describe
@@ -280,7 +280,7 @@ class RatioEvidence(Tabular):
 
 
 def _logs(
-    view: SymbolView, spelling: Spelling, samples: list[Excerpt], shares: Floats, text: Ints
+    view: SymbolView, spelling: Spelling, samples: list[Extract], shares: Floats, text: Ints
 ) -> Floats:
     """Per symbol of the text, the weighted mean of the samples' log probabilities."""
     batches = in_batches(samples)

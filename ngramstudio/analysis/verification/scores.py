@@ -10,7 +10,7 @@ import numpy as np
 from ngramstudio.analysis.verification.design import Cutting, Design
 from ngramstudio.analysis.verification.kneser_ney import SampleModels
 from ngramstudio.analysis.verification.views import Spelling, SymbolView
-from ngramstudio.analysis.verification.writers import Excerpt, Writer
+from ngramstudio.analysis.verification.writers import Extract, WriterTexts
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import Progress
@@ -40,24 +40,24 @@ class ScoredWriter(NamedTuple):
 class SampleScores:
     """For samples of one size. A score is the weighted sum of the views' mean log probabilities."""
 
-    texts: dict[Excerpt, int]
-    samples: dict[Excerpt, int]
+    texts: dict[Extract, int]
+    samples: dict[Extract, int]
     scores: Floats  # [sample, text]
-    _cuttings: Mapping[tuple[Writer, int, int], Cutting]
-    _writers: dict[tuple[Writer, int, int, int], ScoredWriter] = field(default_factory=dict)
+    _cuttings: Mapping[tuple[WriterTexts, int, int], Cutting]
+    _writers: dict[tuple[WriterTexts, int, int, int], ScoredWriter] = field(default_factory=dict)
 
     @classmethod
     def of(
         cls,
         size: int,
         designs: Iterable[Design],
-        samples: Iterable[Excerpt],
-        texts: Iterable[Excerpt],
+        samples: Iterable[Extract],
+        texts: Iterable[Extract],
         spellings: Mapping[SymbolView, Spelling],
         progress: Progress,
     ) -> Self:
         """These `samples` and `texts`, and all that the designs' backgrounds add to them."""
-        wanted: dict[tuple[Writer, int, int], int] = {}
+        wanted: dict[tuple[WriterTexts, int, int], int] = {}
         for design in sorted(designs, key=lambda design: design.passages):
             sizes = design.background.part_size, design.passage_size
             keys = ((writer, *sizes) for writer in design.background.cohort)
@@ -69,7 +69,7 @@ class SampleScores:
             texts.update((passage, None) for _, passage in cutting.passages[: wanted[key]])
         scored, batches = [each.ids for each in texts], in_batches(list(samples))
 
-        def weighted(job: tuple[SymbolView, list[Excerpt]]) -> Floats:
+        def weighted(job: tuple[SymbolView, list[Extract]]) -> Floats:
             view, batch = job
             models = SampleModels(view, spellings[view], [each.ids for each in batch], scored)
             return view.weight * models.mean_logs(progress)
@@ -78,7 +78,7 @@ class SampleScores:
         scores = np.concatenate([np.sum(by_view, axis=0) for by_view in by_batch])
         return cls(_numbered(texts), _numbered(samples), scores, cuttings)
 
-    def under(self, samples: Sequence[Excerpt]) -> Floats:
+    def under(self, samples: Sequence[Extract]) -> Floats:
         """Every text's mean score under these samples."""
         return self.scores[[self.samples[sample] for sample in samples]].mean(axis=0)
 
@@ -90,7 +90,9 @@ class SampleScores:
             for writer in design.background.cohort
         ]
 
-    def _score(self, writer: Writer, part_size: int, passage_size: int, most: int) -> ScoredWriter:
+    def _score(
+        self, writer: WriterTexts, part_size: int, passage_size: int, most: int
+    ) -> ScoredWriter:
         cutting = self._cuttings[writer, part_size, passage_size]
         passages = np.array([self.texts.get(passage, -1) for _, passage in cutting.passages])
         by_part = sorted(cutting.samples, key=lambda sample: sample[0])
@@ -107,17 +109,17 @@ class SampleScores:
         return self._writers.setdefault((writer, part_size, passage_size, most), found)
 
 
-def in_batches(samples: list[Excerpt]) -> list[list[Excerpt]]:
+def in_batches(samples: list[Extract]) -> list[list[Extract]]:
     """Samples of one size, so many at a time that their models fit in little memory."""
     step = _BATCH // samples[0].size
     return [samples[first : first + step] for first in range(0, len(samples), step)]
 
 
-def _numbered(excerpts: Iterable[Excerpt]) -> dict[Excerpt, int]:
-    return {excerpt: number for number, excerpt in enumerate(excerpts)}
+def _numbered(extracts: Iterable[Extract]) -> dict[Extract, int]:
+    return {extract: number for number, extract in enumerate(extracts)}
 
 
-def _covered(samples: Sequence[Excerpt]) -> int:
+def _covered(samples: Sequence[Extract]) -> int:
     """How many tokens they hold, where they overlap too."""
     overlaps = (
         max(min(one.stop, other.stop) - max(one.start, other.start), 0)

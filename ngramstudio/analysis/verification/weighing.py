@@ -12,7 +12,7 @@ from ngramstudio.analysis.verification.case import Pairing, VerificationCase
 from ngramstudio.analysis.verification.design import Design, candidate_samples
 from ngramstudio.analysis.verification.reference import Reference
 from ngramstudio.analysis.verification.scores import SampleScores
-from ngramstudio.analysis.verification.writers import Excerpt, Writer
+from ngramstudio.analysis.verification.writers import Extract, WriterTexts
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
@@ -65,7 +65,7 @@ class Weighings:
             pairs = [pairing for design in designs for pairing in by_design[design]]
             candidates = dict.fromkeys(pairing.candidate for pairing in pairs)
             samples = [sample for each in candidates for sample in samples_of(each, size)]
-            asked = [Excerpt.whole((text,)) for text in dict.fromkeys(p.text for p in pairs)]
+            asked = [Extract.whole((text,)) for text in dict.fromkeys(p.text for p in pairs)]
             scored[size] = SampleScores.of(size, designs, samples, asked, case.spellings, progress)
 
         weighed: dict[Pairing, Weighed] = {}
@@ -86,7 +86,10 @@ class Weighings:
 
 
 def _weigh(
-    design: Design, pairs: list[Pairing], candidates: dict[Writer, Floats], scored: SampleScores
+    design: Design,
+    pairs: list[Pairing],
+    candidates: dict[WriterTexts, Floats],
+    scored: SampleScores,
 ) -> Iterable[Weighed]:
     reference = Reference.of(design, scored)
     calibration = Calibration.of(reference.trials())
@@ -94,7 +97,7 @@ def _weigh(
     weights, biases = reference.weighting(under)
     places = {candidate: place for place, candidate in enumerate(candidates)}
     who = np.array([places[pair.candidate] for pair in pairs])
-    texts = np.array([scored.texts[Excerpt.whole((pair.text,))] for pair in pairs])
+    texts = np.array([scored.texts[Extract.whole((pair.text,))] for pair in pairs])
     others = reference.scores[:, texts].T
     scores = under[who, texts] - (weights[who] * others).sum(axis=1) - biases[who]
     calibrated = calibration.log10_lr(scores)

@@ -17,7 +17,7 @@ _IDENTIFYING = 25  # tokens; a shorter text, such as a greeting, may be anybody'
 Joined = tuple[Wording, ...]  # texts end to end
 
 
-class Excerpt(NamedTuple):
+class Extract(NamedTuple):
     """A stretch of some texts that are laid end to end."""
 
     texts: Joined
@@ -40,24 +40,24 @@ class Excerpt(NamedTuple):
         ids = np.concatenate([t.ids for t in self.texts]) if self.texts[1:] else self.texts[0].ids
         return ids[self.start : self.stop]
 
-    def windows(self, size: int, count: int) -> list["Excerpt"]:
+    def windows(self, size: int, count: int) -> list["Extract"]:
         """So many stretches of this size, evenly spread. They overlap if they must."""
         starts = np.linspace(self.start, self.stop - size, count).astype(int).tolist()
-        return [Excerpt(self.texts, start, start + size) for start in dict.fromkeys(starts)]
+        return [Extract(self.texts, start, start + size) for start in dict.fromkeys(starts)]
 
-    def halves(self) -> list["Excerpt"]:
+    def halves(self) -> list["Extract"]:
         """The first and the second."""
         edges = self.start, (self.start + self.stop) // 2, self.stop
-        return [Excerpt(self.texts, start, stop) for start, stop in pairwise(edges)]
+        return [Extract(self.texts, start, stop) for start, stop in pairwise(edges)]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Writer:
+class WriterTexts:
     """A candidate, or one of the background."""
 
     names: tuple[str, ...]
     works: tuple[Joined, ...]  # the longest first
-    _without: dict[frozenset[Wording], "Writer"] = field(default_factory=dict)
+    _without: dict[frozenset[Wording], "WriterTexts"] = field(default_factory=dict)
 
     @classmethod
     def of(cls, names: Iterable[str], documents: Iterable[int], wordings: Wordings) -> Self:
@@ -107,15 +107,15 @@ class Writer:
         """Those who can teach most come first. It does not depend on any name."""
         return -len(self.works), -self.size, self.works[0][0].key[1] if self.works else b""
 
-    def without(self, texts: Collection[Wording]) -> "Writer":
+    def without(self, texts: Collection[Wording]) -> "WriterTexts":
         """The same object whenever the same texts are gone."""
         gone = self.texts.intersection(texts)
         if gone and gone not in self._without:
             works = (tuple(text for text in work if text not in gone) for work in self.works)
-            self._without[gone] = Writer(self.names, _longest_first(filter(None, works)))
+            self._without[gone] = WriterTexts(self.names, _longest_first(filter(None, works)))
         return self._without[gone] if gone else self
 
-    def parts(self, size: int) -> list[Excerpt]:
+    def parts(self, size: int) -> list[Extract]:
         """The works, with short ones joined until each part has at least `size` tokens."""
         parts: list[Joined] = []
         pending: list[Wording] = []
@@ -128,43 +128,43 @@ class Writer:
                 pending, length = [], 0
         if parts:
             parts[-1] += tuple(pending)
-        return list(map(Excerpt.whole, parts))
+        return list(map(Extract.whole, parts))
 
 
 class Identities:
     """Says which of some writers are a given person: they have the name, or one of the texts."""
 
-    def __init__(self, writers: Sequence[Writer], wordings: Wordings) -> None:
+    def __init__(self, writers: Sequence[WriterTexts], wordings: Wordings) -> None:
         self._copies = wordings.copies
-        self._holders: dict[str | Wording, set[Writer]] = {}
+        self._holders: dict[str | Wording, set[WriterTexts]] = {}
         for writer in writers:
             signs: list[str | Wording] = [*map(person, writer.names), *writer.texts]
             for sign in signs:
                 self._holders.setdefault(sign, set()).add(writer)
 
-    def of(self, writer: Writer) -> set[Writer]:
+    def of(self, writer: WriterTexts) -> set[WriterTexts]:
         """Those who are this writer."""
         telling = (text for text in writer.texts if len(text) >= _IDENTIFYING)
         copies = (c for text in telling for c in self._copies[text] if len(c) >= _IDENTIFYING)
         found = self.holding(chain(map(person, writer.names), copies))
         return found | {w for w in self.holding(writer.texts) if _mostly_shared(w, writer)}
 
-    def holding(self, signs: Iterable[str | Wording]) -> set[Writer]:
+    def holding(self, signs: Iterable[str | Wording]) -> set[WriterTexts]:
         """Those who have any of these names or texts."""
         return {writer for sign in signs for writer in self._holders.get(sign, ())}
 
 
-def by_group(documents: Iterable[int], wordings: Wordings) -> list[Writer]:
+def by_group(documents: Iterable[int], wordings: Wordings) -> list[WriterTexts]:
     """A writer for each group of these documents, in alphabetical order."""
     groups = _grouped(documents, wordings)
-    return [Writer.of([name], groups[name], wordings) for name in sorted(groups)]
+    return [WriterTexts.of([name], groups[name], wordings) for name in sorted(groups)]
 
 
-def by_person(documents: Sequence[int], wordings: Wordings) -> list[Writer]:
+def by_person(documents: Sequence[int], wordings: Wordings) -> list[WriterTexts]:
     """As `by_group`, but groups that share a text are one writer."""
     groups, writers = _grouped(documents, wordings), by_group(documents, wordings)
     identities, people = Identities(writers, wordings), []
-    seen: set[Writer] = set()
+    seen: set[WriterTexts] = set()
     for writer in writers:
         names, reached = [], {writer} - seen
         while reached:
@@ -172,7 +172,7 @@ def by_person(documents: Sequence[int], wordings: Wordings) -> list[Writer]:
             names += [each.name for each in reached]
             reached = {other for each in reached for other in identities.of(each)} - seen
         if names:
-            people.append(Writer.of(names, chain(*map(groups.__getitem__, names)), wordings))
+            people.append(WriterTexts.of(names, chain(*map(groups.__getitem__, names)), wordings))
     return people
 
 
@@ -183,7 +183,7 @@ def _grouped(documents: Iterable[int], wordings: Wordings) -> dict[str, list[int
     return groups
 
 
-def _mostly_shared(one: Writer, other: Writer) -> bool:
+def _mostly_shared(one: WriterTexts, other: WriterTexts) -> bool:
     """Short messages identify a writer only together."""
     return 2 * sum(map(len, one.texts & other.texts)) > max(min(one.size, other.size), _IDENTIFYING)
 

@@ -39,7 +39,8 @@ class RatioEvidencePanel(Panel):
     def build(self) -> QLayout:
         form = self.form(VerificationView)
         detail = form.choice("detail", "Ratio detail", _DETAILS)
-        view = form.choice("view", "N-grams of", {view.name: view.title for view in VIEWS})
+        views = {view.name: f"N-grams: {view.title.lower()}" for view in VIEWS}
+        self._view = form.choice("view", "N-grams of", views)
         self._text = ColouredTextView("Text coloured by ratio")
         self._text.token_clicked.connect(self._pick_token)
         self._details = self.sortable_table("Ratio details")
@@ -55,7 +56,7 @@ class RatioEvidencePanel(Panel):
         lines = row(self._ngram, *self._links, None)
         self._reading = QWidget()
         self._reading.setLayout(column(shared_out({self._text: 1, self._markers: 1}), lines))
-        controls = row(detail, None, "N-grams of", view)
+        controls = row(detail, None, self._view)
         layout = column(controls, self._reading, self._details, self._caption)
         layout.setStretch(1, 1)
         return layout
@@ -64,6 +65,7 @@ class RatioEvidencePanel(Panel):
         detail = self.session[VerificationView].detail
         table = self.result.details.get(detail) if self.result else None
         self._reading.setVisible(table is None)
+        self._view.setVisible(table is None)
         self._details.setVisible(table is not None)
         self._caption.setVisible(table is not None)
         if table is not None:

@@ -13,7 +13,9 @@ from ngramstudio.ui.panels.authorship.choices import examine
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Choice, Label, button, column, link, row, scrolling
 
-VERIFYING = "verification.candidate"  # brings all of verification's panels forward
+# It brings verification's panels forward together. A change of candidate must not, since they
+# would cover the heat map in which it was clicked.
+VERIFYING = "verification.detail"
 
 
 class RatioPanel(Panel):
