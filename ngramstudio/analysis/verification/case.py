@@ -125,6 +125,8 @@ class VerificationCase:
             "with two works that are like the questioned text in kind and length."
         )
         merged = sum(len(writer.names) - 1 for writer in self.background)
+        if len(self.background) == 1 and not merged:
+            reason += " Give each a subfolder, or name a table's column of writers as its group."
         if aliases:
             names = plural(sum(len(alias.names) for alias in aliases), "writer")
             reason += f" Left out for having the candidate's name or text: {names}."
