@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from ngramstudio.analysis.prediction.paths import LinkedCount, ModelPath, PathKey, linked_counts
 from ngramstudio.base.bars import source_name
 from ngramstudio.base.formatting import conditional, number, percent, quoted
-from ngramstudio.models import Explanation, Part
+from ngramstudio.models import Explanation, Part, PartName, Step
 from ngramstudio.project.settings.beyond import BeyondView
 from ngramstudio.ui import theme
 from ngramstudio.ui.colours import source_colour
@@ -79,7 +79,7 @@ class PathView(QWidget):
         _show(self._chain, chain)
         _show(self._notes, "" if arcs_first else notes)
         _show(self._footnotes, notes if arcs_first else "")
-        shares: dict[int | str, float] = {step.order: step.contribution for step in steps}
+        shares: dict[int | str, float] = {_source(step): step.contribution for step in steps}
         shares |= {part.name: part.contribution for part in parts if not part.is_factor}
         self._bar.show_parts(shares)
         self._bar.setVisible(bool(self._bar.parts) and not arcs_first)
@@ -128,8 +128,10 @@ class PathCard(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            for width, opacity in (self.width(), 0.1), (4, 1.0):
-                painter.setBrush(theme.faded(self._colour, opacity))
+            # Paper comes first, or the tints of cards within cards would turn to mud.
+            whole, tint = self.width(), theme.faded(self._colour, 0.1)
+            for width, colour in (whole, theme.paper()), (whole, tint), (4, self._colour):
+                painter.setBrush(colour)
                 painter.drawRoundedRect(QRectF(0, 0, width, self.height()), 3, 3)
 
 
@@ -236,7 +238,8 @@ class PartCard(PathCard):
         own = number(explanation.probability)
         if part.is_factor:
             self.show_factor(part.name, part.name, part.contribution)
-            self._formula.setText("")
+            divided = f" / {number(1 / part.weight)}".removesuffix(" / 1")
+            self._formula.setText(f"Its probability {own}{divided}")
         else:
             self.show_title(part.name, part.name, part.contribution, total)
             self._formula.setText(f"Weight {number(part.weight)} × its probability {own}")
@@ -265,6 +268,11 @@ class PartCard(PathCard):
     def _fold(self) -> None:
         unfolded = {*self._session[BeyondView].unfolded} ^ {self._key}
         self._session.change(BeyondView, "unfolded", unfolded=tuple(sorted(unfolded)))
+
+
+def _source(step: Step) -> int | str:
+    """Its order, under its own title if it has one."""
+    return PartName(step.title, step.order - 1) if step.title else step.order
 
 
 def _stack(line: QBoxLayout, cramped: bool) -> None:
