@@ -3,11 +3,15 @@
 python -m benchmarks.accuracy.authorship develop   # known works only: what the design was chosen on
 python -m benchmarks.accuracy.authorship report    # the questioned folders
 python -m benchmarks.accuracy.authorship federalist
+python -m benchmarks.accuracy.authorship fan_fiction
 """
 
 import argparse
 import runpy
+import tarfile
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -114,8 +118,37 @@ def federalist():
     print("leave one out:", share(map(right, left_out)), "wrong:", *wrong)
 
 
+def fan_fiction():
+    """The task's measure: F1 averaged over the candidates, and then over the problems."""
+    from sklearn.metrics import f1_score
+
+    scores, verdicts = [], []
+    with TemporaryDirectory() as folder, tarfile.open(CORPORA / "fan-fiction/pan19.tar.xz") as tar:
+        tar.extractall(folder, filter="data")
+        for problem in sorted(Path(folder).glob("problem*")):
+            result = attribute(documents(problem / "questioned"), documents(problem / "known"))
+            truth = [verdict.document.group for verdict in result.verdicts]
+            named = [verdict.author or "stranger" for verdict in result.verdicts]
+            present = sorted(set(truth) - {"stranger"})
+            scores.append(
+                [
+                    f1_score(truth, named, labels=labels, average="macro", zero_division=0)
+                    for labels in (present, result.authors)
+                ]
+            )
+            verdicts += result.verdicts
+    print("macro-F1 over the candidates with a text; over all nine:", np.mean(scores, 0).round(3))
+    listed = [v for v in verdicts if v.document.group != "stranger"]
+    strangers = [v for v in verdicts if v.document.group == "stranger"]
+    print("ranked first", share(map(right, listed)), "named", share(bool(v.author) for v in listed))
+    print("strangers named", share(bool(v.author) for v in strangers))
+    for least in 0.9, 0.99:
+        sure = [v for v in verdicts if v.author and (v.confidence or 0) > least]
+        print(f"right at over {least:.0%}:", share(map(right, sure)))
+
+
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (develop, report, federalist)}
+    jobs = {job.__name__: job for job in (develop, report, federalist, fan_fiction)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=jobs)
     jobs[parser.parse_args().job]()

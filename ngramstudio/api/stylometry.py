@@ -113,7 +113,7 @@ def zeta(
 
 def styled_texts(study: Study) -> StyledTexts:
     """The documents, with the authors that the Authorship workspace gives them."""
-    given = roles(study)
+    given = roles(study, turns=True)
     return study.need(ask(StyledTexts.of, study.corpus, given))
 
 

@@ -47,7 +47,7 @@ _PARTS["evaluation.classification"] = "evaluate.classify.", _PLAN
 _VIEWS = {
     "exploration": ("explore.", "passage"),
     "evaluation": ("evaluate.view.", "a b source fold document colouring spot"),
-    "authorship": ("authorship.", "text pair view sample length spot"),
+    "authorship": ("authorship.", "text pair view length spot"),
 }
 _ODD_ONES = {
     "exploration.ngrams.markers": "explore.markers",

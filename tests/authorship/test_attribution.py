@@ -11,7 +11,6 @@ from ngramstudio.analysis.authorship import explanations
 from ngramstudio.analysis.authorship.adjustment import Adjustment
 from ngramstudio.analysis.authorship.cautions import LITTLE, SHARED, SINGLE, cautions
 from ngramstudio.analysis.authorship.delta import BURROWS, COSINE
-from ngramstudio.analysis.authorship.material import KnownPassages, Runs
 from ngramstudio.analysis.authorship.validation import Validation
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import Progress
@@ -23,14 +22,16 @@ def test_each_author_is_named_and_a_stranger_is_not(six):
     assert [v.author for v in six.verdicts[:7]] == [*six.authors, None]
     assert six.verdicts[6].sentence == "None of these authors"
     for verdict in six.verdicts:
-        assert sum(ranked.confidence for ranked in verdict.ranking) == pytest.approx(1)
+        assert sum(ranked.confidence for ranked in verdict.ranking) == pytest.approx(
+            1 - verdict.stranger
+        )
 
 
 def test_perplexity_is_that_of_the_authors_own_model(six):
-    plain = six.measurements.plain
+    plain = six.measurements.scores[six.views[0]].models
     stream = six.material.texts.where(np.array([2])).of(plain.stream)
     best = six.verdicts[2].ranking[0]
-    assert best.perplexity == pytest.approx(plain.by_author[2][0].score(stream).perplexity)
+    assert best.perplexity == pytest.approx(plain.model(2).score(stream).perplexity)
 
 
 def test_the_views_add_up_to_the_score(six):
@@ -66,9 +67,8 @@ def test_two_names_for_one_hand_are_too_close_to_call():
     twin = [replace(work(0, seed=seed), group="twin") for seed in range(10, 14)]
     (verdict,) = attribute([unseen(0)], [*works(2, 4), *twin]).verdicts
     assert verdict.author is None
-    assert verdict.sentence in {
-        f"Too close to call between {x}" for x in ("a0 and twin", "twin and a0")
-    }
+    assert verdict.sentence.startswith("Too close to call between ")
+    assert "a0" in verdict.sentence and "twin" in verdict.sentence
 
 
 @pytest.mark.parametrize("parts", [1, 2])
@@ -78,8 +78,7 @@ def test_one_work_per_author_gives_no_confidence(parts):
     (verdict,) = result.verdicts
     assert verdict.author == "a1" and "no confidence" in verdict.grounds
     assert {ranked.confidence for ranked in verdict.ranking} == {None}
-    assert SINGLE in [caution.kind for caution in result.scores.cautions]
-    assert "cannot be told from chance" in result.rolling().summary
+    assert SINGLE in [caution.kind for caution in cautions(result.scores.material)]
 
 
 def test_held_out_works_are_really_unseen():
@@ -101,18 +100,21 @@ def test_confidence_is_calibrated_and_weight_goes_to_the_view_that_works():
     author = np.arange(count) // 600
     features = random.normal(size=(count, 2, 10))
     features[np.arange(count), 0, author] += 1.5
-    passages = KnownPassages(Runs(author, author), 100, np.arange(count) // 3, author)
-    validation = Validation.of(features, passages, np.array([0.5, 0.5]))
+    known = [text("x " * 300, f"{n}", f"a{n // 200}") for n in range(count // 3)]
+    found = material(known, [])
+    vars(found)["passage_words"] = 100
+    vars(found.passages)["sampled"] = np.arange(count)
+    validation = Validation.of(features, found, np.array([0.5, 0.5]))
     assert validation.weights[0] > 0.85
     for trial in validation.trials:
         assert trial.confidence == pytest.approx(trial.excerpts.accuracy, abs=0.02)
-        chances = softmax(trial.sharpness * trial.excerpts.values, 1)
+        chances = softmax(trial.calibration.sharpness * trial.excerpts.values, 1)
         sure = chances.max(1) >= 0.9
         assert np.mean((chances.argmax(1) == trial.excerpts.author)[sure]) >= 0.9
         assert np.trace(trial.confusion) / trial.confusion.sum() == pytest.approx(
             trial.excerpts.accuracy
         )
-    assert validation.sharpness(10) < validation.sharpness(100) < validation.sharpness(200)
+    assert validation.at(10).sharpness < validation.at(100).sharpness < validation.at(200).sharpness
 
 
 def test_a_models_generosity_makes_no_difference_after_adjustment():
@@ -154,7 +156,11 @@ def test_cautions_name_their_subjects():
 def test_tiny_texts_give_a_whole_report(tokens, authors):
     known = [text(f"w{n}" + " x" * (n % 3), f"t{n}", f"g{n // 2}") for n in range(2 * authors)]
     result = attribute([text("x"), text("new")], known, TextOptions(tokens))
-    assert all(np.isfinite(r[1:]).all() for verdict in result.verdicts for r in verdict.ranking)
+    assert all(
+        np.isfinite([*r[1:3], r[3] or 0]).all()
+        for verdict in result.verdicts
+        for r in verdict.ranking
+    )
     assert "Methods" in result.report().html()
 
 

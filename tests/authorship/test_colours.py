@@ -44,7 +44,8 @@ def test_in_every_panel_and_in_the_report(studio, count):
     lines = [
         each["pen"].color().name() for each in drawn(studio, "Rolling scores", pg.PlotCurveItem)
     ]
-    assert lines == [colours[series.name] for series in plot.series]
+    assert lines[:-1] == [colours[series.name] for series in plot.series[:-1]]
+    assert lines[-1] not in lines[:-1]  # somebody else's
     studio.reveal(panels.TrustPanel)
     methods = drawn(studio, "Accuracy plot", pg.PlotCurveItem)
     assert not {each["pen"].color().name() for each in methods} & set(colours.values())

@@ -1,8 +1,11 @@
 import shutil
+from datetime import date
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
+from ngramstudio import __version__
 from ngramstudio.cli import main
 
 
@@ -30,7 +33,13 @@ def test_printed_result_and_report(job, tmp_path, capsys):
     assert main(["attribute", str(questioned), "--known", str(known), "--report", str(report)]) == 0
     printed, page = capsys.readouterr(), report.read_text("utf-8")
     assert printed.out.startswith("q.txt: ornate\n") and "README.txt" in printed.err
-    for part in "Known text", "Verdict: ornate", "How far to trust it", "<h2>Map", "3 authors":
+    for part in (
+        "Known text",
+        "Verdict: ornate",
+        "How far to trust it",
+        "<h2>Map",
+        "3 are candidates",
+    ):
         assert part in page
     assert "<script>" not in page and ".txt (10)" in page
 
@@ -54,3 +63,13 @@ def test_a_change_of_hand_and_shared_text_are_told_beside_the_verdict(
     assert "Caution. The hand may change" in capsys.readouterr().out
     assert page.index("Caution. The hand") < page.index("Methods") < page.index("Appendix")
     assert "&lt;word&gt; is any masked word" in page
+
+
+def test_the_report_records_what_a_reader_needs_to_check_it(command, job, tmp_path):
+    (file := tmp_path / "q.txt").write_bytes((job[1] / "station.txt").read_text().encode("utf-16"))
+    command("attribute", file, *job[2:], "--report", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    for each in file, *job[3].glob("*/*.txt"):
+        assert f"file {sha256(each.read_bytes()).hexdigest()}" in page
+    assert f"Made on {date.today()}" in page and f"N-gram Studio {__version__}" in page
+    assert "Wrongly named" in page

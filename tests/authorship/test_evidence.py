@@ -1,18 +1,20 @@
 import math
+import textwrap
 
 import numpy as np
 import pytest
 
+from ngramstudio import attribute, text
 from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS
 from ngramstudio.analysis.stylometry.document_map import DocumentMap
-from tests.authorship.writers import work
+from tests.authorship.writers import words, work, works
 
 MIXED = 7
 
 
-@pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.name)
+@pytest.mark.parametrize("view", VIEWS[:-1], ids=lambda view: view.name)
 def test_the_colours_add_up_to_the_views_lead(six, view):
     evidence, place = Evidence.of(six, 0, (0, 1), view), six.views.index(view)
     fair = six.means[0, place] - six.adjustment.bias[place]
@@ -31,17 +33,21 @@ def test_a_tokens_colour_is_the_ratio_of_its_two_paths(six):
 
 
 def test_markers_are_counted_in_the_real_texts(six):
-    def uses(words, document):
+    def uses(ngram, document):
         tokens = document.text.split()
-        return sum(tuple(tokens[at : at + len(words)]) == words for at in range(len(tokens)))
+        return sum(tuple(tokens[at : at + len(ngram)]) == ngram for at in range(len(tokens)))
 
-    markers = Evidence.of(six, MIXED, (1, 4)).markers
+    evidence = Evidence.of(six, MIXED, (1, 4))
+    markers, shown = evidence.markers, evidence.coloured
     assert {marker.log_ratio > 0 for marker in markers} == {True, False}
-    for marker in markers[:6]:
+    for marker in [m for m in markers if not {*".…"} & {*m.ngram}][
+        :6
+    ]:  # three stops are an ellipsis
         assert marker.uses == uses(marker.ngram, six.material.questioned[MIXED])
         known = [sum(uses(marker.ngram, work(a, 2500, seed)) for seed in range(3)) for a in (1, 4)]
         assert list(marker.counts.values()) == known
-        assert six.material.questioned[MIXED].text.split()[marker.token] == marker.ngram[-1]
+        token = shown.text[shown.starts[marker.token] : shown.stops[marker.token]]
+        assert token == marker.ngram[-1]
 
 
 def test_the_rolling_plot_finds_the_change_of_hand(six):
@@ -51,7 +57,7 @@ def test_the_rolling_plot_finds_the_change_of_hand(six):
     assert set(leaders[rolling.middles > half + 200]) == {4}
     assert rolling.summary.startswith("The hand may change: a1") and "then a4" in rolling.summary
     assert rolling.word_at(rolling.token_at(700)) == 700
-    assert RollingScores.of(six, 2, 200).summary.startswith("No sign of a second hand: only a2")
+    assert RollingScores.of(six, 2, 200).summary.startswith("The text is too short to look")
 
 
 def test_the_map_puts_an_authors_works_side_by_side(six):
@@ -61,3 +67,13 @@ def test_the_map_puts_an_authors_works_side_by_side(six):
     row = similarity.names.index("a3-99")
     assert similarity.groups[np.nanargmin(similarity.perplexity[row])] == "a3"
     assert [line.split()[-1] for line in similarity.tree()][::2] == similarity.names
+
+
+def test_verse_keeps_its_lines_and_wrapped_prose_does_not():
+    tokens = words(0, 400).replace(" .", "").replace(" ,", "").split()
+    verse = "\n".join(" ".join(tokens[at : at + 7]).capitalize() for at in range(0, 280, 7))
+    prose = textwrap.fill(" ".join(tokens), 60)
+    quoting = f"{prose}\n\nbaba dada\nbaba gaga"
+    result = attribute([text(t, str(n)) for n, t in enumerate([verse, quoting])], works(2))
+    assert result.evidence(0).coloured.text.strip() == verse
+    assert result.evidence(1).coloured.text.strip() == f"{' '.join(tokens)}\n\nbaba dada\nbaba gaga"

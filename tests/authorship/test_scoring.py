@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from ngramstudio import text
-from ngramstudio.analysis.authorship.scoring import MEMORY, IndexedText, fresh
+from ngramstudio.analysis.authorship.editions.editing import Edition
+from ngramstudio.analysis.authorship.editions.habits import CASE
+from ngramstudio.analysis.authorship.scoring import MEMORY, IndexedText, LogTables, fresh
 from ngramstudio.analysis.authorship.views import VIEWS, WORDS
 from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
 from ngramstudio.analysis.evaluation.classifier import by_group
@@ -11,7 +13,7 @@ from ngramstudio.counts import Corpus
 from tests.authorship.writers import SCRIPTS, material, unseen, words, works
 
 
-@pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.name)
+@pytest.mark.parametrize("view", [v for v in VIEWS[:-1] if v.estimator], ids=lambda view: view.name)
 def test_indexed_text_gives_the_models_own_probabilities(view):
     stream = view.build(
         SharedVocabulary(material(works(2), [unseen(5, 300), text("ba", group="a0")]))
@@ -21,9 +23,11 @@ def test_indexed_text_gives_the_models_own_probabilities(view):
         model = view.estimator.fit(Corpus(known), view.order)
         scores = model.score(stream)
         logs = np.log(np.where(scores.scored, scores.probability, 1))
-        assert indexed.logs(model) == pytest.approx(logs, abs=1e-5)
+        assert indexed.logs(LogTables.of(model)) == pytest.approx(logs, abs=1e-5)
         sums = np.add.reduceat(logs, starts)
-        assert indexed.sums(model, stream.bounds) == pytest.approx(sums, rel=1e-5, abs=1e-5)
+        assert indexed.sums(LogTables.of(model), stream.bounds) == pytest.approx(
+            sums, rel=1e-5, abs=1e-5
+        )
         tokens = np.add.reduceat(scores.scored.astype(int), starts)
         assert indexed.tokens(stream.bounds).tolist() == tokens.tolist()
 
@@ -41,7 +45,10 @@ def test_fresh_agrees_with_a_plain_loop():
 
 def seen(known, questioned, view=WORDS, mask_names=True):
     documents = [text(content, f"work {n}", "ab"[n % 2]) for n, content in enumerate(known)]
-    stream = view.build(SharedVocabulary(material(documents, [text(questioned)]), mask_names))
+    cased = Edition(kept=frozenset([CASE]))  # so that a name's mask is not any rare word's
+    stream = view.build(
+        SharedVocabulary(material(documents, [text(questioned)]), cased, mask_names)
+    )
     return " ".join(list(stream.segments())[-1])
 
 
@@ -76,7 +83,7 @@ def test_what_each_view_sees(name, expected):
 def test_rarer_words_are_cut_to_their_endings():
     common = " ".join(f"w{n}" for n in range(200)) + " "
     known = [common * 3 + "walked talked", common * 3]
-    assert seen(known, "w1 jumped high", VIEWS[4]) == "w1 …ed <word>"
+    assert seen(known, "w1 jumped high", VIEWS[5]) == "w1 …ed <word>"
 
 
 def test_german_nouns_are_not_names():

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -32,7 +33,7 @@ def test_a_verdict_can_be_followed_down_to_lines_of_text(desk, command, examples
     desk.settle()
     selection = desk.session.selection
     assert (selection.history, selection.word) == ((",", "at"), "which")
-    assert [name.split(",")[0] for name in shown_models(desk.session)] == ["ornate", "chatty"]
+    assert list(shown_models(desk.session)) == [each["author"] for each in station["ranking"][:2]]
     assert desk.find_all("Back-off path")
 
     row = desk.column("Telling n-grams table", "N-gram").index("which")
@@ -120,3 +121,34 @@ def test_a_reopened_project_shows_the_same_cell_and_list(desk):
     assert desk.column("Verdicts", "Nearest")[0] == "ornate"
     desk.reveal(panels.MapPanel)
     assert desk.text("Map summary") == reading and "has perplexity" in reading
+
+
+def test_editions_are_told_switched_and_saved(studio, examples):
+    (station,) = documents(examples / "questioned/station.txt")
+    shouted = replace(station, utf8=station.utf8.upper(), group="questioned")
+    studio.open_documents([*documents(examples / "authors"), shouted])
+    studio.workspace("Authorship")
+    assert studio.text("Verdict sentence") == "ornate" and "Editions" in studio.text(
+        "Verdict notes"
+    )
+    studio.reveal(panels.EditionsPanel)
+    assert "only one case in station.txt" in studio.text("Edition findings")
+    studio.choose("Capitals", "Keep")
+    assert "kept as evidence" in studio.text("Caveats")
+    studio.choose("Dashes", "Leave out")
+    studio.choose("Capitals", "Automatic")
+    studio.save_and_reopen()
+    studio.reveal(panels.EditionsPanel)
+    assert studio.text("Edition findings").startswith("Left out, as chosen: dashes.")
+    assert [studio.find(name).currentText() for name in ("Capitals", "Dashes")] == [
+        "Automatic",
+        "Leave out",
+    ]
+
+
+def test_a_weighted_ngram_leads_to_its_lines(desk):
+    desk.choose("Evidence view", "Characters")
+    ngram = desk.column("Telling n-grams table", "N-gram")[0]
+    desk.click_row("Telling n-grams table", 0)
+    assert "".join(desk.session.selection.lines.words) == ngram
+    assert desk.column("Concordance table", "Match")

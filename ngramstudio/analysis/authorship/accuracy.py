@@ -21,7 +21,9 @@ NO_VALIDATION = (
     "At least two authors need two works each."
 )
 _RIGHT = "Ranked first; each author counts equally."
-_CLAIMED = "The mean confidence of the first author. It should be near the accuracy."
+_CLAIMED = "The first author's mean confidence if the writer is listed. It should be near Right."
+_WRONG = "How often the verdict named somebody other than the writer."
+_UNNAMED = "How often the verdict named nobody."
 
 
 class AccuracyAtLength(NamedTuple):
@@ -29,6 +31,8 @@ class AccuracyAtLength(NamedTuple):
     excerpts: Annotated[int, Column("Excerpts")]
     right: Annotated[float, Column("Right", _RIGHT, percent)]
     claimed: Annotated[float, Column("Claimed", _CLAIMED, percent)]
+    wrongly_named: Annotated[float, Column("Wrongly named", _WRONG, percent)]
+    not_named: Annotated[float, Column("Nobody named", _UNNAMED, percent)]
     accuracy: Annotated[dict[str, float], Column("{}", "How often {} is right", percent)]
     confusion: Annotated[list[list[int]], Column("Written by × ranked first", detail=True)]
 
@@ -44,9 +48,9 @@ def accuracy_table(scores: AuthorScores, progress: Progress = SILENT) -> Table[A
     trials = _validation(scores).trials
     rows = []
     for trial in progress.each("Testing the second opinions", trials):
-        right = trial.excerpts.accuracy
+        right = trial.listed.accuracy
         methods = {METHOD: right, **scores.deltas.accuracy(trial.length)}
-        figures = len(trial.excerpts.work), right, trial.confidence, methods
+        figures = len(trial.excerpts.work), right, trial.confidence, *trial.errors, methods
         rows.append(AccuracyAtLength(trial.words, *figures, trial.confusion.tolist()))
     works = plural(trials[0].excerpts.works, "known work")
     caption = f"Each of {works} was judged by models that had seen none of it."
@@ -78,6 +82,6 @@ def confusion(scores: AuthorScores, words: int, progress: Progress = SILENT) -> 
 
 
 def _validation(scores: AuthorScores) -> Validation:
-    if scores.validation is None:
+    if not scores.validation.whole_works:
         raise InputError(NO_VALIDATION)
     return scores.validation

@@ -19,7 +19,7 @@ LITTLE, SINGLE, SHORT, SHARED, FEW = "little text", "one work", "short", "also k
 _SHINGLE = 12  # words in a row, which two texts rarely share by chance
 _NOTABLE = 0.03  # of a text
 _ENOUGH_AUTHORS = 10
-_WORKS = "A file is a work. Join a book's chapters under Corpus › Documents and groups."
+_WORKS = "Files, with a book's chapters as one. Change that under Corpus › Documents and groups."
 
 
 class Caution(NamedTuple):
@@ -37,10 +37,15 @@ class CandidateAuthor(NamedTuple):
 
 def candidates_table(material: Material) -> Table[CandidateAuthor]:
     """A row for each author."""
-    flags = [caution for caution in cautions(material) if caution.kind in (LITTLE, SINGLE)]
-    sizes = material.author_works.tolist(), material.author_words.tolist()
+    flags = {c.kind: set(c.subjects) for c in cautions(material) if c.kind in (LITTLE, SINGLE)}
+    sizes = (
+        each[: len(material.authors)].tolist()
+        for each in (material.author_works, material.author_words)
+    )
     rows = [
-        CandidateAuthor(name, works, words, ", ".join(c.kind for c in flags if name in c.subjects))
+        CandidateAuthor(
+            name, works, words, ", ".join(kind for kind in flags if name in flags[kind])
+        )
         for name, works, words in zip(material.authors, *sizes, strict=True)
     ]
     return Table(CandidateAuthor, rows)
@@ -53,7 +58,7 @@ def cautions(material: Material) -> list[Caution]:
     texts = np.array([document.name for document in material.questioned], object)
     single = (
         "Its topic cannot be told from its author's style, and it cannot be held out. Add another."
-        if material.folds
+        if material.whole_works
         else "Confidence needs at least two authors with two works each."
     )
     found = [
@@ -64,10 +69,14 @@ def cautions(material: Material) -> list[Caution]:
         ),
         _about(
             LITTLE,
-            authors[material.author_words < ENOUGH_KNOWN],
+            authors[material.author_words[: len(authors)] < ENOUGH_KNOWN],
             f"Under {ENOUGH_KNOWN:,} known words: {{}}. Verdicts will be weak; add more text.",
         ),
-        _about(SINGLE, authors[material.author_works == 1], f"Only one work: {{}}. {single}"),
+        _about(
+            SINGLE,
+            authors[material.author_works[: len(authors)] == 1],
+            f"Only one work: {{}}. {single}",
+        ),
         _about(
             SHORT,
             texts[material.text_words < 0.8 * PASSAGE_WORDS],
@@ -83,8 +92,8 @@ def _about(kind: str, subjects: Iterable[str], template: str) -> Caution | None:
 
 
 def _few(material: Material) -> Iterator[Caution]:
-    if len(material.authors) < _ENOUGH_AUTHORS:
-        message = "With only {} authors, a stranger's text will often go to the nearest of them."
+    if material.writers < _ENOUGH_AUTHORS:
+        message = "Among only {} authors, a stranger is hard to tell. Add background writers."
         yield Caution(FEW, (), message.format(len(material.authors)))
 
 

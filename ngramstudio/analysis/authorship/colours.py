@@ -36,6 +36,6 @@ def by_column(
 
 
 def _fading(roles: Roles, author: str) -> tuple[tuple[str, float], ...]:
-    """What has no author is grey."""
-    colour = series_colour(roles.places[author]) if author else NEUTRAL
+    """What has no candidate for its author is grey."""
+    colour = series_colour(roles.places[author]) if author in roles.places else NEUTRAL
     return Scale.sequential("", 1, colour).colours

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.material import Runs, positions
+from ngramstudio.analysis.authorship.passages import Runs, by_author, positions
 from ngramstudio.analysis.authorship.validation import HeldOutExcerpts
 from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
 from ngramstudio.base.arrays import Flags, Floats, Ints, largest
@@ -34,14 +34,14 @@ class Deltas:
 
     def accuracy(self, length: int) -> dict[str, float]:
         """By method, on the held-out excerpts of this many passages."""
-        material = self._material
-        frequencies, found = self._frequencies(material.sample.runs), []
-        for works in material.folds:
-            held = works[material.sample.work]
+        known, tested = self._material.passages, self._material.tested
+        frequencies, found = self._known[known.sampled], []
+        for fold in known.folds:
+            held = tested & (known.fold[known.sampled] == fold)
             rows, author, work = HeldOutExcerpts.of(
-                frequencies[held], material.sample.where(held), length
+                frequencies[held], known.sample.where(held), length
             )
-            found.append((self._distances(rows, ~works[material.passages.work]), author, work))
+            found.append((self._distances(rows, known.fold != fold), author, work))
         distances, authors, numbers = zip(*found, strict=True)
         truth = np.concatenate(authors), np.concatenate(numbers)
         return {
@@ -55,8 +55,9 @@ class Deltas:
         from scipy.spatial.distance import cdist
 
         known, author = self._known[chosen], self._material.passages.author[chosen]
-        centres = np.array([known[author == a].mean(0) for a in range(author.max() + 1)])
-        size = min(_CHUNK, np.bincount(author).min())
+        owned = by_author(author)[: len(self._material.authors)]
+        centres = np.array([known[own].mean(0) for own in owned])
+        size = min(_CHUNK, *map(len, owned))
         chunks = known[: len(known) // size * size].reshape(-1, size, known.shape[1]).mean(1)
         mean, deviation = chunks.mean(0), chunks.std(0)
         deviation[deviation < 1e-9] = np.inf

@@ -6,8 +6,9 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.authorship.colours import between
-from ngramstudio.analysis.authorship.material import Runs, positions
-from ngramstudio.analysis.authorship.measurements import AuthorModels, indexed, training_text
+from ngramstudio.analysis.authorship.discriminant import AuthorWeights
+from ngramstudio.analysis.authorship.models import AuthorModels, training_text
+from ngramstudio.analysis.authorship.passages import Runs, positions
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.views import FeatureView
 from ngramstudio.analysis.authorship.vocabulary import CAPITAL, MARK, WORD
@@ -18,7 +19,7 @@ from ngramstudio.base.formatting import number, one_place, signed
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
-from ngramstudio.corpus import EOS, Stream
+from ngramstudio.corpus import Stream
 from ngramstudio.counts import NgramIndex
 from ngramstudio.models import Model
 
@@ -27,7 +28,7 @@ _LISTED = 20  # n-grams on each side
 _LONGER_BONUS = 1.2  # a phrase that holds nearly all of its last word's evidence is listed for it
 _STRONGEST = 0.97  # the quantile at which the colours saturate
 _MASKS = {WORD: "any masked word", CAPITAL: "a masked capitalised word", MARK: "a masked mark"}
-_RATIO = "Summed ln of the ratio of probabilities. Positive favours the first author."
+_RATIO = "Summed ln of the ratio of probabilities, or weights. Positive favours the first author."
 _RATE = f"Uses in {RATE:,} tokens of known text by {{}}."
 
 
@@ -44,11 +45,17 @@ class StyleMarker(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ViewEvidence:
-    models: AuthorModels
+    models: AuthorModels | AuthorWeights
     stream: Stream  # the text in this view
-    ratios: Floats  # per position: ln P(first author) − ln P(second); NaN if it is not scored
+    # Per position: ln P(first author) − ln P(second), or NaN if it is not scored. Weights have
+    # one such array for each length of n-gram, and what they add stands in for the ratio.
+    by_order: list[Floats]
     bias: float  # what each ratio owes to one model being more generous to everybody
     weight: float  # of a ratio, in the text's combined colours
+
+    @lazy
+    def ratios(self) -> Floats:
+        return np.sum(self.by_order, axis=0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,7 +77,8 @@ class Evidence(Tabular):
         shown: FeatureView | None = None,
         progress: Progress = SILENT,
     ) -> Self:
-        runs = scores.material.texts.where(np.array([text]))
+        runs, bounds = scores.material.text_passages
+        runs = runs.where(slice(*bounds[text : text + 2]))
         stream = runs.of(scores.material.stream)
         views = [shown] if shown else scores.views
         parts = {
@@ -117,10 +125,13 @@ class Evidence(Tabular):
             ratios = part.ratios[self._within(part, position)]
             if not np.isnan(ratios).all():
                 ratio = np.nansum(ratios)
-                times = number(float(np.exp(min(abs(ratio), 700))), 3)
-                lines.append(
-                    f"{view.title}: {times}× as likely from {self.authors[int(ratio < 0)]}"
-                )
+                amount, author = min(abs(ratio), 700), self.authors[int(ratio < 0)]
+                if view.estimator:
+                    lines.append(
+                        f"{view.title}: {number(np.exp(amount), 3)}× as likely from {author}"
+                    )
+                else:
+                    lines.append(f"{view.title}: a weight of {number(amount, 3)} for {author}")
         return "\n".join(lines) or "Not scored: it is a recent repeat, or this view leaves it out."
 
     def ngram(self, token: int) -> tuple[str, ...]:
@@ -133,19 +144,17 @@ class Evidence(Tabular):
         ids = part.stream.ids[max(last - self.view.order + 1, 1) : last + 1]
         return part.stream.vocabulary.decode(ids)
 
-    def models(self, sample: int = 0) -> dict[str, Model]:
-        """Both authors' models by name. An author with equal-sized samples has one for each."""
-        named = {}
-        for author, name in zip(self.pair, self.authors, strict=True):
-            models = self.parts[self.view].models.by_author[author]
-            place = sample % len(models)
-            suffix = f", sample {place + 1} of {len(models)}" if len(models) > 1 else ""
-            named[name + suffix] = models[place]
-        return named
+    def favoured(self, ngram: tuple[str, ...]) -> int:
+        """Which of the two uses an n-gram of `view` more."""
+        first, second = (each.count(ngram) / each.stream.word_count for each in self.indexes)
+        return int(second > first)
 
-    @property
-    def samples(self) -> int:
-        return max(len(self.parts[self.view].models.by_author[author]) for author in self.pair)
+    def models(self) -> dict[str, Model]:
+        """Both authors' models by name. A view of weights has none."""
+        models = self.parts[self.view].models
+        if isinstance(models, AuthorWeights):
+            return {}
+        return dict(zip(self.authors, map(models.model, self.pair), strict=True))
 
     @lazy
     def indexes(self) -> list[NgramIndex]:
@@ -192,9 +201,11 @@ class Evidence(Tabular):
         if not part.stream.word_count:
             return []
         index, found = NgramIndex.build(part.stream, order), []
-        ratios, places = np.nan_to_num(part.ratios - part.bias), self._places(part)
+        places = self._places(part)
         known = dict(zip(self.authors, self.indexes, strict=True))
         for n, nodes in enumerate(index.walk(part.stream.ids, order), 1):
+            own = part.ratios - part.bias if self.view.estimator else part.by_order[n - 1]
+            ratios = np.nan_to_num(own)
             sums = np.bincount(np.maximum(nodes, 0), ratios * (nodes >= 0))
             for node in {*largest(sums, 3 * _LISTED), *largest(-sums, 3 * _LISTED)}:
                 if sums[node]:
@@ -219,18 +230,20 @@ class Evidence(Tabular):
 
 
 def _view_evidence(
-    scores: AuthorScores, view: FeatureView, runs: Runs, pair: tuple[int, int], tokens: int
+    scores: AuthorScores,
+    view: FeatureView,
+    runs: Runs,
+    pair: tuple[int, int],
+    tokens: int,
 ) -> ViewEvidence:
     models = scores.measurements.scores[view].models
-    text, _ = indexed(models.stream, runs, view.order, view.skips_repeats)
-    first, second = (models.logs(text, author) for author in pair)
-    scored = (text.stream.ids > EOS) & (first != 0)
-    place, size = scores.views.index(view), max(text.stream.word_count, 1)
-    bias = scores.adjustment.bias[place]
+    stream, by_order = models.contrast(runs, *pair)
+    place, size = scores.views.index(view), max(stream.word_count, 1)
+    bias, scored = scores.adjustment.bias[place], np.count_nonzero(~np.isnan(by_order[0]))
     return ViewEvidence(
         models,
-        text.stream,
-        np.where(scored, first - second, np.nan),
-        (bias[pair[0]] - bias[pair[1]]) * size / max(np.count_nonzero(scored), 1),
+        stream,
+        by_order,
+        (bias[pair[0]] - bias[pair[1]]) * size / max(scored, 1),
         scores.weights[place] / scores.adjustment.spread[place] * tokens / size,
     )

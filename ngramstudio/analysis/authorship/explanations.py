@@ -1,62 +1,60 @@
 """Why a verdict is what it is: its arithmetic, and the sentences that go with it."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.cautions import SHARED
+from ngramstudio.analysis.authorship.cautions import SHARED, cautions
 from ngramstudio.analysis.authorship.colours import by_column
-from ngramstudio.analysis.authorship.rolling import RollingScores
+from ngramstudio.analysis.authorship.hands import hands
+from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.analysis.authorship.scores import STYLE, AuthorScores
+from ngramstudio.analysis.authorship.verdict import Verdict
 from ngramstudio.analysis.authorship.views import WORDS
 from ngramstudio.analysis.report import HeatMap
 from ngramstudio.base.columns import Column
-from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import decimals, percent, plural, signed
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
 
 _MUCH_MORE = 1.25
-_STEPS = "(Lead − bias) / spread, then decorrelated from the other models if there is a cohort."
+_STEPS = "(Lead − bias) / spread, then decorrelated from the other views and models."
 _precise = partial(decimals, places=3)
 
 
 class ViewContribution(NamedTuple):
     view: Annotated[str, Column("View's name", detail=True)]
     title: Annotated[str, Column("View")]
-    mean_log: Annotated[float, Column("ln p", "Mean per token; a repeat may count as 0.", _precise)]
-    lead: Annotated[float, Column("Lead", "Over the mean of all the authors.", _precise)]
-    bias: Annotated[float, Column("Bias", "Its lead on other people's text.", _precise)]
-    spread: Annotated[float, Column("Spread", "The usual deviation of a lead.", _precise)]
-    adjusted: Annotated[float, Column("Adjusted", _STEPS, signed)]
-    weight: Annotated[float, Column("Weight", "Learned from held-out works, if any.", percent)]
+    mean_log: Annotated[
+        float | None, Column("ln p", "Or weight. Mean per token; a repeat may be 0.", _precise)
+    ]
+    lead: Annotated[float | None, Column("Lead", "Over the mean of all the authors.", _precise)]
+    bias: Annotated[float | None, Column("Bias", "Its lead on other people's text.", _precise)]
+    spread: Annotated[float | None, Column("Spread", "The usual deviation of a lead.", _precise)]
+    adjusted: Annotated[float | None, Column("Adjusted", _STEPS, signed)]
+    weight: Annotated[
+        float | None, Column("Weight", "Learned from held-out works, if any.", percent)
+    ]
     adds: Annotated[float, Column("Adds", "Adjusted × weight.", signed)]
     picks: Annotated[str, Column("Alone picks", "The first author by this view alone.")]
 
 
-def caveats(
-    scores: AuthorScores, text: int, window: int | None, progress: Progress = SILENT
-) -> list[str]:
-    """What undermines this verdict whatever its confidence: a copy, or a change of hand.
-
-    Without a `window`, the latter is not looked for.
-    """
-    name = scores.verdicts[text].name
-    found = [c.message for c in scores.cautions if c.kind == SHARED and name in c.subjects]
-    if window is not None:
-        with suppress(InputError):  # too short
-            rolling = RollingScores.of(scores, text, window, progress)
-            if len(rolling.hands) > 1:
-                found.append(rolling.summary)
-    return found
+def caveats(scores: AuthorScores, text: int) -> list[str]:
+    """What undermines this verdict whatever its confidence: a copy, an edition, or a second hand."""
+    name, stretches = scores.verdicts[text].name, hands(scores, text)
+    found = [
+        c.message for c in cautions(scores.material) if c.kind == SHARED and name in c.subjects
+    ]
+    found += scores.editions.risks(text)
+    return [*found, stretches.caption] if len(stretches) > 1 else found
 
 
 def remarks(scores: AuthorScores, text: int) -> list[str]:
     """The sentences that follow a ranking."""
     found = disagreement(scores, text), basis(scores, text), second_opinions_line(scores, text)
-    return [remark for remark in found if remark]
+    return [*filter(None, found), *scores.editions.notes(text)]
 
 
 def disagreement(scores: AuthorScores, text: int) -> str:
@@ -73,15 +71,13 @@ def disagreement(scores: AuthorScores, text: int) -> str:
         fair = scores.means[text, place] - bias
         sizes = f"{words[theirs]:,} known words against {words[ours]:,}"
         larger = words[theirs] > _MUCH_MORE * words[ours]
-        if fair[ours] > fair[theirs] and material.has_cohort and bias[theirs] > bias[ours]:
+        if fair[ours] > fair[theirs] and bias[theirs] > bias[ours]:
             aside = f" ({sizes})" if larger else ""
             saving = percent(1 - np.exp(bias[ours] - bias[theirs]))
             return (
                 f"{lead}, but that model is generous to everybody: on other authors' text its "
                 f"perplexity is {saving} lower than {best.author}'s{aside}."
             )
-        if fair[ours] > fair[theirs] and not material.has_cohort and larger:
-            return f"{lead}, who has {sizes}. With equal amounts, {best.author} predicts it better."
     agreeing = [
         view.title.lower()
         for view in scores.views
@@ -146,16 +142,20 @@ def arithmetic_table(
         )
         for place, view in enumerate(scores.views)
     ]
+    if allowance := float(scores.validation.allowances[author]):
+        blanks = None, None, None, None, None, None
+        rows.append(ViewContribution("", "Less text than most", *blanks, allowance, ""))
     total = signed(sum(row.adds for row in rows))
     caption = f"The score of {scores.authors[author]}, {total}, view by view."
     return Table(ViewContribution, rows, caption)
 
 
-def texts_map(scores: AuthorScores) -> HeatMap:
+def texts_map(verdicts: Table[Verdict], roles: Roles, authors: Sequence[str]) -> HeatMap:
     """Each questioned text's score for each author."""
-    values, authors = scores.combined(scores.means), list(scores.authors)
+    rankings = ({each.author: each.score for each in verdict.ranking} for verdict in verdicts)
+    values = np.array([[scores[author] for author in authors] for scores in rankings])
     strengths = values / (np.median(values.max(1)) or 1)
-    scale, shades = by_column(scores.material.roles, "Above average for", authors, strengths)
-    names = [verdict.name for verdict in scores.verdicts]
+    scale, shades = by_column(roles, "Above average for", list(authors), strengths)
+    names = [verdict.name for verdict in verdicts]
     caption = "The stronger its colour, the further an author's score is above the average."
     return HeatMap(names, authors, values, scale, "Text", "Author", caption, signed, shades)

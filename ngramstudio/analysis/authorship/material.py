@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import NamedTuple, Self
+from typing import Self, TypeVar
 
 import numpy as np
 
+from ngramstudio.analysis.authorship.passages import NEVER, KnownPassages, Runs
 from ngramstudio.analysis.authorship.roles import (
+    BACKGROUND,
     COPY,
     KNOWN,
     NOT_ASKED,
@@ -14,7 +16,8 @@ from ngramstudio.analysis.authorship.roles import (
     QUESTIONED,
     Roles,
 )
-from ngramstudio.base.arrays import Flags, Ints, offsets, run_numbers
+from ngramstudio.analysis.authorship.works import works
+from ngramstudio.base.arrays import Flags, Ints, offsets, run_numbers, run_sums
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy
@@ -23,56 +26,19 @@ from ngramstudio.corpus import UNK, Stream, TextOptions, Tokens
 from ngramstudio.corpus.normalising import is_word
 from ngramstudio.reading import Document
 
+Key = TypeVar("Key")
 PASSAGE_WORDS = 250
-_COHORT = 5  # authors; fewer cannot serve as one another's background
+_COHORT = 5  # writers; fewer cannot serve as one another's background
 _SHORTEST_PASSAGE = 20
-_MOST_FOLDS = 5
-_SAMPLE = 4000  # passages; scoring more of the known text only costs time
-_BLOCK = 20  # consecutive passages in the sample, so that long excerpts can be tested
-
-
-class Runs(NamedTuple):
-    """Stretches of the corpus in rising order, as its token numbers, which every view shares."""
-
-    firsts: Ints
-    stops: Ints
-
-    def where(self, chosen: Flags | Ints) -> "Runs":
-        return Runs(self.firsts[chosen], self.stops[chosen])
-
-    def of(self, stream: Stream) -> Stream:
-        """Their text in this view. Runs that touch are not cut apart."""
-        joins = np.flatnonzero(self.firsts[1:] == self.stops[:-1])
-        edges = np.delete(self.firsts, joins + 1), np.delete(self.stops, joins)
-        return stream.take(*(positions(stream, tokens) for tokens in edges))
-
-    def bounds(self, taken: Stream) -> Ints:
-        """Where each run starts in the stream that `of` gave, and where the last one ends."""
-        return np.r_[positions(taken, self.firsts), len(taken)]
-
-
-def positions(stream: Stream, tokens: Ints) -> Ints:
-    """The first position of the stream at or after each token of the corpus."""
-    return np.searchsorted(stream.origin, tokens.astype(np.int32))
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class KnownPassages:
-    """The known text in pieces of about equal length. None crosses a document."""
-
-    runs: Runs
-    size: int  # words
-    work: Ints
-    author: Ints
-
-    def where(self, chosen: Flags | Ints) -> Self:
-        picked = self.runs.where(chosen)
-        return replace(self, runs=picked, work=self.work[chosen], author=self.author[chosen])
+_ALL_CAPITALS = 0.8  # of the words; the rest may be numbers
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Material:
-    """The corpus holds the known documents by author and work, then the questioned ones."""
+    """The corpus holds the known documents by writer and work, then the questioned ones.
+
+    The writers are the candidate `authors`, and after them those of the background.
+    """
 
     roles: Roles
     stream: Stream  # one segment for each document, with its punctuation
@@ -86,38 +52,41 @@ class Material:
     ) -> Self:
         """Documents without words are left out."""
         options = replace(options or TextOptions(), boundaries="none", punctuation=True)
-        known = sorted(roles.having(KNOWN), key=_work)
-        material = cls._of(roles, known, roles.having(QUESTIONED), options, progress)
+        options = replace(options, layer="word")
+        documents = [row.document for row in roles.table]
+        wanted = np.array([row.role in (KNOWN, BACKGROUND, QUESTIONED) for row in roles.table])
+        material = cls._of(roles, wanted, options, progress)
         wordy = np.zeros(len(material.stream.tokens.documents), np.bool_)
         wordy[material.stream.segment_documents] = material.document_words > 0
         if wordy.all():
             return material
-        texts = list(compress(material.questioned, wordy[len(known) :]))
-        return cls._of(roles, list(compress(known, wordy)), texts, options, progress)
+        wordless = set(map(id, compress(material.stream.tokens.documents, ~wordy)))
+        wanted &= [id(document) not in wordless for document in documents]
+        return cls._of(roles, wanted, options, progress)
 
     @classmethod
-    def _of(
-        cls,
-        roles: Roles,
-        known: list[Document],
-        questioned: list[Document],
-        options: TextOptions,
-        progress: Progress,
-    ) -> Self:
-        authors = tuple(dict.fromkeys(document.group for document in known))
+    def _of(cls, roles: Roles, wanted: Flags, options: TextOptions, progress: Progress) -> Self:
+        rows = list(compress(roles.table, wanted))
+        known, background, questioned = (
+            [row.document for row in rows if row.role == role]
+            for role in (KNOWN, BACKGROUND, QUESTIONED)
+        )
+        authors = tuple(sorted({document.group for document in known}))
         if len(authors) < 2:
             raise InputError(
                 f"Attribution needs known text by at least 2 authors, and found {len(authors)}. "
                 + _remedy(roles)
             )
-        works = {key: n for n, key in enumerate(dict.fromkeys(map(_work, known)))}
-        tokens = Tokens.tokenise([*known, *questioned], options, progress)
+        parts = [*_by_work(known), *_by_work(background)]
+        work_numbers = _numbers([work for work, _ in parts])
+        writer_numbers = _numbers([writer for writer, _ in work_numbers])
+        tokens = Tokens.tokenise([*(part for _, part in parts), *questioned], options, progress)
         return cls(
             roles,
             Stream.for_training(tokens, options, progress),
             authors,
-            np.array([authors.index(key[0]) for key in works]),
-            np.array([works[_work(document)] for document in known]),
+            np.array([writer_numbers[writer] for writer, _ in work_numbers]),
+            np.array([work_numbers[work] for work, _ in parts]),
         )
 
     @property
@@ -129,13 +98,23 @@ class Material:
         return self.stream.tokens.documents[len(self.document_works) :]
 
     @property
+    def writers(self) -> int:
+        return len(self.author_works)
+
+    @property
     def has_cohort(self) -> bool:
-        return len(self.authors) >= _COHORT
+        return self.writers >= _COHORT
 
     @property
     def known_end(self) -> int:
         """The position at which the questioned text starts."""
         return int(self.stream.bounds[len(self.known)])
+
+    @property
+    def work_bounds(self) -> Ints:
+        """The position at which each known work starts, and at which the last one ends."""
+        works = np.arange(len(self.work_authors) + 1)
+        return self.stream.bounds[np.searchsorted(self.document_works, works)]
 
     @property
     def documents(self) -> Runs:
@@ -178,43 +157,73 @@ class Material:
     def author_works(self) -> Ints:
         return np.bincount(self.work_authors)
 
+    @property
+    def whole_works(self) -> bool:
+        """Whether whole works can be held out, which alone says how often a verdict is right."""
+        return bool((self.author_works[self.passages.sample.author[self.tested]] > 1).all())
+
+    @lazy
+    def capitals(self) -> Flags:
+        """Per position: it is written with a capital."""
+        tokens = self.stream.tokens
+        return np.array([form[:1].isupper() for form in tokens.forms])[
+            tokens.ids[self.stream.origin]
+        ]
+
+    @lazy
+    def cased(self) -> Flags:
+        """Per document: it has both capitals and small letters at the start of its words."""
+        capitals = run_sums(self.capitals & self.lexical[self.stream.ids], self.stream.bounds)
+        return (capitals > 0) & (capitals < _ALL_CAPITALS * self.document_words)
+
+    @lazy
+    def passage_words(self) -> int:
+        """A typical work of the candidates has four passages or more."""
+        typical = np.median(self.work_words[self.work_authors < len(self.authors)])
+        return int(np.clip(typical // 4, _SHORTEST_PASSAGE, PASSAGE_WORDS))
+
     @lazy
     def passages(self) -> KnownPassages:
-        size = int(np.clip(np.median(self.work_words) // 4, _SHORTEST_PASSAGE, PASSAGE_WORDS))
-        words = self.document_words[: len(self.known)]
-        counts = np.maximum(np.round(words / size).astype(int), 1)
+        """Of the known text."""
+        runs, bounds = self._cut(0, len(self.known))
+        work = self.document_works[run_numbers(bounds)]
+        return KnownPassages(
+            runs, self.passage_words, work, self.work_authors[work], len(self.authors)
+        )
+
+    @lazy
+    def tested(self) -> Flags:
+        """Per passage of the sample: how it fares when held out says how far to trust a verdict."""
+        known = self.passages
+        tested = known.sample.author < len(self.authors)
+        for better in (
+            known.fold[known.sampled] != NEVER,
+            self.author_works[known.sample.author] > 1,
+        ):
+            tested = (
+                tested & better
+                if np.unique(known.sample.author[tested & better]).size > 1
+                else tested
+            )
+        return tested
+
+    @lazy
+    def text_passages(self) -> tuple[Runs, Ints]:
+        """The passages of the questioned texts, and where each text's start among them."""
+        return self._cut(len(self.known), len(self.document_words))
+
+    def _cut(self, first: int, stop: int) -> tuple[Runs, Ints]:
+        words, before = self.document_words[first:stop], offsets(self.document_words)[first:stop]
+        counts = np.maximum(np.round(words / self.passage_words).astype(int), 1)
         bounds = offsets(counts)
         document = run_numbers(bounds)
         place = np.arange(bounds[-1]) - bounds[document]
-        first_words = offsets(words)[document] + place * words[document] // counts[document]
+        first_words = before[document] + place * words[document] // counts[document]
         firsts = self.stream.origin[self.word_positions[first_words]]
-        firsts[bounds[:-1]] = self.documents.firsts[: len(words)]
-        runs = Runs(firsts, np.r_[firsts[1:], self.documents.stops[len(words) - 1]])
-        work = self.document_works[document]
-        return KnownPassages(runs, size, work, self.work_authors[work])
-
-    @lazy
-    def sample(self) -> KnownPassages:
-        """The passages that are scored: for each author, blocks spread evenly over the works."""
-        blocks = max(_SAMPLE // len(self.authors) // _BLOCK, 2)
-        chosen = []
-        for author in range(len(self.authors)):
-            own = np.flatnonzero(self.passages.author == author)
-            if len(own) > blocks * _BLOCK:
-                starts = np.linspace(0, len(own) - _BLOCK, blocks).astype(int)
-                own = own[np.add.outer(starts, np.arange(_BLOCK)).ravel()]
-            chosen.append(own)
-        return self.passages.where(np.concatenate(chosen))
-
-    @lazy
-    def folds(self) -> list[Flags]:
-        """Per fold, the works that it holds out. An only work is never held out."""
-        place = np.arange(len(self.work_authors)) - offsets(self.author_works)[self.work_authors]
-        spare = self.author_works[self.work_authors] > 1
-        if np.count_nonzero(self.author_works > 1) < 2:
-            return []
-        count = min(self.author_works.max(), _MOST_FOLDS)
-        return [spare & (place % count == fold) for fold in range(count)]
+        firsts[bounds[:-1]] = self.documents.firsts[first:stop]
+        stops = np.roll(firsts, -1)
+        stops[bounds[1:] - 1] = self.documents.stops[first:stop]
+        return Runs(firsts, stops), bounds
 
 
 def _remedy(roles: Roles) -> str:
@@ -229,8 +238,9 @@ def _remedy(roles: Roles) -> str:
     return layout
 
 
-def _work(document: Document) -> tuple[str, str, str]:
-    """Files of one name in different folders are different works."""
-    if document.work:
-        return document.group, document.work, ""
-    return document.group, document.name, document.source
+def _by_work(documents: list[Document]) -> list[tuple[tuple[str, str], Document]]:
+    return sorted(zip(works(documents), documents, strict=True), key=lambda part: part[0])
+
+
+def _numbers(keys: list[Key]) -> dict[Key, int]:
+    return {key: number for number, key in enumerate(dict.fromkeys(keys))}

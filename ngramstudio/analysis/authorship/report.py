@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from ngramstudio import __version__
 from ngramstudio.analysis.authorship import accuracy, explanations
-from ngramstudio.analysis.authorship.cautions import candidates_table
+from ngramstudio.analysis.authorship.confidence import SURE_ENOUGH
 from ngramstudio.analysis.authorship.evidence import Evidence
+from ngramstudio.analysis.authorship.record import documents_section, made
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.scores import AuthorScores
-from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH
 from ngramstudio.analysis.authorship.vocabulary import LEAST_USES
 from ngramstudio.analysis.report import Block, Code, HeatMap, Report, Section
 from ngramstudio.analysis.stylometry.document_map import DocumentMap
@@ -18,53 +18,50 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress
 
+if TYPE_CHECKING:
+    from ngramstudio.analysis.authorship.attribution import Attribution
+
 MOST_DETAILED = 20  # texts
-_MOST_DOCUMENTS = 1000  # in the list of roles
 _USUAL_WORDS = 1000
 
 
 def authorship_report(
-    scores: AuthorScores,
-    window: int = 0,
-    again: Sequence[Block] = (),
-    first: int = 0,
-    progress: Progress = SILENT,
+    result: "Attribution", again: Sequence[Block] = (), first: int = 0, progress: Progress = SILENT
 ) -> Report:
     """The text numbered `first`, and then others in their order, each get a section of evidence.
 
     `again` says how to get these verdicts again.
     """
-    verdicts, material = scores.verdicts, scores.material
+    verdicts, scores = result.verdicts, result.by_text[first]
+    material = scores.material
     detailed = sorted(range(len(verdicts)), key=lambda text: text != first)[:MOST_DETAILED]
     sections = []
     if len(verdicts) > 1:
-        overview: list[Block] = [verdicts, explanations.texts_map(scores)]
+        overview: list[Block] = [verdicts, result.heat_map()]
         if len(detailed) < len(verdicts):
             overview.append(f"The evidence is shown for {len(detailed)} of them.")
         sections.append(Section("Verdicts", overview))
-    cautions = (caution.message for caution in scores.cautions)
-    sections.append(Section("Known text", [candidates_table(material), *cautions]))
+    sections.append(Section("Known text", [result.candidates, *result.warnings]))
     appendices = []
     for text in progress.each("Writing up the evidence", detailed):
         name = verdicts[text].name
-        evidence = Evidence.of(scores, text, scores.pair(text), None, progress.quiet())
-        sections.append(Section(name, list(_findings(evidence, text, window, progress.quiet()))))
+        evidence = result.evidence(text, progress=progress.quiet())
+        sections.append(
+            Section(name, list(_findings(evidence, text, result.window, progress.quiet())))
+        )
         appendices.append(Section(f"Appendix: {name}, token by token", [evidence.coloured]))
     words = verdicts[detailed[0]].words if detailed else _USUAL_WORDS
     sections.append(Section("How far to trust it", _trust(scores, words, progress)))
     with suppress(InputError):  # too few documents
         found = DocumentMap.of(scores.measurements.vocabulary, progress)
         sections.append(Section("Map", [Code("\n".join(found.tree())), _numbered(found)]))
-    sections.append(Section("Methods", [" ".join(_methods(scores)), *again]))
-    roles: list[Block] = [material.roles.table.top(_MOST_DOCUMENTS)]
-    if len(material.roles.table) > _MOST_DOCUMENTS:
-        roles.append(f"These are the first of {len(material.roles.table):,}.")
-    return Report("Authorship", [*sections, Section("Appendix: documents", roles), *appendices])
+    sections.append(Section("Methods", [made(), " ".join(_methods(scores)), *again]))
+    return Report("Authorship", [*sections, documents_section(material.roles), *appendices])
 
 
 def _findings(evidence: Evidence, text: int, window: int, progress: Progress) -> Iterator[Block]:
     scores = evidence.scores
-    verdict, caveats = scores.verdicts[text], explanations.caveats(scores, text, window, progress)
+    verdict, caveats = scores.verdicts[text], explanations.caveats(scores, text)
     yield f"Verdict: {verdict.sentence}. {verdict.grounds}"
     yield from (f"Caution. {caveat}" for caveat in caveats)
     yield verdict.ranking
@@ -83,7 +80,7 @@ def _numbered(found: DocumentMap) -> HeatMap:
 
 
 def _trust(scores: AuthorScores, words: int, progress: Progress) -> list[Block]:
-    if not scores.validation:
+    if not scores.validation.whole_works:
         return [accuracy.NO_VALIDATION]
     table = accuracy.accuracy_table(scores, progress)
     plot = accuracy.accuracy_plot(scores, table)
@@ -94,8 +91,9 @@ def _methods(scores: AuthorScores) -> Iterator[str]:
     material, shared = scores.material, scores.measurements.vocabulary
     options = material.stream.options
     yield (
-        f"N-gram Studio {__version__} read {material.author_words.sum():,} words in "
-        f"{plural(len(material.work_words), 'work')} by {len(material.authors)} authors. "
+        f"The known text has {material.author_words.sum():,} words in "
+        f"{plural(len(material.work_words), 'work')} by {material.writers} writers, of whom "
+        f"{len(material.authors)} are candidates. "
         f"Tokens are {options.tokeniser.title}, with punctuation, one quotation mark and "
         f"{'their case kept' if options.case == 'keep' else 'no case'}. All models share one "
         f"vocabulary: the {shared.kept.sum():,} tokens that occur at least {LEAST_USES} times in "
@@ -103,31 +101,29 @@ def _methods(scores: AuthorScores) -> Iterator[str]:
         + (f", after masking {plural(shared.names.sum(), 'name')}." if shared.masks_names else ".")
     )
     views = (
-        f"{view.description} ({view.estimator.title}, weight {percent(weight)})"
+        f"{view.description} ({view.method}, weight {percent(weight)})"
         for view, weight in zip(scores.views, scores.weights, strict=True)
     )
     yield f"Each author has a model of each view: {'; '.join(views)}."
-    yield "A view's score is the mean log probability of a token, less the mean over the authors."
-    if material.has_cohort:
+    yield (
+        "A view's score is the mean log probability or weight of a token, less what the model "
+        "would give to a stranger's text. The scores were decorrelated by their regularised "
+        f"inverse covariance. Both were learned from known passages of {material.passage_words} "
+        f"words, {'by the other writers' if material.has_cohort else 'when held out'}."
+    )
+    if material.whole_works:
         yield (
-            f"Each model also scored known passages of {material.passages.size} words by the other "
-            "authors; their mean was subtracted, and the scores were decorrelated by their "
-            "regularised inverse covariance."
-        )
-    else:
-        yield (
-            "Every model was trained on as much text as the least prolific author has, and log "
-            "probabilities were averaged over such samples."
-        )
-    if material.folds:
-        yield (
-            f"Whole works were held out in {len(material.folds)} folds. The weights, and for each "
-            "length the temperature that turns scores into confidence, minimise the log loss on "
-            "them, so the accuracy shown is slightly optimistic for that reason, and pessimistic "
-            f"because those models had less text. An author is named at {SURE_ENOUGH:.0%} "
-            "confidence or more, unless the score is below the tenth percentile of held-out best "
-            "scores and also below the ninetieth of those with the true author struck out."
+            f"Whole works were held out in {plural(len(material.passages.folds), 'fold')}. The "
+            "weights, and for each length the temperature that turns scores into confidence, "
+            "minimise the log loss on them, so the accuracy shown is slightly optimistic for that "
+            "reason, and pessimistic because those models had less text."
         )
     else:
         yield "No work could be held out, so the weights are defaults and there is no confidence."
+    unlisted = scores.validation.trials[0].calibration.unlisted
+    yield (
+        f"The writer was taken to be unlisted with a chance of {unlisted:.0%}, revised by how near "
+        "the best score comes to that of held-out text by a listed author. An author is named at "
+        f"{SURE_ENOUGH:.0%} confidence or more."
+    )
     yield "Both Deltas compare z-scores of the commonest words with each author's mean."

@@ -6,12 +6,11 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ngramstudio.analysis.authorship.material import positions
-from ngramstudio.analysis.authorship.measurements import indexed
+from ngramstudio.analysis.authorship.confidence import SURE_ENOUGH
+from ngramstudio.analysis.authorship.hands import SOMEBODY_ELSE, Hand, hands
+from ngramstudio.analysis.authorship.passages import Runs, positions
 from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.analysis.authorship.scores import AuthorScores
-from ngramstudio.analysis.authorship.validation import softmax
-from ngramstudio.analysis.authorship.verdict import SURE_ENOUGH
 from ngramstudio.analysis.report import LineChart, Series
 from ngramstudio.analysis.report.colours import PALETTE
 from ngramstudio.base.arrays import Floats, Ints, largest
@@ -27,7 +26,6 @@ _USUAL_WINDOW = 2000
 _STEPS = 10  # in a window
 _MOST_STEPS = 2000
 _MOST_LINES = 5
-_MOST_TOLD = 4
 
 
 class WindowScores(NamedTuple):
@@ -45,7 +43,8 @@ class RollingScores(Tabular):
     tokens: Ints  # per word, its number among the text's tokens
     scores: Floats  # [window, author]
     sure: Ints  # per window, the author who would be named on it alone, or -1
-    calibrated: bool  # if not, nobody is ever sure
+    floor: float  # a best score below this speaks for somebody else
+    hands: Table[Hand]
 
     @staticmethod
     @remembered
@@ -68,30 +67,28 @@ class RollingScores(Tabular):
         at = material.word_positions[start + np.arange(words)]
         cuts = material.stream.origin[at[::step]]
         cuts[0], means = runs.firsts[0], []
+        steps = Runs(cuts, np.r_[cuts[1:], runs.stops])
         for view in progress.each("Sliding the window", scores.views):
-            models = scores.measurements.scores[view].models
-            scored, _ = indexed(models.stream, runs, view.order, view.skips_repeats)
-            bounds = np.r_[positions(scored.stream, cuts), len(scored.stream)]
-            tokens = scored.tokens(bounds)[:, None]
-            sums = models.means(scored, bounds, progress) * tokens
-            sums, tokens = (sliding_window_view(v, span, 0).sum(-1) for v in (sums, tokens))
+            values, tokens = scores.measurements.scores[view].models.read(steps, progress)
+            sums, tokens = (
+                sliding_window_view(each, span, 0).sum(-1)
+                for each in (values * tokens[:, None], tokens[:, None])
+            )
             means.append(sums / np.maximum(tokens, 1))
         values = scores.combined(np.stack(means, 1))
         window = span * step
-        sure = np.full(len(values), -1)
-        if validation := scores.validation:
-            confidence = softmax(validation.sharpness(window) * values).max(1)
-            named = (confidence >= SURE_ENOUGH) & (values.max(1) >= validation.floor(window))
-            sure[named] = values.argmax(1)[named]
+        calibration = scores.validation.at(window)
+        chances = calibration.chances(values)[:, :-1]
         return RollingScores(
             material.roles,
             scores.authors,
             window,
             middles=(np.arange(len(values)) + span // 2) * step,
             tokens=at - material.stream.bounds[len(material.known) + text] - 1,
-            scores=values,
-            sure=sure,
-            calibrated=validation is not None,
+            scores=values[:, : len(scores.authors)],
+            sure=np.where(chances.max(1) >= SURE_ENOUGH, chances.argmax(1), -1),
+            floor=calibration.floor,
+            hands=hands(scores, text),
         )
 
     def word_at(self, token: int) -> int:
@@ -101,32 +98,11 @@ class RollingScores(Tabular):
         return int(self.tokens[int(np.clip(word, 0, len(self.tokens) - 1))])
 
     @property
-    def hands(self) -> list[list[int]]:
-        """Author, first and last word of each stretch, of half a window or more, that is sure."""
-        edges = np.r_[0, np.flatnonzero(np.diff(self.sure)) + 1, len(self.sure)]
-        hands: list[list[int]] = []
-        for first, last in zip(edges[:-1], edges[1:] - 1, strict=True):
-            start, stop = self.middles[[first, last]].tolist()
-            if (author := self.sure[first]) >= 0 and stop - start >= self.window / 2:
-                if not hands or hands[-1][0] != author:
-                    hands.append([author, start if first else 1, stop])
-                hands[-1][2] = stop if last < len(self.sure) - 1 else len(self.tokens)
-        return hands
-
-    @property
     def summary(self) -> str:
-        if not self.calibrated:
-            return "With no work to hold out, a change of leader cannot be told from chance."
-        if not (hands := self.hands):
-            return f"Windows of {self.window:,} words name nobody with confidence for long."
-        if len(hands) == 1:
-            return f"No sign of a second hand: only {self.authors[hands[0][0]]} leads confidently."
-        told = [f"{self.authors[a]} (words {s:,}–{e:,})" for a, s, e in hands[:_MOST_TOLD]]
-        more = " …" if len(hands) > _MOST_TOLD else ""
-        return f"The hand may change: {', then '.join(told)}{more}."
+        return self.hands.caption
 
     def plot(self, pair: tuple[int, int]) -> LineChart:
-        """The two authors, and then those who come nearest to leading."""
+        """The two authors, then those who come nearest to leading. Other hands are shaded."""
         peaks = (self.scores - self.scores.max(1, keepdims=True)).max(0) + self.scores.mean(0) / 9
         shown = list(dict.fromkeys([*pair, *largest(peaks, _MOST_LINES).tolist()]))[:_MOST_LINES]
         crowded = len(self.roles.places) > len(PALETTE)  # some colours are then much alike
@@ -135,9 +111,12 @@ class RollingScores(Tabular):
             name, values = self.authors[author], self.scores[:, author]
             colour, dashed = self.roles.places[name], crowded and author not in pair
             series.append(Series(name, self.middles, values, colour, dashed, markers=False))
-        return LineChart(
-            series, f"Middle of a window of {self.window:,} words", "Score", self.summary
-        )
+        ends, colour = self.middles[[0, -1]], len(self.roles.places)
+        series.append(Series(SOMEBODY_ELSE, ends, [self.floor] * 2, colour, True, markers=False))
+        main = max(self.hands, key=lambda hand: (bool(hand.author), hand.last - hand.first)).author
+        bands = [(hand.first, hand.last) for hand in self.hands if hand.author != main]
+        label = f"Middle of a window of {self.window:,} words"
+        return LineChart(series, label, "Score", self.summary, bands=bands)
 
     def table(self) -> Table[WindowScores]:
         """A row for each window."""

@@ -7,52 +7,52 @@ from typing import Self
 import numpy as np
 
 from ngramstudio.analysis.authorship.adjustment import Adjustment
-from ngramstudio.analysis.authorship.cautions import Caution, cautions
+from ngramstudio.analysis.authorship.confidence import doubted
 from ngramstudio.analysis.authorship.delta import Deltas
+from ngramstudio.analysis.authorship.editions.differences import Editions
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.measurements import Measurements
-from ngramstudio.analysis.authorship.validation import Validation, softmax
-from ngramstudio.analysis.authorship.verdict import RankedAuthor, Verdict
+from ngramstudio.analysis.authorship.validation import Validation
+from ngramstudio.analysis.authorship.verdict import Findings, RankedAuthor, Verdict
 from ngramstudio.analysis.authorship.views import FeatureView
-from ngramstudio.base.arrays import Floats, Ints
-from ngramstudio.base.formatting import plural
+from ngramstudio.base.arrays import Floats
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
 
 STYLE = "style"
+_STYLE_VIEWS = "the style views"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class AuthorScores:
-    """Cheap to make again from the same measurements with other views."""
+    """Under one edition. Cheap to make again from the same measurements with other views."""
 
     measurements: Measurements
+    editions: Editions
     views: tuple[FeatureView, ...]
     adjustment: Adjustment
-    weights: Floats  # per view
-    validation: Validation | None  # None unless at least two authors have two works
+    validation: Validation
 
     @classmethod
     def of(
-        cls, measurements: Measurements, views: tuple[FeatureView, ...], progress: Progress = SILENT
+        cls,
+        measurements: Measurements,
+        editions: Editions,
+        views: tuple[FeatureView, ...],
+        progress: Progress = SILENT,
     ) -> Self:
         progress.report("Holding out whole works")
         material = measurements.vocabulary.material
-        sample, scores = material.sample, [measurements.scores[view] for view in views]
-        means = np.stack([each.sample for each in scores], 1)
-        weights, validation = _prior(views), None
-        if material.folds:
-            adjusted = np.empty(means.shape)
-            for fold, works in enumerate(material.folds):
-                held, without = works[sample.work], np.stack([s.folds[fold] for s in scores], 1)
-                adjustment = _adjustment(material, views, without[~held], sample.author[~held])
-                adjusted[held] = adjustment(without[held])
-            tested = np.any(material.folds, axis=0)[sample.work]
-            validation = Validation.of(adjusted[tested], sample.where(tested), weights)
-            weights = validation.weights
-        adjustment = _adjustment(material, views, means, sample.author)
-        result = cls(measurements, views, adjustment, weights, validation)
+        known, adjustment = material.passages, _adjustment(measurements, views)
+        adjusted = adjustment(measurements.held_out(views))
+        for fold in known.folds if material.has_cohort else ():
+            held = known.fold[known.sampled] == fold
+            without = measurements.sample(views, fold)
+            if len(np.unique(known.sample.author[~held])) > 1:
+                blind = Adjustment.of_cohort(without[~held], known.sample.author[~held])
+                adjusted[held] = blind(without[held])
+        validation = Validation.of(adjusted, material, _prior(views))
+        result = cls(measurements, editions, views, adjustment, validation)
         _ = result.verdicts  # now, so that the window's thread never has to
         return result
 
@@ -64,21 +64,29 @@ class AuthorScores:
     def authors(self) -> tuple[str, ...]:
         return self.material.authors
 
+    @property
+    def weights(self) -> Floats:
+        """Per view."""
+        return self.validation.weights
+
     @lazy
     def means(self) -> Floats:
-        """[text, view, author]: the mean log probability of a token."""
-        return np.stack([self.measurements.scores[view].texts for view in self.views], 1)
+        """[text, view, writer]: the mean score of a token."""
+        return self.measurements.texts(self.views)
 
     def combined(self, means: Floats) -> Floats:
-        """[text, author]: the scores that follow from any `means`."""
-        return self.weights @ self.adjustment(means)
+        """[text, writer]: the scores that follow from any `means`."""
+        return self.weights @ self.adjustment(means) + self.validation.allowances
+
+    def along(self, text: int) -> Floats:
+        """[passage, writer]: the scores of one text's passages."""
+        passages = slice(*self.material.text_passages[1][text : text + 2])
+        measured = self.measurements.scores
+        return self.combined(np.stack([measured[v].passages[passages] for v in self.views], 1))
 
     @lazy
-    def verdicts(self) -> Table[Verdict]:
-        rows = [self._verdict(number, row) for number, row in enumerate(self.combined(self.means))]
-        named = sum(verdict.author is not None for verdict in rows)
-        caption = f"An author is named for {named:,} of {plural(len(rows), 'text')}."
-        return Table(Verdict, rows, caption)
+    def verdicts(self) -> list[Verdict]:
+        return [self._verdict(number, row) for number, row in enumerate(self.combined(self.means))]
 
     def pair(self, text: int, wanted: Sequence[str] = ()) -> tuple[int, int]:
         """Two authors to compare: those `wanted` who are candidates, and then the leaders."""
@@ -88,45 +96,51 @@ class AuthorScores:
         return first, second
 
     @lazy
-    def cautions(self) -> list[Caution]:
-        return cautions(self.material)
-
-    @lazy
     def deltas(self) -> Deltas:
         return Deltas(self.measurements.vocabulary)
 
     @lazy
+    def style(self) -> Floats | None:
+        """[text, author] scores by the views in use that see no content words, if there are any."""
+        views = [view for view in self.views if not view.topical]
+        return self._opinion(views) if views else None
+
+    @lazy
     def opinions(self) -> dict[str, Floats]:
         """[text, author] scores by each measured view alone, and by the style views in use."""
-        measured = self.measurements.scores
-        sets = {view.name: [view] for view in measured}
-        sets[STYLE] = [view for view in self.views if not view.topical]
-        found = {}
-        for name, views in sets.items():
-            if views:
-                texts, sample = (
-                    np.stack([getattr(measured[view], part) for view in views], 1)
-                    for part in ("texts", "sample")
-                )
-                adjustment = _adjustment(self.material, views, sample, self.material.sample.author)
-                found[name] = _prior(views) @ adjustment(texts)
-        return found
+        found = {view.name: self._opinion([view]) for view in self.measurements.scores}
+        return found if self.style is None else found | {STYLE: self.style}
 
-    def _verdict(self, number: int, scores: Floats) -> Verdict:
-        words, validation = int(self.material.text_words[number]), self.validation
-        sharpness = validation.sharpness(words) if validation else None
-        confidences = softmax(sharpness * scores).tolist() if sharpness else [None] * len(scores)
-        perplexities = self.measurements.perplexity[number].tolist()
-        ranking = [
-            RankedAuthor(self.authors[a], perplexities[a], float(scores[a]), confidences[a])
-            for a in np.argsort(-scores, kind="stable").tolist()
-        ]
+    def _opinion(self, views: Sequence[FeatureView]) -> Floats:
+        adjusted = _adjustment(self.measurements, views)(self.measurements.texts(views))
+        return (_prior(views) @ adjusted + self.validation.allowances)[:, : len(self.authors)]
+
+    def _verdict(self, text: int, scores: Floats) -> Verdict:
+        words, ours = int(self.material.text_words[text]), len(self.authors)
+        order = np.argsort(-scores[:ours], kind="stable").tolist()
+        picks = {name: rows[text].argmin() for name, rows in self.deltas.distances.items()}
+        if self.style is not None:
+            picks[_STYLE_VIEWS] = self.style[text].argmax()
+        dissenters = [name for name, pick in picks.items() if pick != order[0]]
+        calibration = self.validation.at(words)
+        (chances,) = doubted(calibration.chances(scores[None]), np.array([len(dissenters)]))
+        confounds = self.editions.confounds(text)
+        calibrated = self.validation.whole_works and not confounds
+        shown = chances.tolist() if calibrated else [None] * len(chances)
+        perplexities, values = self.measurements.perplexity[text].tolist(), scores.tolist()
         return Verdict(
-            document=self.material.questioned[number],
-            words=words,
-            ranking=ranking,
-            floor=validation.floor(words) if validation else None,
-            foreign=bool(self.measurements.vocabulary.foreign[number]),
+            self.material.questioned[text],
+            words,
+            [RankedAuthor(self.authors[a], perplexities[a], values[a], shown[a]) for a in order],
+            Findings(
+                chances=chances[order].tolist(),
+                stranger=float(chances[-1]),
+                lead=calibration.lead,
+                strangers_score=calibration.stranger,
+                foreign=bool(self.measurements.vocabulary.foreign[text]),
+                confounds=confounds,
+                dissenters=dissenters,
+            ),
         )
 
 
@@ -135,9 +149,8 @@ def _prior(views: Sequence[FeatureView]) -> Floats:
     return weights / weights.sum()
 
 
-def _adjustment(
-    material: Material, views: Sequence[FeatureView], means: Floats, owners: Ints
-) -> Adjustment:
+def _adjustment(measurements: Measurements, views: Sequence[FeatureView]) -> Adjustment:
+    material = measurements.vocabulary.material
     if material.has_cohort:
-        return Adjustment.of_cohort(means, owners)
-    return Adjustment.fixed([view.spread for view in views], len(material.authors))
+        return Adjustment.of_cohort(measurements.sample(views), material.passages.sample.author)
+    return Adjustment.of_few(measurements.held_out(views), material.passages.sample.author)

@@ -1,18 +1,37 @@
 """Scoring one long text under many models, with each distinct n-gram worked out once."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
+from ngramstudio.analysis.authorship.passages import token_counts
 from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.parallel import kernel
 from ngramstudio.corpus import BOS, EOS, Stream
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import NgramIndex
 from ngramstudio.counts.sorting import NODE
-from ngramstudio.models import Model, NgramModel
+from ngramstudio.counts.trie import Trie
+from ngramstudio.models import Model
 
 MEMORY = 500  # tokens; a repeat within this distance is the topic speaking, not the author
+
+
+class LogTables(NamedTuple):
+    """A model's back-off form, with each order's log probabilities and log weights."""
+
+    trie: Trie
+    orders: list[tuple[Floats, Floats]]
+
+    @classmethod
+    def of(cls, model: Model) -> "LogTables":
+        form = model.backoff_form()
+        with np.errstate(divide="ignore"):  # the markers have no probability
+            orders = [
+                (np.log(t.probability, dtype=np.float32), np.log(t.weight, dtype=np.float32))
+                for t in form.tables()
+            ]
+        return cls(form.trie, orders)
 
 
 class IndexedText:
@@ -38,26 +57,22 @@ class IndexedText:
         if skip_repeats:
             self._nodes *= fresh(self._nodes, sum(self._sizes))  # node 0 is <s>, which scores 0
 
-    def logs(self, model: Model) -> Floats:
+    def logs(self, model: LogTables) -> Floats:
         """Per position, the natural log probability; 0 for markers and skipped repeats."""
-        return self._ngram_logs(model.backoff_form())[self._nodes]
+        return self._ngram_logs(model)[self._nodes]
 
-    def sums(self, model: Model, bounds: Ints) -> Floats:
+    def sums(self, model: LogTables, bounds: Ints) -> Floats:
         """The sum of `logs` over each run of positions bounds[i]:bounds[i + 1]."""
-        return _gather_sums(
-            self._ngram_logs(model.backoff_form()), self._nodes, bounds, np.empty(len(bounds) - 1)
-        )
+        return _gather_sums(self._ngram_logs(model), self._nodes, bounds, np.empty(len(bounds) - 1))
 
     def tokens(self, bounds: Ints) -> Ints:
         """How many tokens each run has, apart from the markers."""
-        edges = self.stream.bounds
-        markers = np.column_stack([edges[:-1], edges[1:] - 1]).ravel()
-        return np.diff(bounds - np.searchsorted(markers, bounds))
+        return token_counts(self.stream, bounds[:-1], bounds[1:])
 
-    def _ngram_logs(self, model: NgramModel) -> Floats:
+    def _ngram_logs(self, model: LogTables) -> Floats:
         logs = np.empty(sum(self._sizes), np.float32)
         orders = np.split(logs, np.cumsum(self._sizes[:-1], dtype=int))
-        tables = _log_tables(model)
+        tables = iter(model.orders)
         orders[0][:] = next(tables)[0]
         orders[0][: EOS + 1] = 0
         found = np.arange(self._sizes[0], dtype=np.int32)
@@ -78,13 +93,6 @@ def fresh(ids: Ints, size: int) -> Flags:
         flags[at] = last[id_] < max(at - MEMORY, opening)
         last[id_] = at if flags[at] else last[id_]
     return flags
-
-
-def _log_tables(model: NgramModel) -> Iterator[tuple[Floats, Floats]]:
-    for table in model.tables():
-        with np.errstate(divide="ignore"):  # the markers have no probability
-            logs = [np.log(v, dtype=np.float32) for v in (table.probability, table.weight)]
-        yield logs[0], logs[1]
 
 
 @kernel

@@ -1,16 +1,21 @@
 """What holding out whole works teaches: the views' weights, the confidence, and the accuracy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.material import KnownPassages
+from ngramstudio.analysis.authorship.confidence import SURE_ENOUGH, Calibration, softmax
+from ngramstudio.analysis.authorship.material import Material
+from ngramstudio.analysis.authorship.passages import MOST_FOLDS, KnownPassages
 from ngramstudio.base.arrays import Floats, Ints
 
 _LENGTHS = 1, 2, 4, 8, 20  # in passages
-_WEIGHT_DOUBT = 0.3  # the prior deviation of the logarithm of a view's weight
-_FLOOR = 0.1  # the share of true authors that may fall below it, or of strangers that may pass
+_WEIGHT_DOUBT = 0.2  # the prior deviation of the logarithm of a view's weight
+_GROWTH = 0.3  # a true author's lead grows with this power of the known text
+_LITTLE = 0.4  # and falls with this power, among rivals who have more
+_RESEMBLANCE, _RESEMBLANCE_IN_COHORT = 0.4, 0.1  # in a cohort, held-out works show much of it
+_WITHIN_A_WORK = 0.6  # of the lead on the other half of a known work, what a new work has
 
 
 class HeldOutExcerpts(NamedTuple):
@@ -49,68 +54,114 @@ class HeldOutExcerpts(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class HeldOutTrial:
-    """The held-out excerpts of one length, with their scores as [excerpt, author]."""
+    """The held-out excerpts of one length, with their scores as [excerpt, writer]."""
 
     length: int  # in passages
     words: int
     excerpts: HeldOutExcerpts
-    sharpness: float  # confidence = softmax(sharpness × score)
-    floor: float  # a best score below this is more like a stranger's
+    calibration: Calibration
 
-    @classmethod
-    def of(cls, scores: Floats, passages: KnownPassages, length: int) -> Self:
-        excerpts = HeldOutExcerpts.of(scores, passages, length)
-        return cls(length, length * passages.size, excerpts, _sharpness(excerpts), _floor(excerpts))
+    @property
+    def listed(self) -> HeldOutExcerpts:
+        """With the candidates' scores alone."""
+        return self.excerpts._replace(values=self.excerpts.values[:, : self.calibration.candidates])
 
     @property
     def confusion(self) -> Ints:
         """[true author, author ranked first]."""
-        scores, author, _ = self.excerpts
+        scores, author, _ = self.listed
         size = scores.shape[1]
         return np.bincount(author * size + scores.argmax(1), minlength=size**2).reshape(size, size)
 
     @property
     def confidence(self) -> float:
-        """What the first-ranked author is given on average, to set beside the accuracy."""
-        return float(self.excerpts.shares @ softmax(self.sharpness * self.excerpts.values).max(1))
+        """What the first author is given on average if the writer is listed, as these are."""
+        chances = softmax(self.calibration.sharpness * self.listed.values)
+        return float(self.excerpts.shares @ chances.max(1))
+
+    @property
+    def errors(self) -> tuple[float, float]:
+        """The shares of the excerpts for which the wrong author is named, and nobody is."""
+        chances = self.calibration.chances(self.excerpts.values)[:, :-1]
+        named = chances.max(1) >= SURE_ENOUGH
+        wrong = named & (chances.argmax(1) != self.excerpts.author)
+        return float(self.excerpts.shares @ wrong), float(self.excerpts.shares @ ~named)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation:
+    whole_works: bool  # if not, only halves of works were held out, and no confidence is given
     weights: Floats  # per view; they sum to 1
+    allowances: Floats  # per writer, for having little text
+    unevenness: float  # the deviation of the true author's score between passages of one work
+    growth: float  # of a true author's lead, when the held-out works are known too
     trials: list[HeldOutTrial]  # shortest first
 
     @classmethod
-    def of(cls, adjusted: Floats, passages: KnownPassages, prior: Floats) -> Self:
-        """`adjusted` is [passage, view, author], each from models that lack the passage's work."""
+    def of(cls, adjusted: Floats, material: Material, prior: Floats) -> Self:
+        """`adjusted` is the sample as [passage, view, writer], by models that lack the passage."""
+        adjusted, passages = (
+            adjusted[material.tested],
+            material.passages.sample.where(material.tested),
+        )
         _, firsts, sizes = np.unique(passages.work, return_index=True, return_counts=True)
         owners = passages.author[firsts]
         usual = [np.median(sizes[owners == author]) for author in np.unique(owners)]
         reach = np.quantile(usual, 0.25, method="lower")  # a length must suit most authors' works
         lengths = [length for length in _LENGTHS if length <= reach]
-        weights = _weights(HeldOutExcerpts.of(adjusted, passages, lengths[:2][-1]), prior)
+        weights, growth = prior, _WITHIN_A_WORK
+        if material.whole_works:
+            weights = _weights(HeldOutExcerpts.of(adjusted, passages, lengths[:2][-1]), prior)
+            folds = np.median(material.author_works[owners].clip(max=MOST_FOLDS))
+            growth = (1 - 1 / folds) ** -_GROWTH
+        scores = weights @ adjusted
+        own = scores[np.arange(len(scores)), passages.author]
+        lead = max(growth * float(HeldOutExcerpts.of(own, passages, 1).shares @ own), 0)
+        words, ours = material.author_words, len(material.authors)
+        allowances = (1 - np.minimum(words / np.median(words[:ours]), 1) ** _LITTLE) * lead / 2
+        within = own - np.repeat(np.add.reduceat(own, firsts) / sizes, sizes)
+        unevenness = (
+            np.sqrt(within @ within / (len(own) - len(sizes))) if sizes.max() > 1 else own.std()
+        )
+        trials = []
+        for length in lengths:
+            excerpts = HeldOutExcerpts.of(scores + allowances, passages, length)
+            calibration = _calibration(excerpts, lead, material)
+            trials.append(HeldOutTrial(length, length * passages.size, excerpts, calibration))
         return cls(
-            weights, [HeldOutTrial.of(weights @ adjusted, passages, length) for length in lengths]
+            material.whole_works, weights, allowances, max(unevenness, 1e-9), max(growth, 1), trials
         )
 
-    def sharpness(self, words: int) -> float:
+    def at(self, words: float) -> Calibration:
         """A text longer than any that was tried is trusted no more than the longest."""
-        shortfall = min(words / self.trials[0].words, 1)
-        return shortfall * self._at(words, [trial.sharpness for trial in self.trials])
-
-    def floor(self, words: int) -> float:
-        return self._at(words, [trial.floor for trial in self.trials])
+        tried = [trial.calibration for trial in self.trials]
+        lengths, shortfall = (
+            np.log([t.words for t in self.trials]),
+            min(words / self.trials[0].words, 1),
+        )
+        sharpness, noise, rival = (
+            float(np.interp(np.log(words), lengths, [getattr(each, name) for each in tried]))
+            for name in ("sharpness", "noise", "rival")
+        )
+        noise /= np.sqrt(shortfall)
+        return replace(
+            tried[0], sharpness=self.growth * shortfall * sharpness, noise=noise, rival=rival
+        )
 
     def nearest(self, words: int) -> HeldOutTrial:
         return min(self.trials, key=lambda trial: abs(np.log(trial.words / words)))
 
-    def _at(self, words: int, values: list[float]) -> float:
-        return float(np.interp(np.log(words), np.log([t.words for t in self.trials]), values))
 
-
-def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(-1, keepdims=True))
-    return powers / powers.sum(-1, keepdims=True)
+def _calibration(excerpts: HeldOutExcerpts, lead: float, material: Material) -> Calibration:
+    scores, author, _ = excerpts
+    writers, candidates = material.writers, len(material.authors)
+    shown = material.has_cohort and material.whole_works
+    resemblance = _RESEMBLANCE_IN_COHORT if shown else _RESEMBLANCE
+    others = scores[np.arange(writers) != author[:, None]].reshape(len(scores), -1)
+    rival = float(excerpts.shares @ others[:, : candidates - 1].max(1))
+    return Calibration(
+        _sharpness(excerpts), lead, float(others.std()), rival, resemblance, writers, candidates
+    )
 
 
 def _loss(scores: Floats, excerpts: HeldOutExcerpts) -> tuple[float, Floats]:
@@ -146,11 +197,3 @@ def _sharpness(excerpts: HeldOutExcerpts) -> float:
         return _loss(np.exp(log) * excerpts.values, excerpts)[0]
 
     return float(np.exp(minimize_scalar(loss, bounds=(-6, 6), options={"xatol": 1e-3}).x))
-
-
-def _floor(excerpts: HeldOutExcerpts) -> float:
-    """An excerpt stands in for a stranger's when its true author is struck from the list."""
-    scores, author, _ = excerpts
-    others = scores[np.arange(scores.shape[1]) != author[:, None]].reshape(len(scores), -1)
-    genuine, strangers = (each.max(1) - each.mean(1) for each in (scores, others))
-    return float(min(np.quantile(genuine, _FLOOR), np.quantile(strangers, 1 - _FLOOR)))

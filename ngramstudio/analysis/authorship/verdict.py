@@ -3,22 +3,27 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
+from ngramstudio.analysis.authorship.confidence import PLAINLY, SURE_ENOUGH
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number, one_place, signed
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.reading import Document
 
-SURE_ENOUGH = 0.75  # the confidence at which an author is named
 _MOST_NAMED = 3
+_NEARLY_SURE = 0.85
 _TIE = 1e-6
 _RAW = "Of word trigrams on all of the author's text, unadjusted. Lower is nearer."
 _ADJUSTED = "All the views, corrected for the amount and kind of text. 0 is the average author."
-_CALIBRATED = "How often such a lead was right on held-out works, if the writer is listed."
+_CALIBRATED = "The chance that this is the writer, who may also be none of these authors."
+_NO_CONFIDENCE = (
+    "no confidence is given: with one work per author, none can be held out to find how often "
+    "such a result is right."
+)
 
 
 def chance(share: float) -> str:
-    """A confidence in whole per cent. No calibration can vouch for certainty."""
-    return ">99%" if share > 0.99 else "<1%" if share < 0.01 else f"{share:.0%}"
+    """A confidence in whole per cent."""
+    return "<1%" if share < 0.01 else f"{share:.0%}"
 
 
 class RankedAuthor(NamedTuple):
@@ -26,6 +31,18 @@ class RankedAuthor(NamedTuple):
     perplexity: Annotated[float, Column("Perplexity", _RAW, one_place)]
     score: Annotated[float, Column("Score", _ADJUSTED, signed)]
     confidence: Annotated[float | None, Column("Confidence", _CALIBRATED, chance)]
+
+
+class Findings(NamedTuple):
+    """What a verdict follows from. The chances are rough where a ranking shows no confidence."""
+
+    chances: list[float]  # in the order of the ranking
+    stranger: float  # the chance that the writer is somebody else
+    lead: float  # the score to be expected of the true author
+    strangers_score: float  # and of the nearest author, if a stranger wrote it
+    foreign: bool  # most of its words are unknown, as in another language
+    confounds: list[str]  # differences of edition that are still in the evidence
+    dissenters: list[str]  # the other opinions that prefer somebody else
 
 
 class Verdict(Tabular):
@@ -36,23 +53,18 @@ class Verdict(Tabular):
     words: Annotated[int, Column("Words")]
     nearest: Annotated[str, Column("Nearest", "The author with the best score")]
     confidence: Annotated[float | None, Column("Confidence", _CALIBRATED, chance)]
+    stranger: Annotated[float | None, Column("Chance of somebody else", detail=True)]
     verdict: Annotated[str | None, Column("Author named", detail=True)]
     outcome: Annotated[str, Column("Outcome", detail=True)]  # "author", "too-close" or "none"
     sentence: Annotated[str, Column("Verdict")]
     grounds: Annotated[str, Column("Grounds", detail=True)]
 
     def __init__(
-        self,
-        document: Document,
-        words: int,
-        ranking: Sequence[RankedAuthor],
-        floor: float | None,
-        foreign: bool,
+        self, document: Document, words: int, ranking: Sequence[RankedAuthor], findings: Findings
     ) -> None:
-        """`ranking` has the best first. There is no `floor` if nothing could be held out.
-
-        A `foreign` text has mostly unknown words, as one in another language has.
-        """
+        """`ranking` has the best first."""
+        if findings.foreign:
+            ranking = [ranked._replace(confidence=None) for ranked in ranking]
         best, second = ranking[:2]
         self.document = document
         self.ranking = Table(RankedAuthor, ranking)
@@ -61,18 +73,23 @@ class Verdict(Tabular):
         self.words = words
         self.nearest = best.author
         self.confidence = best.confidence
+        self.stranger = None if best.confidence is None else findings.stranger
         self.verdict = None
-        unsure = best.confidence is not None and best.confidence < SURE_ENOUGH
-        if foreign or (floor is not None and best.score < floor - _TIE):
+        if findings.foreign or (findings.stranger > 0.5 and not findings.confounds):
             self.outcome = "none"
             self.sentence = "None of these authors"
-        elif unsure or best.score - second.score < _TIE:
+        elif findings.confounds:
             self.outcome = "too-close"
-            self.sentence = f"Too close to call between {listed(_contenders(ranking))}"
+            self.sentence = "No verdict: the editions differ"
+        elif findings.chances[0] < SURE_ENOUGH or best.score - second.score < _TIE:
+            self.outcome = "too-close"
+            self.sentence = f"Too close to call between {listed(_contenders(ranking, findings))}"
         else:
             self.outcome = "author"
-            self.verdict = self.sentence = best.author
-        self.grounds = _grounds(best, self.outcome, floor, foreign)
+            self.verdict = best.author
+            plain = findings.chances[0] >= PLAINLY
+            self.sentence = best.author if plain else f"Probably {best.author}"
+        self.grounds = _grounds(best, self.outcome, findings)
 
     @property
     def author(self) -> str | None:
@@ -93,38 +110,41 @@ def listed(names: Sequence[str], most: int = 5) -> str:
     """Such as "a, b and c", or "a, b and 7 more"."""
     if len(names) > most:
         names = [*names[:most], f"{len(names) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def _grounds(best: RankedAuthor, outcome: str, floor: float | None, foreign: bool) -> str:
-    if foreign:
+def _grounds(best: RankedAuthor, outcome: str, findings: Findings) -> str:
+    if findings.foreign:
         return "Most of its words are absent from the known text. Is it in the same language?"
-    if best.confidence is None:
+    if findings.confounds:
         return (
-            "This is only the nearest author, and no confidence is given: with one work per "
-            "author, none can be held out to find how often such a result is right."
+            f"{findings.confounds[0]} That cannot be told from style, so no confidence is given. "
+            f"The nearest author is {best.author}."
         )
     if outcome == "none":
         return (
-            f"The nearest is {best.author}, but a score of {number(best.score, 3)} is more "
-            f"like a stranger's: held-out works by a listed author nearly always reach "
-            f"{number(floor, 3)}. A text by several hands also scores low."
+            f"The nearest is {best.author}, with a score of {number(best.score, 2)}. The true "
+            f"author would get about {number(findings.lead, 2)}, and a stranger's nearest about "
+            f"{number(findings.strangers_score, 2)}. A text by several hands also scores low."
         )
+    if best.confidence is None:
+        return f"{best.author} is only the nearest author, and {_NO_CONFIDENCE}"
+    figures = f"{chance(best.confidence)}, with {chance(findings.stranger)} for somebody unlisted."
+    if findings.dissenters:
+        figures += f" Dissent from {listed(findings.dissenters)} has lowered it."
     if outcome == "too-close":
-        return (
-            f"{best.author} leads with {chance(best.confidence)} confidence, short of the "
-            f"{SURE_ENOUGH:.0%} that a verdict needs."
-        )
-    return f"Confidence is {chance(best.confidence)}, if the writer is one of these authors."
+        return f"A verdict needs {SURE_ENOUGH:.0%} confidence, and {best.author} has {figures}"
+    return f"Confidence is {figures}"
 
 
-def _contenders(ranking: Sequence[RankedAuthor]) -> list[str]:
-    """The fewest authors who together would be sure enough."""
-    names: list[str] = []
-    total = 0.0
-    for ranked in ranking:
-        if len(names) >= 2 and total >= SURE_ENOUGH:
+def _contenders(ranking: Sequence[RankedAuthor], findings: Findings) -> list[str]:
+    """The fewest writers who together would be nearly sure."""
+    rivals = [*zip(findings.chances[1:], (each.author for each in ranking[1:]), strict=True)]
+    rivals.append((findings.stranger, "somebody else"))
+    names, total = [ranking[0].author], findings.chances[0]
+    for share, name in sorted(rivals, key=lambda rival: -rival[0]):
+        if len(names) >= 2 and total >= _NEARLY_SURE:
             break
-        names.append(ranked.author)
-        total += 1 if ranked.confidence is None else ranked.confidence
+        names.append(name)
+        total += share
     return names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "others"]

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ngramstudio.analysis.authorship.material import Material
+from ngramstudio.analysis.authorship.passages import only
 from ngramstudio.analysis.authorship.scoring import fresh
 from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
-from ngramstudio.base.arrays import Flags, Ints, offsets, ranges
+from ngramstudio.base.arrays import offsets, ranges, run_sums
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.lazy import remembered
 from ngramstudio.corpus import BOS, EOS, UNK, Stream, Vocabulary
 from ngramstudio.corpus.vocabulary import SPACE
 from ngramstudio.models import Estimator, make_estimator
@@ -26,11 +29,15 @@ class FeatureView:
     build: Callable[[SharedVocabulary], Stream]
     order: int
     weight: float  # before the known texts have their say
-    spread: float  # the usual deviation of its scores, for when there is no cohort to measure it
     topical: bool  # whether it sees content words
-    estimator: Estimator = _KNESER_NEY
+    estimator: Estimator | None = _KNESER_NEY  # with none, its n-grams are given weights
+    sees_rare_words: bool = False
     skips_repeats: bool = False  # an n-gram that was scored a moment ago is not scored again
     separator: str = " "  # between its tokens, when they are written out
+
+    @property
+    def method(self) -> str:
+        return self.estimator.title if self.estimator else "a linear discriminant"
 
 
 def _words(shared: SharedVocabulary) -> Stream:
@@ -39,7 +46,7 @@ def _words(shared: SharedVocabulary) -> Stream:
 
 def _vocabulary(shared: SharedVocabulary) -> Stream:
     stream = shared.stream
-    return _only(stream, fresh(stream.ids, len(stream.vocabulary)))
+    return only(stream, fresh(stream.ids, len(stream.vocabulary)))
 
 
 def _endings(shared: SharedVocabulary) -> Stream:
@@ -59,13 +66,27 @@ def _punctuation(shared: SharedVocabulary) -> Stream:
 
 def _function_words(shared: SharedVocabulary) -> Stream:
     common = shared.commonest(100)
-    return _only(shared.masked(common), common[shared.ids])
+    return only(shared.masked(common), common[shared.ids])
+
+
+def _tags(shared: SharedVocabulary) -> Stream:
+    stream = shared.material.stream
+    return stream.on_layer("tag" if "tag" in stream.tokens.layers else "pos")
 
 
 def _letters(shared: SharedVocabulary) -> Stream:
     ids = np.where(shared.ordinary | (shared.ids <= EOS), shared.ids, np.int32(UNK))
-    words = _only(replace(shared.material.stream, ids=ids), fresh(ids, len(shared.words)))
-    spellings = [SPACE] * (UNK + 1) + [word + SPACE for word in shared.words[UNK + 1 :]]
+    words = replace(shared.material.stream, ids=ids)
+    return _spelled(shared, only(words, fresh(ids, len(shared.words))))
+
+
+def _characters(shared: SharedVocabulary) -> Stream:
+    ids = np.where(shared.ordinary | (shared.ids <= EOS), shared.ids, np.int32(UNK))
+    return _spelled(shared, replace(shared.material.stream, ids=ids))
+
+
+def _spelled(shared: SharedVocabulary, words: Stream) -> Stream:
+    spellings = [SPACE] * (UNK + 1) + [word + SPACE for word in shared.spellings[UNK + 1 :]]
     sizes = np.array([len(spelling) for spelling in spellings], np.int32)
     points = np.frombuffer("".join(spellings).encode("utf-32-le"), "<u4")
     uses = np.bincount(points, np.repeat(shared.counts, sizes))
@@ -88,13 +109,6 @@ def _letters(shared: SharedVocabulary) -> Stream:
     )
 
 
-def _only(stream: Stream, chosen: Flags) -> Stream:
-    """Without the other tokens; what was apart is now adjacent."""
-    at: Ints = np.flatnonzero(chosen | (stream.ids <= EOS))
-    bounds = np.searchsorted(at, stream.bounds)
-    return replace(stream, ids=stream.ids[at], origin=stream.origin[at], bounds=bounds)
-
-
 WORDS = FeatureView(
     "words",
     "Words",
@@ -102,8 +116,8 @@ WORDS = FeatureView(
     _words,
     order=3,
     weight=3.6,
-    spread=0.13,
     topical=True,
+    sees_rare_words=True,
     skips_repeats=True,
 )
 VIEWS = (
@@ -114,10 +128,10 @@ VIEWS = (
         "single words, each counted once in 500 tokens",
         _vocabulary,
         order=1,
-        weight=2.6,
-        spread=0.07,
+        weight=2.2,
         topical=True,
         estimator=make_estimator("laplace", {}),
+        sees_rare_words=True,
     ),
     FeatureView(
         "frequencies",
@@ -126,8 +140,8 @@ VIEWS = (
         _words,
         order=1,
         weight=0.2,
-        spread=0.08,
         topical=True,
+        sees_rare_words=True,
     ),
     FeatureView(
         "letters",
@@ -136,8 +150,18 @@ VIEWS = (
         _letters,
         order=4,
         weight=1.9,
-        spread=0.043,
         topical=True,
+        separator="",
+    ),
+    FeatureView(
+        "characters",
+        "Characters",
+        "the commonest runs of 1 to 5 characters, across words, weighted to tell the authors apart",
+        _characters,
+        order=5,
+        weight=2.7,
+        topical=True,
+        estimator=None,
         separator="",
     ),
     FeatureView(
@@ -146,8 +170,7 @@ VIEWS = (
         "trigrams in which all but the 150 commonest tokens are cut to their last two letters",
         _endings,
         order=3,
-        weight=1.9,
-        spread=0.09,
+        weight=1.5,
         topical=False,
         skips_repeats=True,
     ),
@@ -157,8 +180,7 @@ VIEWS = (
         "4-grams in which all but the 30 commonest tokens are masked",
         _skeleton,
         order=4,
-        weight=1.6,
-        spread=0.07,
+        weight=1.3,
         topical=False,
     ),
     FeatureView(
@@ -167,8 +189,7 @@ VIEWS = (
         "skip-grams: pairs of the 100 commonest tokens, whatever lies between them",
         _function_words,
         order=2,
-        weight=1.6,
-        spread=0.1,
+        weight=1.3,
         topical=False,
     ),
     FeatureView(
@@ -178,10 +199,25 @@ VIEWS = (
         _punctuation,
         order=5,
         weight=1.3,
-        spread=0.035,
         topical=False,
     ),
+    TAGS := FeatureView(
+        "tags", "Tags", "trigrams of parts of speech", _tags, order=3, weight=1.6, topical=False
+    ),
 )
+
+
+@remembered
+def views_of(material: Material) -> tuple[FeatureView, ...]:
+    """Those that this material can be seen in. Tags count only if every document has them."""
+    tokens = material.stream.tokens
+    for name in "tag", "pos":
+        if name in tokens.layers:
+            untagged = run_sums(tokens.layers[name].having("_"), tokens.document_bounds)
+            if (2 * untagged < np.diff(tokens.document_bounds)).all():
+                return VIEWS
+            break
+    return tuple(view for view in VIEWS if view is not TAGS)
 
 
 def views_except(names: Iterable[str]) -> tuple[str, ...]:

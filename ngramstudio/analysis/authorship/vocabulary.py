@@ -1,20 +1,24 @@
 """One vocabulary for all authors, decided by the known text alone."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
+from typing import Self
 
 import numpy as np
 
+from ngramstudio.analysis.authorship.editions.editing import Edition, edited
+from ngramstudio.analysis.authorship.editions.habits import CASE
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.base.arrays import Flags, Ints, largest, offsets, run_sums, tally
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import kernel
+from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
-from ngramstudio.corpus.vocabulary import MARKERS, MISSING
+from ngramstudio.corpus.vocabulary import MARKERS
 
 MASKS = MARK, WORD, CAPITAL = "<mark>", "<word>", "<Cap>"
 LEAST_USES = 2
-_QUOTES = frozenset("\"'«»„“”‹›‚「」『』")  # their style belongs to the edition
 _NEARLY_ALL = 0.9
 _NOUNS_CAPITALISED = 0.16  # of running words: English has about half of this, German more
 _NAME_USES = 5
@@ -22,21 +26,22 @@ _PRONOUN = "i'", "I'"  # English I'm and I've have a capital, but are style
 
 
 class SharedVocabulary:
-    """Arrays run over the ids of the material's stream."""
+    """Its `material` is edited, and its arrays run over the ids of that material's stream."""
 
-    def __init__(self, material: Material, mask_names: bool = True) -> None:
-        stream = material.stream
-        self.material = material
-        self.words = stream.vocabulary.words
-        same = np.arange(len(self.words), dtype=np.int32)
-        quotes = [id_ for id_ in map(stream.vocabulary.id, _QUOTES) if id_ != MISSING]
-        if quotes:
-            same[quotes], self.words = min(quotes), self.words.copy()
-            self.words[min(quotes)] = '"'
-        self.ids = same[stream.ids]
-        capitals = np.array([form[:1].isupper() for form in stream.tokens.forms])
-        self._capital = capitals[stream.tokens.ids[stream.origin]]
-        self.counts = tally(self.ids[: material.known_end], len(self.words))
+    def __init__(
+        self,
+        material: Material,
+        edition: Edition | None = None,
+        mask_names: bool = True,
+        progress: Progress = SILENT,
+    ) -> None:
+        progress.report("Choosing the shared vocabulary")
+        edition = edition or Edition()
+        self.material, self.spellings = edited(material, edition)
+        self.words = self.material.stream.vocabulary.words
+        self.ids = self.material.stream.ids
+        self._capital = self.material.capitals & (CASE in edition.kept)
+        self.counts = tally(self.ids[: self.material.known_end], len(self.words))
         self.counts[: len(MARKERS)] = 0
         self.names = self._names() & mask_names
         self.kept = (self.counts >= LEAST_USES) & ~self.names
@@ -51,6 +56,20 @@ class SharedVocabulary:
     def stream(self) -> Stream:
         """All the text, with only its names and rare tokens masked."""
         return self.masked(self.kept)
+
+    @lazy
+    def as_new(self) -> Self:
+        """With each known work masked as it would be if it were questioned.
+
+        A word that only its own work made familiar would look unknown to the other authors' models,
+        where a new text's like word is a mask that they all expect.
+        """
+        material, copied = self.material, copy(self)
+        rare = np.zeros(len(self.ids), np.bool_)
+        _rare_elsewhere(self.ids, material.work_bounds, self.counts, LEAST_USES, rare)
+        masks = self.masked(np.zeros(len(self.words), np.bool_)).ids
+        vars(copied)["stream"] = replace(self.stream, ids=np.where(rare, masks, self.stream.ids))
+        return copied
 
     @lazy
     def ordinary(self) -> Flags:
@@ -78,7 +97,7 @@ class SharedVocabulary:
         table[1] = vocabulary.id(CAPITAL)  # [written with a capital, id]
         if reduce:
             rest = np.flatnonzero(self.material.lexical & ~kept & ~self.names)
-            stand_ins = [reduce(self.words[id_]) for id_ in rest.tolist()]
+            stand_ins = [reduce(self.spellings[id_]) for id_ in rest.tolist()]
             found = Vocabulary(stand_ins)
             uses = np.bincount(found.encode(stand_ins), self.counts[rest], len(found))
             vocabulary = Vocabulary(
@@ -95,18 +114,19 @@ class SharedVocabulary:
     def _names(self) -> Flags:
         """Capitalised words that few authors use.
 
-        Where capitals say little, as in German, or do not exist, as in Hindi and Chinese, a name
-        is instead a frequent word that is all but confined to one work.
+        Where capitals say little, as in German, or do not exist, as in Hindi or in a text typed
+        in one case, a name is instead a frequent word that is all but confined to one work.
         """
         material, size = self.material, len(self.words)
         known, lexical = self.ids[: material.known_end], material.lexical
-        capitals = np.flatnonzero(self._capital[: len(known)] & lexical[known])
-        capitalised = tally(known[capitals], size) > _NEARLY_ALL * self.counts
+        cased = np.repeat(material.cased, np.diff(material.stream.bounds))[: len(known)]
+        seen = tally(known[cased], size)
+        capitals = np.flatnonzero(material.capitals[: len(known)] & cased & lexical[known])
+        capitalised = tally(known[capitals], size) > _NEARLY_ALL * seen
         capitalised &= (
             tally(known[capitals[lexical[known[capitals - 1]]]], size) > 0
         )  # mid-sentence
-        firsts = np.searchsorted(material.document_works, np.arange(len(material.work_words) + 1))
-        works = material.stream.bounds[firsts]
+        works = material.work_bounds
         users, _ = _dispersion(known, works[offsets(material.author_works)], size)
         _, most = _dispersion(known, works, size)
         confined = (most >= _NAME_USES) & (most > _NEARLY_ALL * self.counts)
@@ -114,7 +134,7 @@ class SharedVocabulary:
         if self.counts[capitalised].sum() > _NOUNS_CAPITALISED * self.counts[lexical].sum():
             few &= confined
         caseless = np.array([word.title() == word.lower() for word in self.words])
-        names = lexical & ((capitalised & few) | ((caseless | (not len(capitals))) & confined))
+        names = lexical & ((capitalised & few) | ((caseless | (2 * seen < self.counts)) & confined))
         return names & ~np.array([word.startswith(_PRONOUN) for word in self.words])
 
 
@@ -138,3 +158,15 @@ def _dispersion(ids: Ints, bounds: Ints, size: int) -> tuple[Ints, Ints]:
         for id_ in ids[bounds[run] : bounds[run + 1]]:
             here[id_] = 0
     return runs, most
+
+
+@kernel
+def _rare_elsewhere(ids: Ints, bounds: Ints, counts: Ints, least: int, rare: Flags) -> None:
+    elsewhere = counts.copy()
+    for run in range(len(bounds) - 1):
+        for id_ in ids[bounds[run] : bounds[run + 1]]:
+            elsewhere[id_] -= 1
+        for at in range(bounds[run], bounds[run + 1]):
+            rare[at] = elsewhere[ids[at]] < least
+        for id_ in ids[bounds[run] : bounds[run + 1]]:
+            elsewhere[id_] += 1

@@ -71,6 +71,7 @@ class LineChart:
     caption: str = ""
     log_x: bool = False
     log_y: bool = False
+    bands: Sequence[tuple[float, float]] = ()  # ranges of x that are shaded
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ from ngramstudio.corpus import EOS, UNK, Stream, Tokens
 from ngramstudio.corpus.normalising import is_word
 from ngramstudio.reading import Document
 
-_LINE_END, _BLANK = ord("\n"), ord(" ")
+_FULL = 0.85  # of the widest lines: a wrapped line would pass this with the next word
+_MOSTLY = 0.75
 
 
 class Stretch(NamedTuple):
@@ -82,8 +83,6 @@ class Passage:
             data += utf8 + b"\n\n"
             previous = document
         codes = np.frombuffer(data, np.uint8)
-        if stream.options.boundaries != "lines":
-            _unwrap(codes)
         stops = starts + sizes
         if not data.isascii():
             continuation_bytes = np.flatnonzero(codes >> 6 == 2)
@@ -93,7 +92,10 @@ class Passage:
         starts[closing] = stops[closing]
         stops[closing] += 1
         stops[:-1] = np.minimum(stops[:-1], starts[1:])
-        return cls(data.decode()[:-1], positions, starts, stops)
+        text = data.decode()[:-1]
+        if stream.options.boundaries != "lines":
+            text = _unwrapped(text)
+        return cls(text, positions, starts, stops)
 
     def token_at(self, position: int) -> int:
         """The first token at or after a position of the stream."""
@@ -113,7 +115,16 @@ class Passage:
         )
 
 
-def _unwrap(codes: Ints) -> None:
-    """Turn line ends inside a paragraph into spaces, so that the text fills any width."""
-    ends = np.flatnonzero(codes[1:-1] == _LINE_END) + 1
-    codes[ends[(codes[ends - 1] != _LINE_END) & (codes[ends + 1] != _LINE_END)]] = _BLANK
+def _unwrapped(text: str) -> str:
+    """Wrapped prose fills any width. Verse keeps its lines, which end early or start anew."""
+    lines = text.split("\n")
+    inner = [number for number, pair in enumerate(pairwise(lines)) if all(map(str.strip, pair))]
+    if not inner:
+        return text
+    width = _FULL * np.quantile([len(lines[number]) for number in inner], 0.9)
+    openings = {number: lines[number + 1].split(None, 1)[0] for number in inner}
+    full = {number for number in inner if len(lines[number]) + 1 + len(openings[number]) > width}
+    capitals = sum(word.lstrip("\"'‘“«(")[:1].isupper() for word in openings.values())
+    if len(full) < _MOSTLY * len(inner) or (capitals > _MOSTLY * len(inner) and not text.isupper()):
+        return text
+    return "".join(line + (" " if n in full else "\n") for n, line in enumerate(lines))[:-1]

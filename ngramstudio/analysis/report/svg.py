@@ -56,6 +56,9 @@ def draw(plot: LineChart) -> str:
         parts += [_grid(f"M{_LEFT} {at:.1f}H{_RIGHT}"), _text(text, _LEFT - 7, at + 4, "end")]
     parts.append(_text(plot.x_label, (_LEFT + _RIGHT) / 2, _HEIGHT - 8))
     parts.append(f'<g transform="rotate(-90)">{_text(plot.y_label, -(_TOP + _BOTTOM) / 2, 14)}</g>')
+    for left, right in (across.place(np.array(band)) for band in plot.bands):
+        box = f'x="{left:.1f}" y="{_TOP}" width="{right - left:.1f}" height="{_BOTTOM - _TOP}"'
+        parts.append(f'<rect {box} fill="currentColor" opacity=".12"/>')
     legend = []
     for place, (series, (x, y)) in enumerate(zip(plot.series, points, strict=True)):
         colour = series_colour(place if series.colour is None else series.colour)

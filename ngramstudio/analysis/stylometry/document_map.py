@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from ngramstudio.analysis.authorship.colours import by_column
-from ngramstudio.analysis.authorship.material import KnownPassages, Runs
-from ngramstudio.analysis.authorship.measurements import AuthorModels, indexed
+from ngramstudio.analysis.authorship.models import AuthorModels
+from ngramstudio.analysis.authorship.passages import KnownPassages, Runs
 from ngramstudio.analysis.authorship.roles import Roles
 from ngramstudio.analysis.authorship.views import WORDS
 from ngramstudio.analysis.authorship.vocabulary import SharedVocabulary
@@ -58,10 +58,8 @@ class DocumentMap:
         size = int(min(np.median((stops - firsts)[chosen < known]), _MOST_TOKENS))
         firsts = firsts + np.maximum(stops - firsts - size, 0) // 2
         runs, each = Runs(firsts, np.minimum(firsts + size, stops)), np.arange(len(chosen))
-        models = AuthorModels.fit(
-            WORDS, stream, KnownPassages(runs, size, each, each), False, progress
-        )
-        logs = models.means(*indexed(stream, runs, WORDS.order), progress)
+        models = AuthorModels(WORDS, stream, KnownPassages(runs, size, each, each))
+        (logs,) = models.means([models.indexed(runs, repeats=True)], progress)
         np.fill_diagonal(logs, np.nan)
         affinity = logs - np.nanmean(logs, 1, keepdims=True)
         affinity -= np.nanmean(affinity, 0)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.authorship.roles import LEFT_OUT, QUESTIONED, Roles
+from ngramstudio.analysis.authorship.works import works
 from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
 from ngramstudio.analysis.report.drawing import INK, Dot
 from ngramstudio.base.arrays import Ints, offsets, ranges
@@ -78,9 +79,14 @@ class StyledTexts:
         colours = {author: series_colour(place) for author, place in roles.places.items()}
         colours[""] = INK
         each = [
-            StyledText(name, by, label, colours.get(by, NEUTRAL), n, row.document.work or name)
-            for name, by, label, n, row in zip(
-                names, authors, _labels(names, groups), numbers, rows, strict=True
+            StyledText(name, by, label, colours.get(by, NEUTRAL), n, work)
+            for name, by, label, n, (_, work) in zip(
+                names,
+                authors,
+                _labels(names, groups),
+                numbers,
+                works([row.document for row in rows]),
+                strict=True,
             )
         ]
         ids = stream.ids[stream.ids > EOS]

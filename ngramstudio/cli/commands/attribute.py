@@ -20,11 +20,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("questioned", nargs="*", type=InputPath, metavar="QUESTIONED", help=text)
     text = "a subfolder per author, files named like Author_Title.txt, or a project"
     add("--known", required=True, action="append", type=InputPath, metavar="DIR", help=text)
+    text = "other writers, a subfolder for each, who help to tell a stranger"
+    add("--background", action="append", type=InputPath, metavar="DIR", help=text)
     add_groups(parser)
     add("--views", metavar="A,B", help="such as words,endings; default: all, or a project's own")
     names = parser.add_mutually_exclusive_group().add_argument
     names("--keep-names", action="store_true", help="do not mask names")
     names("--mask-names", action="store_true", help="mask them, although a project does not")
+    habits = "case, dashes, ellipses, punctuation, spelling, speakers, directions"
+    add("--leave-out", metavar="A,B", help=f"habits of an edition that never count: {habits}")
+    add("--keep", metavar="A,B", help="habits that count as they are, even where they differ")
     add("--evidence", action="store_true", help="show the arithmetic and the telling n-grams")
     add("--validate", action="store_true", help="show the accuracy on held-out known works")
     add("--roles", action="store_true", help="list the authors, and each document's role")
@@ -39,14 +44,17 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.cli import inputs
     from ngramstudio.cli.again import again
 
-    paths = arguments.questioned
+    paths, others = arguments.questioned, arguments.background
     if arguments.boundaries:
         warn("--boundaries has no effect: for attribution, a document is one stream")
     result = attribute(
         inputs.documents(arguments, paths, progress) if paths else None,
         inputs.project(arguments, arguments.known, progress),
         mask_names=False if arguments.keep_names else arguments.mask_names or None,
-        views=[name.strip() for name in arguments.views.split(",")] if arguments.views else None,
+        views=_names(arguments.views) or None,
+        background=inputs.documents(arguments, others, progress) if others else None,
+        leave_out=_names(arguments.leave_out),
+        keep=_names(arguments.keep),
         progress=progress,
     )
     for warning in *result.skipped, *(f"note: {warning}" for warning in result.warnings):
@@ -62,6 +70,10 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     data = {"texts": texts, "weights": result.weights, "warnings": result.warnings}
     lines = _lines(result, texts, arguments.top, list(tables.values()))
     return Output(data | {"authors": result.authors} | tables, lines)
+
+
+def _names(given: str | None) -> list[str]:
+    return [name.strip() for name in given.split(",")] if given else []
 
 
 def _lines(

@@ -1,11 +1,13 @@
 """Which documents are in question, how they are judged, and which one is on display."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ngramstudio.analysis.authorship.editions.habits import EditionChoices, habit_names
 from ngramstudio.analysis.authorship.layouts import presumptions
 from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN, QUESTIONED, AuthorshipRole
+from ngramstudio.base.errors import InputError
 from ngramstudio.project.settings import Settings
 from ngramstudio.reading import Document
 
@@ -18,6 +20,24 @@ class AuthorshipSettings(Settings):
     views_off: tuple[str, ...] = ()
     window: int = 0  # of the rolling plot, in words; 0 is automatic
     background: tuple[str, ...] = ()  # names, as for `questioned` and `known`
+    habits_out: tuple[str, ...] = ()  # of the editions: those that never count
+    habits_kept: tuple[str, ...] = ()  # and those that count as they are, even where they differ
+
+    @property
+    def edition(self) -> EditionChoices:
+        """The user's say over what belongs to the editions."""
+        return EditionChoices(self.habits_out, self.habits_kept)
+
+    def with_habits(self, out: Iterable[str] = (), kept: Iterable[str] = ()) -> Self:
+        """With these habits left out or kept, whatever was chosen for them before."""
+        out, kept = habit_names(out), habit_names(kept)
+        if both := set(out) & set(kept):
+            raise InputError(f"{both.pop()} cannot be both left out and kept.")
+        return replace(
+            self,
+            habits_out=habit_names({*self.habits_out, *out} - {*kept}),
+            habits_kept=habit_names({*self.habits_kept, *kept} - {*out}),
+        )
 
     @property
     def marks(self) -> dict[str, AuthorshipRole]:
@@ -47,7 +67,6 @@ class AuthorshipView(Settings):
     text: str = ""  # the name of a questioned document; by default the first
     pair: tuple[str, ...] = ()  # the authors to compare; by default the two leaders
     view: str = ""  # by default all
-    sample: int = 1  # which of an author's models shows its path
     length: int = 1000  # of the excerpts in the confusion matrix, in words
     spot: int | None = None  # a token of the text
     as_list: bool = False  # all the texts as a list of verdicts, not a heat map

@@ -16,9 +16,13 @@ def show_plot(plot: Plot, block: report.LineChart, keyed: bool = False) -> None:
     counted = not block.log_x and xs <= set(_COUNTED)  # such as orders: no ticks in between
     ticks = list(map(str, _COUNTED)) if counted else None
     plot.reset(block.x_label, block.y_label, block.log_x, block.log_y, x_names=ticks)
+    for band in block.bands:
+        plot.shade(*band)
     for place, series in enumerate(block.series):
         colour = theme.series(place if series.colour is None else series.colour)
         plot.line(series.x, series.y, colour, series.name, series.dashed)
+        if not series.markers:
+            continue
         keys = range(len(series.x)) if keyed else None
         tip = partial(_describe, block, series)
         plot.points(series.x, series.y, colour, tip=tip, keys=keys, size=5, hollow=series.dashed)

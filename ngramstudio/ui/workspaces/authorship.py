@@ -1,4 +1,5 @@
 from ngramstudio.ui.panels.authorship.arithmetic import ArithmeticPanel
+from ngramstudio.ui.panels.authorship.editions import EditionsPanel
 from ngramstudio.ui.panels.authorship.evidence import EvidencePanel, MarkersPanel
 from ngramstudio.ui.panels.authorship.rolling import RollingPanel
 from ngramstudio.ui.panels.authorship.setup import SetupPanel
@@ -19,7 +20,7 @@ WORKSPACE = Workspace(
     "Who wrote a text, on what evidence, and how far to trust the answer",
     position=5,
     columns=(
-        Stack(Cell(SetupPanel, height=7), Cell(ViewsPanel, height=4), width=24),
+        Stack(Cell(SetupPanel, height=7), Cell(ViewsPanel, EditionsPanel, height=4), width=24),
         Stack(
             Cell(VerdictPanel, RatioPanel, height=6),
             Cell(MarkersPanel, TippettPanel, height=5),

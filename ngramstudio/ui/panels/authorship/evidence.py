@@ -14,7 +14,7 @@ from ngramstudio.base.table import Table
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.session import Session
-from ngramstudio.ui.widgets.basics import Choice, Label, Number, column, row
+from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 
 
@@ -29,13 +29,10 @@ class EvidencePanel(Panel):
             for side, name in enumerate(("First author", "Second author"))
         ]
         self._view = self.form(AuthorshipView).choice("view", "Evidence view", ())
-        tip = "An author with more text has several models of equal size. Whose path is shown?"
-        self._sample = Number("Sample", self._pick_sample, 1, 1, tip)
-        self._sample.setPrefix("Sample ")
         self._text = ColouredTextView("Coloured evidence")
         self._text.token_clicked.connect(self._explain)
         first, second = self._authors
-        controls = row(first, "against", second, "in", self._view, None, self._sample)
+        controls = row(first, "against", second, "in", self._view, None)
         return column(controls, self._text)
 
     def follow(self) -> None:
@@ -53,9 +50,6 @@ class EvidencePanel(Panel):
             choice.show_value(name)
         self._view.offer({"": "All views"} | {v.name: v.title for v in found.scores.views})
         self._view.show_value(found.shown.name if found.shown else "")
-        self._sample.setMaximum(max(found.samples, self.session[AuthorshipView].sample))
-        self._sample.show_value(self.session[AuthorshipView].sample)
-        self._sample.setVisible(found.samples > 1)
         self._text.show_text(coloured)
         self.follow()
 
@@ -65,11 +59,6 @@ class EvidencePanel(Panel):
             pair.reverse()
         pair[side] = name
         self.session.change(AuthorshipView, pair=tuple(pair))
-
-    def _pick_sample(self, sample: int) -> None:
-        self.session.change(AuthorshipView, sample=sample)
-        if self._text.current is not None:
-            self._explain(self._text.current)
 
     def _explain(self, token: int) -> None:
         found = self.result[0]
@@ -104,10 +93,12 @@ class MarkersPanel(Panel):
 
 
 def _open_paths(session: Session, found: Evidence, words: tuple[str, ...], spot: int) -> None:
-    """Open both authors' back-off paths. With the spot, it is one step for Back."""
+    """Open both back-off paths or, for a view of weights, the lines. It is one step for Back."""
     gesture = AuthorshipView, spot
     session.change(AuthorshipView, gesture, spot=spot)
-    if words:
+    if words and not found.view.estimator:
+        session.select(lines=Search(words, scope=Scope("author", (found.favoured(words),))))
+    elif words:
         options = found.stream.options
         session.select_ngram(words, options=options, models_of="authorship", gesture=gesture)
     else:

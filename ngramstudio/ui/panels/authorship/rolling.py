@@ -8,9 +8,9 @@ from ngramstudio.api.authorship import rolling, shown_text
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipSettings, AuthorshipView
-from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.widgets.basics import Label, column, row
+from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.plot import Plot
 
 _WINDOWS = {0: "Automatic"} | {n: f"{n:,} words" for n in (100, 250, 500, 1000, 2000, 5000)}
@@ -41,10 +41,7 @@ class RollingPanel(Panel):
     def display(self, result: tuple[RollingScores, report.LineChart]) -> None:
         _, block = result
         self._summary.setText(block.caption)
-        self._plot.reset(block.x_label, block.y_label)
-        for series in block.series:
-            colour = theme.series(series.colour or 0)
-            self._plot.line(series.x, series.y, colour, series.name, series.dashed)
+        show_plot(self._plot, block)
         self._marker = self._plot.marker(0)
         self.follow()
 

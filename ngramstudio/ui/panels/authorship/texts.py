@@ -4,11 +4,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.analysis.authorship.explanations import texts_map
-from ngramstudio.analysis.authorship.scores import AuthorScores
+from ngramstudio.analysis.authorship.attribution import Attribution
 from ngramstudio.analysis.report import HeatMap
 from ngramstudio.analysis.verification.verification import Verification
-from ngramstudio.api.authorship import shown_text
+from ngramstudio.api.authorship import attribution, shown_text
 from ngramstudio.api.verification import shown_pair
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
@@ -50,8 +49,8 @@ class TextsPanel(Panel):
             found, text, candidate = shown_pair(self.session)
             self._cell, query = found.pair(text, candidate), ask(_ratios, found)
         else:
-            scores, text, (author, _) = shown_text(self.session)
-            self._cell, query = (text, author), ask(_scores, scores)
+            _, text, (author, _) = shown_text(self.session)
+            self._cell, query = (text, author), ask(_scores, attribution(self.session))
         if self.result and query == self.query:
             self._heat.highlight(self._cell)
         return query
@@ -70,8 +69,8 @@ class TextsPanel(Panel):
             self.session.change(VerificationView, candidate=heat.columns[author])
 
 
-def _scores(scores: AuthorScores, progress: Progress) -> tuple[Table[Any], HeatMap]:
-    return scores.verdicts, texts_map(scores)
+def _scores(found: Attribution, progress: Progress) -> tuple[Table[Any], HeatMap]:
+    return found.verdicts, found.heat_map()
 
 
 def _ratios(found: Verification, progress: Progress) -> tuple[Table[Any], HeatMap]:

@@ -8,7 +8,7 @@ from ngramstudio.api.authorship import ShownText, report, shown_text
 from ngramstudio.api.reports import write_report
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
-from ngramstudio.project.settings.authorship import AuthorshipSettings, AuthorshipView
+from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.authorship.choices import examine
 from ngramstudio.ui.widgets import dialogs
@@ -35,7 +35,7 @@ class VerdictPanel(Panel):
         return column(top, self._sentence, self._grounds, self._caveats, self._ranking, self._notes)
 
     def request(self) -> Query:
-        return ask(_explain, shown_text(self.session), self.session[AuthorshipSettings].window)
+        return ask(_explain, shown_text(self.session))
 
     def display(self, result: tuple[ShownText, list[str], str]) -> None:
         (scores, text, (first, _)), caveats, notes = result
@@ -62,8 +62,10 @@ class VerdictPanel(Panel):
             self.session.export(path, ask(write_report, page, path))
 
 
-def _explain(shown: ShownText, window: int, progress: Progress) -> tuple[ShownText, list[str], str]:
+def _explain(shown: ShownText, progress: Progress) -> tuple[ShownText, list[str], str]:
     scores, text, _ = shown
     disagreement = explanations.disagreement(scores, text)
     notes = f"{disagreement} {explanations.second_opinions_line(scores, text)}".strip()
-    return shown, explanations.caveats(scores, text, window, progress), notes
+    if scores.editions.notes(text):
+        notes += " The editions differ: see Editions for what is left out."
+    return shown, explanations.caveats(scores, text), notes

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from ngramstudio.analysis.authorship import explanations
-from ngramstudio.analysis.authorship.views import VIEWS, FeatureView
-from ngramstudio.api.authorship import ShownText, shown_text, views_in_use
+from ngramstudio.analysis.authorship.views import TAGS, VIEWS, FeatureView
+from ngramstudio.api.authorship import ShownText, shown_text
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipSettings
@@ -24,6 +24,7 @@ class ViewsPanel(Panel):
         self._basis = Label(name="Basis", wrap=True)
         self._switches = {}
         self._picks = {}
+        self._rows = {}
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(12)
@@ -35,12 +36,15 @@ class ViewsPanel(Panel):
             self._switches[view] = checkbox(view.title, partial(self._switch, view), tip)
             self._picks[view] = Label(name=f"{view.title} picks", shrink=True)
             sees = Label("topic too" if view.topical else "style", muted=True)
-            for across, widget in enumerate((self._switches[view], sees, self._picks[view])):
+            self._rows[view] = self._switches[view], sees, self._picks[view]
+            for across, widget in enumerate(self._rows[view]):
                 grid.addWidget(widget, place, across)
         return column(scrolling(column(self._basis, grid, self._masking, None, spacing=2)))
 
     def follow(self) -> None:
-        used = views_in_use(self.session)
+        off = self.session[AuthorshipSettings].views_off
+        offered = [view for view in VIEWS if view.name in self.result[1]] if self.result else VIEWS
+        used = tuple(view for view in offered if view.name not in off) or offered
         for view, switch in self._switches.items():
             switch.setChecked(view in used)
             switch.setEnabled(used != (view,))
@@ -52,7 +56,10 @@ class ViewsPanel(Panel):
         basis, favourites = result
         self._basis.setText(basis)
         for view, label in self._picks.items():
-            label.setText(favourites[view.name])
+            label.setText(favourites.get(view.name, ""))
+        for widget in self._rows[TAGS]:
+            widget.setVisible(TAGS.name in favourites)
+        self.follow()
 
     def _switch(self, view: FeatureView, on: bool) -> None:
         off = set(self.session[AuthorshipSettings].views_off)
