@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
-from ngramstudio.reading.parts import Part
+from ngramstudio.reading.parts import FilePart
 
 NO_LABEL = "_"
 FULL_STOPS = frozenset([".", "!", "?", "…", "...", "。", "！", "？", "।", "؟"])
@@ -22,7 +22,7 @@ _LEMMAS_LIKE_WORDS = 0.3  # at least this share of words are their own lemmas
 
 def annotated(
     sentences: Iterable[Sequence[Row]], names: Sequence[str], metadata: Mapping[str, str]
-) -> Part:
+) -> FilePart:
     """Lay out the words and each layer as `Document` holds them. Empty layers are left out."""
     columns: list[list[str]] = [[] for _ in range(1 + len(names))]
     for rows in filter(None, sentences):
@@ -41,7 +41,7 @@ def annotated(
         layers["lemma"] = " ".join(map(_without_tag, layers.pop("lempos").split(" ")))
     if "tag" in layers:
         layers.setdefault("pos", layers["tag"])
-    return Part(text, metadata, layers)
+    return FilePart(text, metadata, layers)
 
 
 def spaced(labels: Sequence[str]) -> str:

@@ -9,13 +9,15 @@ from ngramstudio.reading.source import Found, InputFile
 SPEAKER, DATE = "speaker", "date"  # the same fields in every format, so that one filter fits all
 
 
-class Part(NamedTuple):
+class FilePart(NamedTuple):
     text: str
     metadata: Mapping[str, str]
     layers: Mapping[str, str] | None = None
 
 
-def documents_of_parts(source: InputFile, format: str, noun: str, parts: Iterable[Part]) -> Found:
+def documents_of_parts(
+    source: InputFile, format: str, noun: str, parts: Iterable[FilePart]
+) -> Found:
     """Name each part that has text by its id, or else like `turn 07`. A lone part is the file."""
     filled = [part for part in parts if part.text.strip()]
     digits = len(str(len(filled)))
@@ -34,8 +36,8 @@ def documents_of_parts(source: InputFile, format: str, noun: str, parts: Iterabl
         )
 
 
-def turns_of(utterances: Iterable[Part], gap: str) -> Iterator[Part]:
+def turns_of(utterances: Iterable[FilePart], gap: str) -> Iterator[FilePart]:
     """Join what one speaker says without interruption."""
     spoken = (utterance for utterance in utterances if utterance.text.strip())
     for metadata, run in groupby(spoken, key=lambda utterance: utterance.metadata):
-        yield Part(gap.join(utterance.text for utterance in run).strip(), metadata)
+        yield FilePart(gap.join(utterance.text for utterance in run).strip(), metadata)

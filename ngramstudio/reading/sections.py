@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from ngramstudio.reading.parts import SPEAKER, Part
+from ngramstudio.reading.parts import SPEAKER, FilePart
 
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"\n]*)"|'([^'\n]*)'|([^\s"'>]+))""")
 _ATTRIBUTES = r"""(?:\s+[\w:.-]+\s*=\s*(?:"[^"\n]*"|'[^'\n]*'|[^\s"'>]+))*+"""
@@ -16,7 +16,7 @@ _SECTION = re.compile(
 _TURNS = frozenset({"u", "sp", "turn", "speaker"})
 
 
-def sections(text: str) -> Iterator[Part]:
+def sections(text: str) -> Iterator[FilePart]:
     """Cut at each document's or turn's tag. The attributes of those still open are metadata."""
     open_tags: dict[str, dict[str, str]] = {}
     start = 0
@@ -34,11 +34,11 @@ def sections(text: str) -> Iterator[Part]:
     yield _section(text[start:], open_tags)
 
 
-def _section(text: str, open_tags: dict[str, dict[str, str]]) -> Part:
+def _section(text: str, open_tags: dict[str, dict[str, str]]) -> FilePart:
     metadata = {key: value for fields in open_tags.values() for key, value in fields.items()}
     if SPEAKER in metadata and "id" in metadata:  # many turns share it, so it names none of them
         metadata["document"] = metadata.pop("id")
-    return Part(text, metadata)
+    return FilePart(text, metadata)
 
 
 def _fields(name: str, attributes: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ngramstudio.reading.document import AmbiguousColumn
-from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts, turns_of
+from ngramstudio.reading.parts import SPEAKER, FilePart, documents_of_parts, turns_of
 from ngramstudio.reading.source import Found, InputFile
 from ngramstudio.reading.speech import spoken
 
@@ -52,7 +52,7 @@ def documents_of_tiers(source: InputFile, format: str, tiers: list[Tier]) -> Fou
         for tier, speaker in zip(chosen, speakers, strict=True)
         for interval, text in zip(tier.intervals, _with_pauses(tier.intervals), strict=True)
     )
-    turns = turns_of((Part(text, {SPEAKER: speaker}) for _, speaker, text in timed), "\n")
+    turns = turns_of((FilePart(text, {SPEAKER: speaker}) for _, speaker, text in timed), "\n")
     if len(chosen) < len(names):
         format += f", from {', '.join(f'“{tier.name}”' for tier in chosen)}"
     return documents_of_parts(source, format, "turn", turns)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.annotated import annotated, spaced
-from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts
+from ngramstudio.reading.parts import SPEAKER, FilePart, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
 
 _COLUMNS = "word", "lemma", "pos", "tag", "feats", "head", "deprel"
@@ -33,7 +33,7 @@ def read(source: InputFile) -> Found:
     return documents_of_parts(source, "CoNLL-U treebank", "text", parts)
 
 
-def _part(sentences: Iterator[_Sentence], metadata: dict[str, str]) -> Part:
+def _part(sentences: Iterator[_Sentence], metadata: dict[str, str]) -> FilePart:
     written = []
 
     def rows() -> Iterator[list[list[str]]]:
@@ -44,7 +44,7 @@ def _part(sentences: Iterator[_Sentence], metadata: dict[str, str]) -> Part:
     words, _, layers = annotated(rows(), _LAYERS, metadata)
     if layers and "contraction" in layers:
         layers = {"word": words.replace("\n\n", " "), **layers}
-    return Part("\n\n".join(written), metadata, layers)
+    return FilePart("\n\n".join(written), metadata, layers)
 
 
 def _sentences(source: InputFile) -> Iterator[_Sentence]:

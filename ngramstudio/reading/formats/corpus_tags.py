@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ngramstudio.reading.markup import without_entities
-from ngramstudio.reading.parts import Part, documents_of_parts
+from ngramstudio.reading.parts import FilePart, documents_of_parts
 from ngramstudio.reading.sections import TAG, sections
 from ngramstudio.reading.source import Found, InputFile
 
@@ -49,13 +49,13 @@ def read(source: InputFile) -> Found:
     return documents_of_parts(source, "text with corpus tags", "text", _texts(source))
 
 
-def _texts(source: InputFile) -> Iterator[Part]:
+def _texts(source: InputFile) -> Iterator[FilePart]:
     whole = _NOT_TEXT.sub("\n\n", _TEXT_ID.sub(r'<doc id="\1">', source.levelled_text()))
     for text, metadata, _ in sections(whole):
         source.progress.check()
         fields = {name.lower(): value.strip() for name, value in _FIELD.findall(text)}
         prose = without_entities(_LOOSE_TAG.sub(_gap, _FIELD.sub("", text)))
-        yield Part(prose.strip(), {**fields, **metadata})
+        yield FilePart(prose.strip(), {**fields, **metadata})
 
 
 def _gap(tag: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.formats import html
-from ngramstudio.reading.parts import DATE, SPEAKER, Part, documents_of_parts
+from ngramstudio.reading.parts import DATE, SPEAKER, FilePart, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def read_web_archive(source: InputFile) -> Found:
     yield source.document(html.prose([_content(page, source)] if page is not None else []), "HTML")
 
 
-def _messages(source: InputFile) -> Iterator[Part]:
+def _messages(source: InputFile) -> Iterator[FilePart]:
     data = _mail(source)
     is_mailbox = data.startswith(b"From ")
     for each in _ENVELOPE.split(data) if is_mailbox else [data]:
@@ -69,7 +69,7 @@ def _messages(source: InputFile) -> Iterator[Part]:
         message = _parsed(_ESCAPED_FROM.sub(b"", each) if is_mailbox else each)
         if each.strip() and not message.keys():
             raise InputError("no mail headers in it; read it as plain text (--plain)")
-        yield Part(_own_words(message, source), _fields(message))
+        yield FilePart(_own_words(message, source), _fields(message))
 
 
 def _mail(source: InputFile) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 
-from ngramstudio.reading.parts import DATE, Part, documents_of_parts
+from ngramstudio.reading.parts import DATE, FilePart, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
 
 _FIRST_HEADER = 3000  # characters, within which a download shows its kind
@@ -58,7 +58,7 @@ def read(source: InputFile) -> Found:
     )
 
 
-def _database(source: InputFile) -> tuple[str, Callable[[str], Iterator[Part]]] | None:
+def _database(source: InputFile) -> tuple[str, Callable[[str], Iterator[FilePart]]] | None:
     opening = f"\n{source.opening[:_FIRST_HEADER]}"
     if not _SIGN.search(opening):
         return None
@@ -75,7 +75,7 @@ def _database(source: InputFile) -> tuple[str, Callable[[str], Iterator[Part]]] 
     return None
 
 
-def _nexis(text: str) -> Iterator[Part]:
+def _nexis(text: str) -> Iterator[FilePart]:
     for article in _NEXIS_END.split(text):
         head, *rest = _NEXIS_BODY.split(article, maxsplit=1)
         body, *tail = _NEXIS_TAIL.split("".join(rest), maxsplit=1)
@@ -90,7 +90,7 @@ def _nexis(text: str) -> Iterator[Part]:
             yield _article(title, body, paper, day, fields)
 
 
-def _lexis(text: str) -> Iterator[Part]:
+def _lexis(text: str) -> Iterator[FilePart]:
     for article in _LEXIS_START.split(f"\n{text}")[1:]:
         paragraphs = [each.strip("\n") for each in re.split(r"\n\s*\n", article) if each.strip()]
         while paragraphs and paragraphs[-1].startswith(" ") and _COPYRIGHT.match(paragraphs[-1]):
@@ -108,7 +108,7 @@ def _lexis(text: str) -> Iterator[Part]:
             yield _article(title, "\n\n".join(body), centred[0], centred[-1], fields)
 
 
-def _factiva(text: str) -> Iterator[Part]:
+def _factiva(text: str) -> Iterator[FilePart]:
     for article in _FACTIVA_END.split(text)[:-1]:
         if length := _FACTIVA_LENGTH.search(article):
             above = _FACTIVA_SECTION.sub("", article[: length.start()].strip())
@@ -122,7 +122,7 @@ def _factiva(text: str) -> Iterator[Part]:
             yield _article(title, body, "".join(about[:1]), day, {"byline": "".join(bylines)})
 
 
-def _proquest(text: str) -> Iterator[Part]:
+def _proquest(text: str) -> Iterator[FilePart]:
     for article in _PROQUEST_RULE.split(text):
         head, found, rest = article.partition("\nFull text:")
         body, *tail = _PROQUEST_TAIL.split(rest, maxsplit=1)
@@ -133,10 +133,10 @@ def _proquest(text: str) -> Iterator[Part]:
             yield _article(title, body, paper, fields.pop("publication date", ""), fields)
 
 
-def _article(title: str, body: str, paper: str, day: str, fields: dict[str, str]) -> Part:
+def _article(title: str, body: str, paper: str, day: str, fields: dict[str, str]) -> FilePart:
     title = " ".join(title.split())
     fields = {"title": title, "publication": paper, DATE: _iso(day), **fields}
-    return Part(f"{title}\n\n{body.strip()}".strip(), fields)
+    return FilePart(f"{title}\n\n{body.strip()}".strip(), fields)
 
 
 def _iso(line: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ngramstudio.base.errors import InputError
-from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts, turns_of
+from ngramstudio.reading.parts import SPEAKER, FilePart, documents_of_parts, turns_of
 from ngramstudio.reading.source import Found, InputFile
 from ngramstudio.reading.speech import NAME, spoken
 
@@ -75,7 +75,7 @@ def _without_repeats(cues: list[_Cue]) -> Iterator[_Cue]:
         previous = lines[-1]
 
 
-def _utterances(cues: list[_Cue], labelled: bool) -> Iterator[Part]:
+def _utterances(cues: list[_Cue], labelled: bool) -> Iterator[FilePart]:
     """A label here and there, a dash or >> only ends a sentence: nothing says who speaks next."""
     speaker = ""
     for voice, text in cues:
@@ -89,4 +89,4 @@ def _utterances(cues: list[_Cue], labelled: bool) -> Iterator[Part]:
                 else:
                     changes = True
             said = " ".join(said.split())
-            yield Part(f"\n{said}" if changes else said, {SPEAKER: speaker})
+            yield FilePart(f"\n{said}" if changes else said, {SPEAKER: speaker})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ngramstudio.reading.formats import html
-from ngramstudio.reading.parts import DATE, SPEAKER, Part, documents_of_parts
+from ngramstudio.reading.parts import DATE, SPEAKER, FilePart, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
 
 
@@ -16,7 +16,7 @@ def read(source: InputFile) -> Found:
     return documents_of_parts(source, "Telegram chat", "message", _messages(source))
 
 
-def _messages(source: InputFile) -> Iterator[Part]:
+def _messages(source: InputFile) -> Iterator[FilePart]:
     from lxml import etree
 
     def sender(body: Any, otherwise: str) -> str:
@@ -37,4 +37,4 @@ def _messages(source: InputFile) -> Iterator[Part]:
         if (text := body.find("div[@class='text']")) is not None:
             written = "".join(html.prose([etree.tostring(text, encoding="unicode")]))
             date = "-".join(reversed(day.split(".")))
-            yield Part(written, {SPEAKER: writer, DATE: date, "time": time[:8]})
+            yield FilePart(written, {SPEAKER: writer, DATE: date, "time": time[:8]})

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import fmean
 
-from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts
+from ngramstudio.reading.parts import SPEAKER, FilePart, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
 from ngramstudio.reading.speech import NAME, TIME, spoken
 
@@ -53,7 +53,7 @@ def read(source: InputFile) -> Found:
     return documents_of_parts(source, "transcript", "turn", turns)
 
 
-def labelled_turns(text: str) -> list[Part]:
+def labelled_turns(text: str) -> list[FilePart]:
     """The turns, after whatever precedes the first. Prose has none, and a play stays whole."""
     if not _has_early_colons(text):
         return []
@@ -63,10 +63,10 @@ def labelled_turns(text: str) -> list[Part]:
         return []
     ends = [*(label.start() for label in labels[1:]), len(text)]
     turns = (
-        Part(text[label.end() : end].strip(), _fields(label))
+        FilePart(text[label.end() : end].strip(), _fields(label))
         for label, end in zip(labels, ends, strict=True)
     )
-    return [Part(text[: labels[0].start()].strip(), {}), *turns]
+    return [FilePart(text[: labels[0].start()].strip(), {}), *turns]
 
 
 def _has_early_colons(text: str) -> bool:

@@ -14,7 +14,7 @@ from ngramstudio.reading.annotated import (
     split_at_full_stops,
 )
 from ngramstudio.reading.markup import without_entities
-from ngramstudio.reading.parts import Part, documents_of_parts
+from ngramstudio.reading.parts import FilePart, documents_of_parts
 from ngramstudio.reading.sections import sections
 from ngramstudio.reading.source import Found, InputFile
 
@@ -103,7 +103,7 @@ def read(source: InputFile) -> Found:
     return documents_of_parts(source, "vertical text", "text", parts)
 
 
-def _sentences(section: Part, layout: _Layout, source: InputFile) -> Iterator[list[Row]]:
+def _sentences(section: FilePart, layout: _Layout, source: InputFile) -> Iterator[list[Row]]:
     rows: list[Row] = []
     for line in [*map(str.strip, section.text.split("\n")), "</s>"]:
         ends = not line and not layout.has_sentence_tags

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import pairwise
 
 from ngramstudio.reading.formats.transcript import FIELD_LABEL
-from ngramstudio.reading.parts import DATE, SPEAKER, Part, documents_of_parts
+from ngramstudio.reading.parts import DATE, SPEAKER, FilePart, documents_of_parts
 from ngramstudio.reading.source import Found, InputFile
 
 _DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u2068\u2069"
@@ -51,7 +51,7 @@ def read(source: InputFile) -> Found:
     order, dates = _dates([stamp[1] or stamp[4] for stamp in stamps])
     ends = [*(stamp.start() for stamp in stamps[1:]), len(text)]
     messages = (
-        Part(
+        FilePart(
             _NOT_WRITTEN.sub("", text[stamp.end() : end].strip()).strip(),
             {
                 SPEAKER: stamp[5].strip(f"{_DIRECTION_MARKS}~ \u202f"),

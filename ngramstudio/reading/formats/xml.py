@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ngramstudio.reading.annotated import Row, annotated, split_at_full_stops
 from ngramstudio.reading.markup import Dialect, Element, TagRole, roles, xml_prose
-from ngramstudio.reading.parts import SPEAKER, Part, documents_of_parts, turns_of
+from ngramstudio.reading.parts import SPEAKER, FilePart, documents_of_parts, turns_of
 from ngramstudio.reading.source import Found, InputFile
 
 _PARAGRAPHS = "ab byline cell dateline head item p para s salute signed speaker stage u"
@@ -38,7 +38,7 @@ def read(source: InputFile) -> Found:
     )
     pieces = ["", *"".join(xml_prose(source.chunks(), dialect)).split(_TURN)]
     utterances = (
-        Part(text.strip(), {SPEAKER: speaker})
+        FilePart(text.strip(), {SPEAKER: speaker})
         for speaker, text in zip(pieces[::2], pieces[1::2], strict=True)
     )
     turns = turns_of(utterances, "\n\n")
