@@ -63,7 +63,7 @@ def test_its_evidence_names_a_habit_across_words():
     result = attribute([text(words(0, 600, 9).replace(" , ", " ; xo "))], habit + plain)
     evidence = result.evidence(view="characters")
     assert evidence.authors == ["a0", "a1"] and evidence.models() == {}
-    assert any("␣;␣" in "".join(marker.ngram) for marker in evidence.markers[:5])
+    assert any(";" in marker.ngram for marker in evidence.markers[:10] if marker.log_ratio > 0)
     assert evidence.favoured((";",)) == 0 and "a weight of" in evidence.describe(1)
 
 

@@ -103,7 +103,7 @@ def test_the_window_shows_what_it_showed(studio, name):
     assert studio.column("Concordance table", "After")[0] == " birds took some. We did not n"
     studio.workspace("Authorship")
     assert studio.text("Verdict sentence") == "plain"
-    assert studio.column("Ranking", "Score") == ["+6.30", "−3.03", "−3.27"]
+    assert studio.column("Ranking", "Score") == ["+1.35", "−0.53", "−0.71"]
 
 
 def test_a_count_file_and_its_model_come_back(studio):

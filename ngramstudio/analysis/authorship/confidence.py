@@ -19,7 +19,7 @@ _DOUBTS = np.array([0.0105, 0.02, 0.045, 0.7])
 
 
 @dataclass(frozen=True)
-class Calibration:
+class ScoreMeaning:
     """What scores mean for texts of one length."""
 
     sharpness: float  # among the writers, confidence = softmax(sharpness × score)

@@ -42,7 +42,7 @@ class ViewContribution(NamedTuple):
 
 
 def caveats(scores: AuthorScores, text: int) -> list[str]:
-    """What undermines this verdict whatever its confidence: a copy, an edition, or a second hand."""
+    """What undermines this verdict whatever its confidence: a copy, an edition, a second hand."""
     name, stretches = scores.verdicts[text].name, hands(scores, text)
     found = [
         c.message for c in cautions(scores.material) if c.kind == SHARED and name in c.subjects

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.analysis.authorship.confidence import SURE_ENOUGH, Calibration, softmax
+from ngramstudio.analysis.authorship.confidence import SURE_ENOUGH, ScoreMeaning, softmax
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.passages import MOST_FOLDS, KnownPassages
 from ngramstudio.base.arrays import Floats, Ints
@@ -59,7 +59,7 @@ class HeldOutTrial:
     length: int  # in passages
     words: int
     excerpts: HeldOutExcerpts
-    calibration: Calibration
+    calibration: ScoreMeaning
 
     @property
     def listed(self) -> HeldOutExcerpts:
@@ -132,7 +132,7 @@ class Validation:
             material.whole_works, weights, allowances, max(unevenness, 1e-9), max(growth, 1), trials
         )
 
-    def at(self, words: float) -> Calibration:
+    def at(self, words: float) -> ScoreMeaning:
         """A text longer than any that was tried is trusted no more than the longest."""
         tried = [trial.calibration for trial in self.trials]
         lengths, shortfall = (
@@ -152,14 +152,14 @@ class Validation:
         return min(self.trials, key=lambda trial: abs(np.log(trial.words / words)))
 
 
-def _calibration(excerpts: HeldOutExcerpts, lead: float, material: Material) -> Calibration:
+def _calibration(excerpts: HeldOutExcerpts, lead: float, material: Material) -> ScoreMeaning:
     scores, author, _ = excerpts
     writers, candidates = material.writers, len(material.authors)
     shown = material.has_cohort and material.whole_works
     resemblance = _RESEMBLANCE_IN_COHORT if shown else _RESEMBLANCE
     others = scores[np.arange(writers) != author[:, None]].reshape(len(scores), -1)
     rival = float(excerpts.shares @ others[:, : candidates - 1].max(1))
-    return Calibration(
+    return ScoreMeaning(
         _sharpness(excerpts), lead, float(others.std()), rival, resemblance, writers, candidates
     )
 
