@@ -9,6 +9,7 @@ import numpy as np
 
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.parallel import parallel_map
+from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import BOS
 from ngramstudio.models.beyond.component import Component
 from ngramstudio.models.beyond.text import Text
@@ -27,11 +28,15 @@ class ParsingModel(Component):
     width: int  # of the beam
 
     def score_text(self, text: Text) -> Floats:
+        return self.score_long_text(text, SILENT)
+
+    def score_long_text(self, text: Text, progress: Progress) -> Floats:
         grammar, probability = self.parser.grammar, np.full(len(text.ids), np.nan)
         ends = (np.diff(text.openings, append=-1) != 0) & (text.ids[text.openings] == BOS)
         openings, lasts = text.openings[ends].astype(np.int64), text.at[ends].astype(np.int64)
 
         def parse(first: int) -> None:
+            progress.report("Parsing", first / len(openings))
             batch, beam = slice(first, first + _BATCH), Beam.empty(grammar, self.width)
             parse_sentences(grammar, beam, text.ids, openings[batch], lasts[batch], probability)
 

@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, run_numbers, tally
-from ngramstudio.base.lazy import lazy, remembered
+from ngramstudio.base.lazy import lazy, once, remembered
+from ngramstudio.base.memory import require_memory
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import BOS, Stream, Vocabulary
@@ -31,6 +32,7 @@ from ngramstudio.models.syntax.tables import chain_table
 from ngramstudio.models.syntax.trees import NO_HEAD, head_positions
 
 _UNSEEN_COUNT = 0.5  # what a word that the training text lacks is worth
+_BYTES_PER_TOKEN = {True: 550, False: 200}  # with trees, and without
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,7 +98,7 @@ class ParserCounts:
         """Per word, such as <unk>: whether the training text lacks it."""
         return self.treebank.words.frequencies == 0
 
-    @lazy
+    @once
     def grammar(self) -> Grammar:
         """The same, in the form that the parser reads."""
         plans, unseen = self.conditioning, self.unseen_words
@@ -115,6 +117,8 @@ def count_treebank(
     corpus: Corpus, conditioning: Conditioning, layer: str, progress: Progress
 ) -> ParserCounts:
     """Training is nothing but this counting."""
+    size = len(corpus.stream()) * _BYTES_PER_TOKEN[conditioning.has_trees]
+    require_memory(size, "Counting the parser's moves", "About {share} of this text would fit.")
     treebank = Treebank.of(corpus, layer, conditioning.has_trees)
 
     def count(plans: Sequence[Sequence[int]], of_words: bool, size: int) -> list[Chain]:
