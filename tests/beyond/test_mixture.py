@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -6,26 +9,57 @@ from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models.beyond.component import held_out
+from ngramstudio.models.beyond.gate import Evidence
 from ngramstudio.models.beyond.mixture import mix
-from ngramstudio.models.beyond.weights import MixtureWeights
+from ngramstudio.models.beyond.weights import MixtureWeights, fit_gate, fit_shares
+from tests.beyond.test_properties import check_agreement
 from tests.beyond.texts import corpus, stories, story, stream_of
 
 
-def test_em_recovers_the_weights_of_each_bucket():
-    rng = np.random.default_rng(0)
-    dice, truth = np.array([[0.8, 0.1, 0.1], [0.1, 0.1, 0.8]]), np.array([0.2, 0.7])
-    buckets = rng.integers(2, size=20_000)
-    chosen = (rng.random(len(buckets)) > truth[buckets]).astype(int)
-    faces = (rng.random(len(buckets))[:, None] > dice.cumsum(axis=1)[chosen]).sum(axis=1)
-    values, even = dice.T[faces], MixtureWeights(np.full(2, 0.5))
-    assert even.fitted(values, [], SILENT).shares[0] == pytest.approx(truth.mean(), abs=0.02)
-    weights = even.fitted(values, [buckets], SILENT).at(values, [buckets])
-    assert weights[:, 0] == pytest.approx(truth[buckets], abs=0.02)
+def test_fitting_recovers_the_shares_powers_and_factors():
+    rng, size = np.random.default_rng(0), 40_000
+    dice = np.array([[0.8, 0.1, 0.1], [0.1, 0.1, 0.8]])
+    evidence = Evidence(rng.normal(3, size=(size, 1)), rng.integers(2, size=size))
+    odds = np.exp(evidence.logs[:, 0] - 3) ** 0.7 * np.array([0.25, 2])[evidence.classes]
+    truth = odds / (1 + odds)
+    chosen = (rng.random(size) > truth).astype(int)
+    values = dice.T[(rng.random(size)[:, None] > dice.cumsum(axis=1)[chosen]).sum(axis=1)]
+    shares = fit_shares(values, np.full(2, 0.5), SILENT).shares
+    assert shares[0] == pytest.approx(truth.mean(), abs=0.02)
+    weights = fit_gate(values, shares, evidence, 2, SILENT)
+    assert weights.at(values, evidence)[:, 0] == pytest.approx(truth, abs=0.03)
 
 
 def test_a_silent_component_gets_no_weight():
-    weights = MixtureWeights(np.array([0.5, 0.25, 0.25])).at(np.array([[0.1, np.nan, 0.0]]), [])
+    fixed = MixtureWeights.fixed(np.array([0.5, 0.25, 0.25]))
+    weights = fixed.at(np.array([[0.1, np.nan, 0.0]]), Evidence.none(1))
     assert weights[0] == pytest.approx([2 / 3, 0, 1 / 3])
+
+
+def test_the_printed_arithmetic_gives_the_weight():
+    training = corpus(valid=stories(20, seed=50))
+    model = ngramstudio.train(training, "cache")
+    base = model.forecast(["<s>", "the", "ship", "rows", "the"]).explain("ship").parts[0]
+    weight, share, *factors, after = (n.replace("−", "-") for n in base.explanation.notes)
+    product = float(share.split()[-1]) * float(after.split()[1])
+    for line in factors:
+        printed = re.match(r"× (\S+) = \((\S+) / (\S+)\)\^(\S+)", line.replace(",", ""))
+        factor, size, usual, power = map(float, printed.groups())
+        assert factor == pytest.approx((size / usual) ** power, rel=0.02)
+        product *= factor
+    assert f"({training.index(1).count(['the']) + 0.5:.4g} / " in factors[0]
+    total = float(re.search(r"/ (\S+) for all", weight)[1])
+    assert product / total == pytest.approx(base.weight, rel=0.03)
+
+
+def test_a_treebank_brings_its_tags_and_trees_into_the_mixture():
+    treebank = ngramstudio.load(Path(__file__).parents[2] / "docs/examples/harbour.conllu")
+    model = ngramstudio.train(treebank, "mixture")
+    titles = [member.title for member in model.members] + list(model.fit.dropped)
+    assert titles.count("Tags") == titles.count("Syntax") == 1
+    check_agreement(model, "The old man saw the ferry. He saw a kraken.")
+    with pytest.raises(InputError, match="trees, and this text has none"):
+        ngramstudio.train(corpus(), "mixture", components="cache,syntactic")
 
 
 def test_the_held_out_text_is_one_piece_from_the_end():

@@ -28,7 +28,12 @@ def fitted(name, boundaries, order):
 
 def check_tree(explanation):
     pieces = explanation.steps or explanation.parts
-    assert sum(p.contribution for p in pieces) == pytest.approx(explanation.probability, abs=1e-12)
+    if explanation.notes and not pieces:  # the many unlikely parses are summed up in a note
+        return
+    combine = np.prod if any(part.is_factor for part in explanation.parts) else np.sum
+    assert combine([p.contribution for p in pieces]) == pytest.approx(
+        explanation.probability, abs=1e-12
+    )
     for part in explanation.parts:
         check_tree(part.explanation)
 

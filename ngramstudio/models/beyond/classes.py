@@ -11,7 +11,13 @@ from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK
 from ngramstudio.counts import NgramIndex, TrainingData
-from ngramstudio.models.beyond.component import SMOOTHER, Component, ngram_scores, recent_words
+from ngramstudio.models.beyond.component import (
+    SMOOTHER,
+    Component,
+    light_index,
+    ngram_scores,
+    recent_words,
+)
 from ngramstudio.models.beyond.exchange import Clustering, cluster
 from ngramstudio.models.beyond.memory import Memory, memorable
 from ngramstudio.models.beyond.text import Text
@@ -50,7 +56,7 @@ class ClassModel(Component):
         found = find_classes(training, size, progress=progress)
         stream = training.with_text().stream()
         stream = replace(stream, vocabulary=found.vocabulary, ids=found.of[stream.ids])
-        index = NgramIndex.build(stream, order, progress.quiet())
+        index = light_index(stream, order, progress)
         return cls.over(
             found.counts,
             title="Word classes",

@@ -13,6 +13,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, Vocabulary
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import Corpus, Counts, NgramIndex, TrainingData
+from ngramstudio.counts.index import SuffixArray
 from ngramstudio.models.beyond.text import Text, shared_text
 from ngramstudio.models.estimators.kneser_ney import ModifiedKneserNey
 from ngramstudio.models.explanation import Explanation, Step
@@ -21,6 +22,7 @@ from ngramstudio.models.model import Model
 from ngramstudio.models.scores import Scores
 
 _MOST_HELD_OUT = 100_000  # positions; more would only slow the fitting down
+_MOST_TRIED, _STRETCHES = 1_000_000, 100  # positions counted while tuning, and in how many pieces
 SMOOTHER = ModifiedKneserNey()  # for every table inside a component
 
 
@@ -52,9 +54,13 @@ class Component(Model):
     def forecast_text(self, text: Text) -> Forecast | None:
         """For the last token of a text of one document, or None for silence."""
 
+    def score_long_text(self, text: Text, progress: Progress) -> Floats:
+        """A slow component overrides this, so that it can be cancelled."""
+        return self.score_text(text)
+
     def score(self, stream: Stream, progress: Progress = SILENT) -> Scores:
         text, probability = shared_text(stream, self.vocabulary), np.full(len(stream), np.nan)
-        probability[text.at] = self.score_text(text)
+        probability[text.at] = self.score_long_text(text, progress)
         unknown = self.word_ids(stream) == MISSING
         return Scores(stream, probability, unknown, np.zeros(len(stream), np.int8))
 
@@ -106,6 +112,12 @@ class OneStepForecast(Forecast):
         return Explanation(word=word, context=context, probability=p, steps=steps)
 
 
+def light_index(stream: Stream, order: int, progress: Progress) -> NgramIndex:
+    """An index that lets go of its sorted positions. They are sorted again if lines are wanted."""
+    index = NgramIndex.build(stream, order, progress.quiet())
+    return replace(index, suffix_array=SuffixArray(stream))
+
+
 def ngram_scores(model: Model, index: NgramIndex, text: Text) -> Floats:
     """Per token, its probability under a plain n-gram model of this index."""
     return model.score(replace(index.stream, ids=text.ids)).probability[text.at]
@@ -124,7 +136,16 @@ def _without_tail(corpus: Corpus) -> tuple[Corpus, Stream] | None:
     if stream.options.marked and stream.segment_count > 1:
         cut = int(stream.bounds[max(int(stream.segment_of(np.array(cut))), 1)])
     parts = corpus.split(np.array([cut]), np.array([len(stream)]))
-    return parts and (parts[0], parts[1].stream())
+    return parts and (_sample(parts[0]), parts[1].stream())
+
+
+def _sample(corpus: Corpus) -> Corpus:
+    """Evenly spread stretches of a large corpus, so that tuning does not double the work."""
+    size = len(corpus.stream())
+    if size <= _MOST_TRIED:
+        return corpus
+    stops = np.arange(1, _STRETCHES + 1) * size // _STRETCHES
+    return Corpus(corpus.stream().take(stops - _MOST_TRIED // _STRETCHES, stops))
 
 
 def held_out(training: TrainingData) -> tuple[TrainingData, Stream] | None:

@@ -26,6 +26,7 @@ from ngramstudio.models.beyond.topics import (
 )
 from ngramstudio.models.estimator import Help
 from ngramstudio.models.parameters import PerOrder, at_order, parameter
+from ngramstudio.models.syntax.estimators import Syntactic, Tags
 
 _WORTH_KEEPING = 0.005
 CLASS_SIZES = 50, 150, 500, 1000
@@ -242,13 +243,14 @@ class SkipGrams(Mixing):
 FAMILIES: dict[str, type[Mixing]] = {
     family.name: family for family in (Cache, TriggerPairs, TopicMixture, Classes, SkipGrams)
 }
+_GRAMMARS = {family.name: family for family in (Syntactic, Tags)}  # the first includes the second
 
 
 @dataclass(frozen=True)
 class Mixture(Mixing):
     name, title = "mixture", "Mixture"
     help = Help(
-        "P = Σ λ(i, h) P_i(w | history),  λ fitted on held-out text by EM for each kind of context",
+        "P = Σ λ(i, h) P_i(w | history),  λ fitted on held-out text, from the counts of h",
         "Each part sees something that the others miss, so it has the lowest perplexity here.",
         "It takes the longest to fit, needs held-out text, and cannot be saved as an ARPA file.",
     )
@@ -256,8 +258,9 @@ class Mixture(Mixing):
     components: tuple[str, ...] | None = parameter(
         None,
         "Components",
-        "What to mix with the base. By default it tries the first five and keeps what helps.",
-        choices=(*FAMILIES, *MIXABLE),
+        "What to mix with the base. By default it tries the first five, and syntax if the text "
+        "has tags or trees, and keeps what helps.",
+        choices=(*FAMILIES, *_GRAMMARS, *MIXABLE),
         many=True,
     )
 
@@ -266,12 +269,16 @@ class Mixture(Mixing):
         return 0.0 if self.components else _WORTH_KEEPING
 
     def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:
-        names, plans = self.components or tuple(FAMILIES), []
+        possible = [name for name, family in _GRAMMARS.items() if not family().lacks(training)]
+        names = self.components or (*FAMILIES, *possible)
+        plans: list[MemberPlan] = []
         for name in names:
             if name in FAMILIES:
                 with_cache = name == Classes.name and Cache.name in names
                 family = Classes(memory="yes") if with_cache else FAMILIES[name]()
                 plans += family.plans(training, order)
+            elif name in _GRAMMARS:
+                plans += _GRAMMARS[name]().plans(training, order)
             elif name != self.base:
                 plans.append(estimator_plan(MIXABLE[name](), order))
-        return plans
+        return list({plan.title: plan for plan in plans}.values())

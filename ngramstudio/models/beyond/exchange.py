@@ -19,6 +19,9 @@ _LEAST_GAIN = 1e-3  # nats per bigram in one pass
 _BATCH = 2000  # words visited between checks for cancelling
 _TABULATED = 1 << 16
 _ROUNDING = 1e-6
+_HALF = 0.5  # log(n + ½) + 1 is close to what n log n gains when n grows by 1
+_SHORTLIST = 12  # classes whose exact gain is worked out for a word
+_ALWAYS_VISITED = 15_000  # the commonest words; the rest, if any, move in two passes only
 _NAMING_WORDS = 3
 _FREQUENT = 0.02  # of the count of the class's commonest word
 
@@ -114,13 +117,21 @@ def _improve(
     totals, members = cells.sum(axis=2), tally(classes[words], width)
     table = x_log_x(np.arange(min(_TABULATED, 2 * times.sum() + 1)))
     objective = [float(x_log_x(pairs).sum() - x_log_x(totals).sum())]
-    for done in range(_PASSES if 1 < size < len(words) else 0):
-        for start in range(0, len(words), _BATCH):
-            progress.report(f"Finding {size} classes, pass {done + 1}", start / len(words))
-            batch = words[start : start + _BATCH]
-            _exchange(batch, (after, before), classes, members, cells, totals, table)
+    slopes = np.log(cells + _HALF).astype(np.float32)
+
+    def visit(visited: Ints) -> None:
+        for start in range(0, len(visited), _BATCH):
+            progress.report(f"Finding {size} classes, pass {len(objective)}", start / len(visited))
+            batch = visited[start : start + _BATCH]
+            _exchange(batch, (after, before), classes, members, cells, totals, slopes, table)
         objective.append(float(x_log_x(cells[0]).sum() - x_log_x(totals).sum()))
-        if objective[-1] - objective[-2] <= _LEAST_GAIN * times.sum():
+
+    common, rare = words[:_ALWAYS_VISITED], words[_ALWAYS_VISITED:]
+    for done in range(_PASSES if 1 < size < len(words) else 0):
+        visit(words if done == 1 else common)
+        if done and objective[-1] - objective[-2] <= _LEAST_GAIN * times.sum():
+            if len(rare):
+                visit(rare)
             break
     return tuple(objective)
 
@@ -136,15 +147,54 @@ def _f(count: int, table: Floats) -> float:
 
 @kernel
 def _shift(group: int, sign: int, beside: Ints, loops: int, cells: Ints, totals: Ints) -> None:
-    """Put a word's bigrams into a class, or take them out."""
+    """Put a word's bigrams, as rows of side, class and count, into a class, or take them out."""
     for side in range(2):
         cells[side, group, group] += sign * loops
         totals[side, group] += sign * loops
-        for other in range(beside.shape[1]):
-            if beside[side, other]:
-                cells[side, group, other] += sign * beside[side, other]
-                cells[1 - side, other, group] += sign * beside[side, other]
-                totals[side, group] += sign * beside[side, other]
+    for row in range(len(beside)):
+        side, other, count = beside[row, 0], beside[row, 1], sign * beside[row, 2]
+        cells[side, group, other] += count
+        cells[1 - side, other, group] += count
+        totals[side, group] += count
+
+
+@kernel
+def _gain(group: int, beside: Ints, loops: int, cells: Ints, totals: Ints, table: Floats) -> float:
+    """How much F rises if a word that is in no class joins this one."""
+    gain, inner, right, both = 0.0, loops, loops, 2 * loops
+    for row in range(len(beside)):
+        side, other, count = beside[row, 0], beside[row, 1], beside[row, 2]
+        both += count
+        right += 0 if side else count
+        if other == group:  # a class's own cell takes both sides, and "w w", at once
+            inner += count
+        else:
+            held = cells[side, group, other]
+            gain += _f(held + count, table) - _f(held, table)
+    gain += _f(cells[0, group, group] + inner, table) - _f(cells[0, group, group], table)
+    gain -= _f(totals[0, group] + right, table) - _f(totals[0, group], table)
+    return gain - _f(totals[1, group] + both - right, table) + _f(totals[1, group], table)
+
+
+@kernel
+def _shortlist(beside: Ints, slopes: Floats, sizes: Floats, rough: Floats, best: Ints) -> None:
+    """Fill `best` with the classes whose neighbours are most like the word's."""
+    rough[:] = 0
+    for row in range(len(beside)):
+        side, count = beside[row, 0], np.float32(beside[row, 2])
+        slope, size = slopes[1 - side, beside[row, 1]], sizes[side]
+        for group in range(len(rough)):
+            rough[group] += count * (slope[group] - size[group])
+    best[:], bar = FIXED, -np.inf
+    for group in range(FIXED, len(rough)):
+        if rough[group] > bar:
+            place = min(group - FIXED, len(best) - 1)
+            while place and rough[best[place - 1]] < rough[group]:
+                best[place] = best[place - 1]
+                place -= 1
+            best[place] = group
+            if group - FIXED >= len(best) - 1:
+                bar = rough[best[-1]]
 
 
 @kernel
@@ -155,43 +205,57 @@ def _exchange(
     members: Ints,
     cells: Ints,
     totals: Ints,
+    slopes: Floats,
     table: Floats,
 ) -> None:
-    """Move each word to the class that raises F most. Side 0 looks right, and side 1 left."""
+    """Move each word to the likely class that raises F most. Side 0 looks right, and 1 left."""
     width = len(members)
-    beside, gain = np.empty((2, width), np.int64), np.empty(width)
+    rows, place = np.empty((2 * width, 3), np.int64), np.full((2, width), -1)
+    rough, likely = np.empty(width, np.float32), np.empty(_SHORTLIST, np.int64)
+    sizes = np.log(totals + _HALF * width).astype(np.float32)
     for word in words:
-        home = classes[word]
+        home = np.int64(classes[word])
         if members[home] == 1:
             continue
-        beside[:], gain[:], loops = 0, 0.0, 0
+        filled = loops = 0
         for side in range(2):
             first, others, times = neighbours[side]
             for at in range(first[word], first[word + 1]):
                 if others[at] == word:
                     loops = times[at]
-                else:
-                    beside[side, classes[others[at]]] += times[at]
+                    continue
+                other = classes[others[at]]
+                if place[side, other] < 0:
+                    place[side, other] = filled
+                    rows[filled, 0], rows[filled, 1], rows[filled, 2] = side, other, 0
+                    filled += 1
+                rows[place[side, other], 2] += times[at]
+        beside = rows[:filled]
+        _shortlist(beside, slopes, sizes, rough, likely)
         _shift(home, -1, beside, loops, cells, totals)
-        for side in range(2):
-            total = loops
-            for other in range(width):
-                count, row = beside[side, other], cells[1 - side, other]
-                total += count
-                for group in range(width if count else 0):
-                    gain[group] += _f(row[group] + count, table) - _f(row[group], table)
-            for group in range(width):
-                held = totals[side, group]
-                gain[group] -= _f(held + total, table) - _f(held, table)
-        for group in range(width):  # a class's own cell takes both sides, and "w w", at once
-            held, right, left = cells[0, group, group], beside[0, group], beside[1, group]
-            gain[group] += _f(held + right + left + loops, table) + _f(held, table)
-            gain[group] -= _f(held + right, table) + _f(held + left, table)
-        best = home
-        for group in range(FIXED, width):
-            if gain[group] > gain[best] + _ROUNDING:
-                best = group
+        best, most = home, _gain(home, beside, loops, cells, totals, table)
+        for group in likely:
+            gain = _gain(group, beside, loops, cells, totals, table)
+            if gain > most + _ROUNDING:
+                best, most = group, gain
         _shift(best, 1, beside, loops, cells, totals)
         classes[word] = best
         members[home] -= 1
         members[best] += 1
+        for row in range(filled):
+            place[beside[row, 0], beside[row, 1]] = -1
+        if best != home:
+            for group in (home, best):
+                _update_slopes(group, beside, cells, totals, slopes, sizes)
+
+
+@kernel
+def _update_slopes(
+    group: int, beside: Ints, cells: Ints, totals: Ints, slopes: Floats, sizes: Floats
+) -> None:
+    for row in range(len(beside)):
+        side, other = beside[row, 0], beside[row, 1]
+        slope = np.log(cells[side, group, other] + _HALF)
+        slopes[side, group, other] = slopes[1 - side, other, group] = slope
+    for side in range(2):
+        sizes[side, group] = np.log(totals[side, group] + _HALF * totals.shape[1])

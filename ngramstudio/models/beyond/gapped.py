@@ -1,6 +1,6 @@
 """Kneser-Ney over any list of facts about the history: words with gaps, or their classes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -55,11 +55,11 @@ class GappedModel(Component):
         )
 
     def score_text(self, text: Text) -> Floats:
-        return self.chain.score(_facts(self.slots, text), text.words, self.floor.uniform)
+        return self.chain.score([*_facts(self.slots, text)], text.words, self.floor.uniform)
 
     def forecast_text(self, text: Text) -> BackoffPath:
         now = text[-1:]
-        orders = self.chain.orders(_facts(self.slots, now), self.floor)
+        orders = self.chain.orders([*_facts(self.slots, now)], self.floor)
         label = self.label(now, len(self.slots))
         return _GappedPath(label, self.floor, orders, self, now)
 
@@ -105,5 +105,6 @@ class _GappedPath(BackoffPath):
         return replace(path, steps=tuple(map(named, path.steps)), notes=(), locate=locate)
 
 
-def _facts(slots: Sequence[Slot], text: Text) -> list[Ints]:
-    return [np.zeros(len(text), np.int32), *(slot.read(text) for slot in slots)]
+def _facts(slots: Sequence[Slot], text: Text) -> Iterator[Ints]:
+    yield np.zeros(len(text), np.int32)
+    yield from (slot.read(text) for slot in slots)

@@ -27,7 +27,7 @@ class Memory:
 
     def counts(self, text: Text, keys: Iterable[Ints], kept: Flags) -> Floats:
         """Per token, the weight of the earlier `kept` tokens that agree with it in every key."""
-        groups = text.documents
+        groups = text.documents.astype(np.int64)
         for key in keys:
             groups = np.unique(groups << 32 | key, return_inverse=True)[1]
         return _decayed(groups, kept, self.reach, float(self.decay))

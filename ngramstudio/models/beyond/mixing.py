@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -11,15 +12,17 @@ from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import TrainingData
 from ngramstudio.models.beyond.bases import BASES, base_parameter
+from ngramstudio.models.beyond.classes import find_classes
 from ngramstudio.models.beyond.component import held_out
+from ngramstudio.models.beyond.gate import Gate
 from ngramstudio.models.beyond.mixture import Member, MixtureModel
-from ngramstudio.models.beyond.weights import Buckets
 from ngramstudio.models.beyond.zeros_estimator import StructuralZeros
 from ngramstudio.models.estimator import Estimator
 from ngramstudio.models.model import Model
 from ngramstudio.models.parameters import parameter
 
 _UNTUNED_WEIGHT = 0.2  # of all components together, and where EM starts
+_GATE_CLASSES = 150
 MIXABLE: dict[str, type[Estimator]] = {StructuralZeros.name: StructuralZeros, **BASES}
 
 
@@ -40,15 +43,15 @@ class Mixing(Estimator):
     weight: float | None = parameter(
         None,
         "Weight λ",
-        "What the components get together, in equal parts. Fitted by EM for each component.",
+        "What the components get together, in equal parts. By default each is fitted.",
         high=0.99,
         aliases=("lambda",),
         shared=True,
     )
     buckets: str = parameter(
         "yes",
-        "Buckets",
-        "Let the fitted weights depend on the context: its count, its recent use, its last word.",
+        "By context",
+        "Let the fitted weights depend on the context: its counts, recent use and last word.",
         choices=("yes", "no"),
         aliases=("bucketed",),
         shared=True,
@@ -70,30 +73,40 @@ class Mixing(Estimator):
         if not split:
             return trial.unfitted() if self.weight is None else trial
         if self.buckets == "yes":
-            trial = replace(trial, buckets=Buckets.of(split[0].index(order, progress), order))
+            trial = replace(trial, gate=_gate(split[0], order, progress))
         trial = trial.fitted(split[1], self.least_weight, progress)
         if split[0] is training:
             return trial
         kept = {member.title for member in trial.members}
-        weights, buckets, fit = trial.weights, trial.buckets, trial.fit
+        weights, gate, fit = trial.weights, trial.gate, trial.fit
         del trial  # its tables are as large as those to come
         model = self._model(training, [p for p in plans if p.title in kept], progress)
-        buckets = buckets and buckets._replace(counts=training.index(order, progress))
-        model = replace(model, weights=weights, buckets=buckets)
+        gate = gate and gate._replace(counts=training.index(order, progress))
+        model = replace(model, weights=weights, gate=gate)
         return model.with_fit(fit) if fit else model.unfitted()
 
     def _model(
         self, training: TrainingData, plans: list[MemberPlan], progress: Progress
     ) -> MixtureModel:
+        begun = count()
+
         def build(plan: MemberPlan) -> Member:
-            progress.report(f"Building: {plan.title}", plans.index(plan) / len(plans))
+            progress.report(f"Building: {plan.title}", next(begun) / len(plans))
             return Member(plan.family, plan.title, plan.build(training, progress.quiet()))
 
-        members = build(plans[0]), *parallel_map(build, plans[1:])
+        # The last need the most room to be built in, so they go first.
+        members = build(plans[0]), *parallel_map(build, plans[:0:-1])[::-1]
         others = len(plans) - 1
         weight = _UNTUNED_WEIGHT if self.weight is None else self.weight
         shares = np.r_[1 - weight, np.full(others, weight / max(others, 1))]
         return MixtureModel.of(self.title, members, shares)
+
+
+def _gate(training: TrainingData, order: int, progress: Progress) -> Gate:
+    counts = training.index(order, progress)
+    if not training.has_text:
+        return Gate(counts)
+    return Gate(counts, find_classes(training, _GATE_CLASSES, progress=progress))
 
 
 def estimator_plan(estimator: Estimator, order: int) -> MemberPlan:

@@ -1,6 +1,6 @@
 """A base model and components, averaged with weights fitted on held-out text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple, Self
@@ -15,8 +15,9 @@ from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, UNK, Stream
 from ngramstudio.corpus.vocabulary import MARKERS
+from ngramstudio.models.beyond.gate import Evidence, Gate
 from ngramstudio.models.beyond.text import Text, shared_text
-from ngramstudio.models.beyond.weights import Buckets, MixtureWeights
+from ngramstudio.models.beyond.weights import MixtureWeights, fit_gate, fit_shares
 from ngramstudio.models.blend import WeightedForecast, weighted_sum
 from ngramstudio.models.explanation import Explanation, Part, PartName
 from ngramstudio.models.forecast import ForecastPart
@@ -37,12 +38,12 @@ class Member(NamedTuple):
 class MixtureModel(Model):
     members: tuple[Member, ...]  # the first is the base
     weights: MixtureWeights
-    buckets: Buckets | None = None
+    gate: Gate | None = None  # what the weights depend on
 
     @classmethod
     def of(cls, title: str, members: Sequence[Member], shares: Floats) -> Self:
         """With fixed weights."""
-        weights = MixtureWeights(shares)
+        weights = MixtureWeights.fixed(shares)
         return cls.like(members[0].model, title=title, members=tuple(members), weights=weights)
 
     @property
@@ -52,18 +53,19 @@ class MixtureModel(Model):
     def score(self, stream: Stream, progress: Progress = SILENT) -> Scores:
         scores, text, values = self._score_members(stream, progress)
         probability = scores.probability.copy()
-        probability[text.at] = self._mixed(values, self.sort(text))
+        probability[text.at] = self._mixed(values, self._evidence(text))
         return replace(scores, probability=probability)
 
     def score_ngrams(self, rows: Ints) -> Floats:
         text = Text.of_rows(rows, self.options)
         values = [member.model.score_ngrams(rows) for member in self.members]
-        return self._mixed(np.array(values).T, [way[text.lasts] for way in self.sort(text)])
+        return self._mixed(np.array(values).T, self._evidence(text).of(text.lasts))
 
     def forecast(self, history: Sequence[str]) -> "MixtureForecast":
         forecasts = [member.model.forecast(history) for member in self.members]
-        factors = self.weights.terms(self.sort(Text.after(history, self)), -1).T
-        strengths = factors.prod(axis=1) * [not forecast.silent for forecast in forecasts]
+        text = Text.after(history, self)
+        strengths = self.weights.strengths(self._evidence(text).of(slice(-1, None)))[0]
+        strengths *= [not forecast.silent for forecast in forecasts]
         total = sum(strengths.tolist())
         parts = tuple(
             ForecastPart(self._names[title], self._names[family], float(strength / total), forecast)
@@ -71,8 +73,7 @@ class MixtureModel(Model):
                 self.members, strengths, forecasts, strict=True
             )
         )
-        causes = self.buckets.titles if self.buckets else ()
-        return MixtureForecast(forecasts[0].context, factors, causes, total, parts=parts)
+        return MixtureForecast(forecasts[0].context, self, text, total, parts=parts)
 
     def _score_members(self, stream: Stream, progress: Progress) -> tuple[Scores, Text, Floats]:
         """The base's scores, and [token, member]: its probability, or NaN if it is silent."""
@@ -89,29 +90,31 @@ class MixtureModel(Model):
         parallel_map(fill, range(1, len(self.members)))
         return scores, text, values
 
-    def sort(self, text: Text) -> list[Ints]:
-        return self.buckets.sort(text) if self.buckets else []
+    def _evidence(self, text: Text) -> Evidence:
+        return self.gate.read(text) if self.gate else Evidence.none(len(text))
 
     def fitted(self, valid: Stream, least: float, progress: Progress) -> Self:
-        """With weights by EM on known words, less the members with a mean under `least`."""
+        """With weights fitted on known words, less the members with a mean under `least`."""
         _, text, values = self._score_members(self._as_unseen_text(valid), progress)
         known = self._trained(text.words) & ~np.isnan(values[:, 0]) & (np.nansum(values, 1) > 0)
         if not known.any():
             return self.unfitted()
-        values, buckets = values[known], [way[known] for way in self.sort(text)]
-        weights = self.weights.fitted(values, buckets, progress)
-        kept = np.r_[True, weights.at(values, buckets).mean(axis=0)[1:] >= least]
+        values, evidence = values[known], self._evidence(text).of(known)
+        weights = fit_shares(values, self.weights.shares, progress)
+        if self.gate:
+            weights = fit_gate(values, weights.shares, evidence, self.gate.class_count, progress)
+        kept = np.r_[True, weights.at(values, evidence).mean(axis=0)[1:] >= least]
         members, values = tuple(compress(self.members, kept)), values[:, kept]
         model = replace(self, members=members, weights=weights.of(kept))
         with np.errstate(divide="ignore"):
-            before, after = np.exp(-np.log([values[:, 0], model._mixed(values, buckets)]).mean(1))
-        means = model.weights.at(values, buckets).mean(axis=0)
+            before, after = np.exp(-np.log([values[:, 0], model._mixed(values, evidence)]).mean(1))
+        means = model.weights.at(values, evidence).mean(axis=0)
         dropped = tuple(member.title for member in compress(self.members, ~kept))
         return model.with_fit(MixtureFit(len(values), before, after, means, dropped))
 
     def unfitted(self) -> Self:
         """With a note that there was no text to fit its weights to."""
-        return replace(self, buckets=None, notes=(*self.base.notes, TOO_LITTLE))
+        return replace(self, gate=None, notes=(*self.base.notes, TOO_LITTLE))
 
     def with_fit(self, fit: MixtureFit) -> Self:
         """With this record of how its weights did, and notes that tell of it."""
@@ -119,7 +122,7 @@ class MixtureModel(Model):
         for member, mean in zip(self.members, fit.means, strict=True):
             families[member.family] += mean
         listed = ", ".join(f"{family} {percent(mean)}" for family, mean in families.items())
-        notes = [f"Mean weights, by EM on {plural(fit.tokens, 'held-out token')}: {listed}."]
+        notes = [f"Mean weights, fitted on {plural(fit.tokens, 'held-out token')}: {listed}."]
         if fit.dropped:
             notes.append(f"Left out, as they added too little: {', '.join(fit.dropped)}.")
         return replace(self, fit=fit, notes=(*self.base.notes, *notes))
@@ -140,11 +143,11 @@ class MixtureModel(Model):
         known = self._trained(valid.ids) | (valid.ids < UNK)
         return replace(valid, ids=np.where(known, valid.ids, UNK).astype(np.int32))
 
-    def _mixed(self, values: Floats, buckets: list[Ints]) -> Floats:
+    def _mixed(self, values: Floats, evidence: Evidence) -> Floats:
         mixed = np.empty(len(values))
         for start in range(0, len(values), _BLOCK):
             block = slice(start, start + _BLOCK)
-            weights = self.weights.at(values[block], [way[block] for way in buckets])
+            weights = self.weights.at(values[block], evidence.of(block))
             mixed[block] = np.einsum("tk,tk->t", weights, np.nan_to_num(values[block]))
         return np.where(np.isnan(values[:, 0]), np.nan, mixed)
 
@@ -153,33 +156,55 @@ class MixtureModel(Model):
 class MixtureForecast(WeightedForecast):
     """Its explanations group the members in families, and give the arithmetic of each weight."""
 
-    factors: Floats  # per part: its share, then a factor for each way of sorting histories
-    causes: Sequence[str]  # what each of those factors depends on
-    total: float  # of the products of the factors
+    model: MixtureModel
+    text: Text
+    total: float  # of the members' strengths
 
     def explain(self, word: str) -> Explanation:
         families: dict[PartName, list[Part]] = {}
+        notes: list[str] = []
         for column, (name, family, weight, forecast) in enumerate(self.parts):
             if not weight:
                 continue
             own = forecast.explain(word)
             if np.isnan(own.probability):
                 return own
-            own = replace(own, notes=(*own.notes, self._reason(column)))
+            if own.unknown and not families:
+                notes += own.notes
+            own = replace(own, notes=(*own.notes, *self._reasons(column)))
             families.setdefault(family, []).append(Part(name, weight, own))
         whole = weighted_sum([_as_family(*family) for family in families.items()])
-        notes = list(whole.notes[:-1]) if whole.unknown else []  # the base's, less its reason
         if silent := [part.name for part in self.parts if part.forecast.silent]:
             notes.append(f"Nothing to say here: {', '.join(silent)}.")
         return replace(whole, notes=tuple(notes))
 
-    def _reason(self, part: int) -> str:
-        share, *factors = (number(factor, 3) for factor in self.factors[part])
-        named = (f" × {value} for {what}" for value, what in zip(factors, self.causes, strict=True))
-        return (
-            f"Weight in the mixture: (share {share}{''.join(named)}) / {number(self.total)}"
-            f" for all parts = {number(self.parts[part].weight)}."
+    def _reasons(self, part: int) -> Iterator[str]:
+        """The arithmetic of one member's weight, a factor to a line."""
+        weights, gate, weight = self.model.weights, self.model.gate, self.parts[part].weight
+        strength = number(weight * self.total)
+        yield (
+            f"Weight in the mixture: strength {strength} / {number(self.total)} for all parts"
+            f" = {number(weight)}."
         )
+        if not gate:
+            return
+        yield f"Strength {strength} = share {number(weights.shares[part])}"
+        for (name, size, usual), power in zip(self._measures, weights.powers[:, part], strict=True):
+            formula = f"({number(size)} / {number(usual)})^{number(power, 3)}"
+            yield f"× {number((size / usual) ** power, 3)} = {formula} for {name}"
+        class_ = gate.clustering.of[self.text.before(1)[-1]] if gate.clustering else 0
+        named = gate.clustering.classes[class_].name if gate.clustering else "any word"
+        yield f"× {number(np.exp(weights.class_logs[class_, part]), 3)} after {named}"
+
+    @lazy
+    def _measures(self) -> list[tuple[str, float, float]]:
+        """Each one's name, its size after this history, and its usual size."""
+        gate, usuals = self.model.gate, np.exp(self.model.weights.usual).tolist()
+        measures = gate.measures(self.text) if gate else ()
+        return [
+            (f"{name} + {added}", float(values[-1]) + added, usual)
+            for (name, values, added), usual in zip(measures, usuals, strict=True)
+        ]
 
 
 def _as_family(family: PartName, members: list[Part]) -> Part:
@@ -192,7 +217,7 @@ def _as_family(family: PartName, members: list[Part]) -> Part:
 
 
 def mix(models: Mapping[str, Model], valid: Stream, progress: Progress = SILENT) -> MixtureModel:
-    """Any fitted models over one vocabulary, by name, with weights by EM on `valid`."""
+    """Any fitted models over one vocabulary, by name, with weights fitted on `valid`."""
     if not models:
         raise InputError("There are no models to mix. Give at least one.")
     base = next(iter(models.values()))
@@ -205,5 +230,5 @@ def mix(models: Mapping[str, Model], valid: Stream, progress: Progress = SILENT)
             raise InputError(f"{name} has a different vocabulary. Train all on the same corpus.")
     members = [Member(name, name, model) for name, model in models.items()]
     even = MixtureModel.of("Mixture", members, np.full(len(models), 1 / len(models)))
-    buckets = Buckets.of(base.counts, base.order) if base.counts else None
-    return replace(even, buckets=buckets).fitted(valid, 0.0, progress)
+    gate = Gate(base.counts) if base.counts else None
+    return replace(even, gate=gate).fitted(valid, 0.0, progress)

@@ -29,8 +29,9 @@ class Text:
         ids = stream.ids
         if stream.vocabulary is not reader.vocabulary:
             ids = stream.recoded(reader.vocabulary).ids
-        at = np.flatnonzero(stream.predicted)
-        return cls._opened(ids, at, stream.segment_documents[run_numbers(stream.bounds)[at]])
+        at = np.flatnonzero(stream.predicted).astype(np.int32)
+        documents = stream.segment_documents.astype(np.int32)
+        return cls._opened(ids, at, documents[run_numbers(stream.bounds)[at]])
 
     @classmethod
     def of_rows(cls, rows: Ints, options: TextOptions) -> Self:
@@ -51,8 +52,8 @@ class Text:
 
     @classmethod
     def _opened(cls, ids: Ints, at: Ints, documents: Ints) -> Self:
-        markers = np.concatenate([[0], np.flatnonzero(ids <= EOS), [len(ids)]])
-        return cls(ids, at, documents.astype(np.int64), markers[run_numbers(markers)[at - 1]])
+        markers = np.concatenate([[0], np.flatnonzero(ids <= EOS), [len(ids)]], dtype=np.int32)
+        return cls(ids, at, documents.astype(np.int32), markers[run_numbers(markers)[at - 1]])
 
     def __len__(self) -> int:
         return len(self.at)

@@ -2,17 +2,32 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.base.arrays import Flags, Floats, Ints, distinct, largest, run_numbers
+from ngramstudio.base.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    distinct,
+    largest,
+    offsets,
+    ranges,
+    run_numbers,
+)
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream
 from ngramstudio.counts import Corpus, Counts, NgramIndex, TrainingData
-from ngramstudio.models.beyond.component import SMOOTHER, Component, ngram_scores, recent_words
+from ngramstudio.models.beyond.component import (
+    SMOOTHER,
+    Component,
+    light_index,
+    ngram_scores,
+    recent_words,
+)
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.blend import WeightedForecast
 from ngramstudio.models.explanation import PartName
@@ -20,6 +35,7 @@ from ngramstudio.models.model import Model
 
 TOPICS, PASSAGE, DRIFT = 20, 250, 0.005
 _DIMENSIONS = 50
+_MOST_STUDIED = 5000  # passages from which the topics are learnt; the rest join the nearest
 _GENERAL = 0.5  # the whole corpus's share in each topic's word frequencies
 _NAMING_WORDS = 3
 _FIRST_PLACE = 40  # among the parts of a mixture: after any that it can have besides
@@ -134,24 +150,43 @@ def _cluster(stream: Stream, bounds: Ints, count: int) -> Ints:
     passages = len(bounds) - 1
     if count < 2:
         return np.zeros(passages, np.int64)
-    from scipy.sparse import csr_array
     from sklearn.cluster import KMeans
     from sklearn.decomposition import TruncatedSVD
     from sklearn.feature_extraction.text import TfidfTransformer
-    from sklearn.preprocessing import normalize
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import Normalizer
 
-    columns = stream.vocabulary.ranks[stream.ids]
-    counts = csr_array(((stream.ids > UNK).astype(np.float32), (run_numbers(bounds), columns)))
-    counts.eliminate_zeros()
-    spread = np.bincount(counts.indices, minlength=counts.shape[1])
-    telling = np.flatnonzero((spread > 1) & (spread <= (passages + 1) // 2))
+    batches = -(-passages // _MOST_STUDIED)
+    studied = _word_counts(stream, bounds, slice(0, None, batches))
+    spread = np.bincount(studied.indices, minlength=studied.shape[1])
+    telling = np.flatnonzero((spread > 1) & (spread <= (studied.shape[0] + 1) // 2))
     if len(telling) < 2:
         return np.zeros(passages, np.int64)
-    points = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, telling])
+    clustering = make_pipeline(
+        TfidfTransformer(sublinear_tf=True),
+        TruncatedSVD(min(_DIMENSIONS, studied.shape[0], len(telling)), random_state=0),
+        Normalizer(),
+        KMeans(count, n_init=3, random_state=0),
+    )
+    labels = np.empty(passages, np.int64)
     with warnings.catch_warnings(action="ignore"):  # of passages that are all alike
-        reduction = TruncatedSVD(min(_DIMENSIONS, *points.shape), random_state=0)
-        points = normalize(reduction.fit_transform(points))
-        return KMeans(count, n_init=3, random_state=0).fit_predict(points)
+        labels[::batches] = clustering.fit_predict(studied[:, telling])
+    for first in range(1, batches):
+        batch = slice(first, None, batches)
+        labels[batch] = clustering.predict(_word_counts(stream, bounds, batch)[:, telling])
+    return labels
+
+
+def _word_counts(stream: Stream, bounds: Ints, passages: slice) -> Any:
+    """A sparse [passage, word], with the words in alphabetical order."""
+    from scipy.sparse import csr_array
+
+    starts, stops = bounds[:-1][passages], bounds[1:][passages]
+    ids, rows = stream.ids[ranges(starts, stops)], run_numbers(offsets(stops - starts))
+    cells = (ids > UNK).astype(np.float32), (rows, stream.vocabulary.ranks[ids])
+    counts = csr_array(cells, shape=(len(starts), len(stream.vocabulary)))
+    counts.eliminate_zeros()
+    return counts
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -166,7 +201,8 @@ class TopicModel(Component):
     def of(
         cls, counts: Counts, topics: Topics, order: int, drift: float, progress: Progress
     ) -> Self:
-        indexes = [part.index(order, progress.quiet()) for part in topics.parts if len(topics) > 1]
+        parts = topics.parts if len(topics) > 1 else ()
+        indexes = [light_index(part.stream(), order, progress) for part in parts]
         models = tuple((SMOOTHER.model(index, order), index) for index in indexes)
         return cls.over(
             counts, title="Topics", order=order, topics=topics, drift=drift, models=models

@@ -1,133 +1,142 @@
-"""Mixture weights that depend on the history, and their fitting by expectation-maximisation.
+"""Mixture weights that depend on the history, and their fitting.
 
-A component's weight is its share times one factor for each bucket that the history falls in,
-divided by the sum of these products over the components that have something to say.
+A member's strength is its share, times a power of each measure of the history, times a factor for
+the last word's class. Its weight is its part of the strengths of all that have something to say.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
-from ngramstudio.base.arrays import Flags, Floats, Ints
+from ngramstudio.base.arrays import Flags, Floats, Ints, tally
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import Progress
-from ngramstudio.counts import Counts
-from ngramstudio.models.beyond.exchange import by_frequency
-from ngramstudio.models.beyond.memory import Memory
-from ngramstudio.models.beyond.text import Text
+from ngramstudio.models.beyond.gate import Evidence
 
-_NAMED_WORDS = 100  # the commonest words each have a bucket of their own
-_BUCKETS = _NAMED_WORDS + 1
-_LONGEST_CONTEXT = 3
-_MEMORY = Memory(1000.0)
-_BELIEF = 0.5, 3.0  # tokens' worth of belief in the starting shares, and in factors of 1
-_ROUNDS = 200
-_LEAST_GAIN = 1e-7, 1e-4  # nats per token in one round: for the shares, and then with buckets
-
-
-class Buckets(NamedTuple):
-    """Ways of sorting histories."""
-
-    counts: Counts
-    depth: int  # the longest context whose count matters
-    named: Ints  # per word, its bucket
-
-    @classmethod
-    def of(cls, counts: Counts, order: int) -> Self:
-        named = np.argsort(by_frequency(counts)).clip(max=_NAMED_WORDS)
-        return cls(counts, min(max(order - 1, 1), _LONGEST_CONTEXT), named)
-
-    @property
-    def titles(self) -> list[str]:
-        contexts = ["the last word", "the last 2 words", "the last 3 words"]
-        return [
-            *(f"the count of {context}" for context in contexts[: self.depth]),
-            *(f"recent uses of {context}" for context in contexts[:2]),
-            "the last word itself",
-        ]
-
-    def sort(self, text: Text) -> list[Ints]:
-        """For each way, the bucket of each token's history. Counts are bucketed by doubling."""
-        counts, last = self.counts, [text.before(1), text.before(2)]
-        found = [nodes[text.at - 1] for nodes in counts.walk(text.ids, self.depth)]
-        sizes = [
-            np.where(nodes >= 0, counts.counts[n][nodes], 0) if counts.size(n) else 0 * nodes
-            for n, nodes in enumerate(found, 1)
-        ]
-        sizes += [16 * _MEMORY.counts(text, last[:n], np.ones(len(text), np.bool_)) for n in (1, 2)]
-        return [*(np.frexp(size)[1].clip(0) for size in sizes), self.named[last[0]]]
+_BELIEF = 0.5  # tokens' worth of belief in the starting shares
+_PRECISION = 2.0  # of the normal prior that keeps each power, and each factor's logarithm, near 0
+_ROUNDS, _LEAST_GAIN = 200, 1e-7  # of EM; nats per token in one round
+_STEPS, _LEAST_RELATIVE_GAIN = 40, 1e-5  # of L-BFGS
 
 
 @dataclass(frozen=True, eq=False)
 class MixtureWeights:
-    shares: Floats  # per component
-    factors: tuple[Floats, ...] = ()  # per way of sorting: [bucket, component]
+    shares: Floats  # per member
+    usual: Floats  # per measure, its mean logarithm; there its factor is 1
+    powers: Floats  # [measure, member]
+    class_logs: Floats  # [class, member]: the logarithm of its factor
 
-    def of(self, components: Flags) -> "MixtureWeights":
-        return MixtureWeights(
-            self.shares[components], tuple(f[:, components] for f in self.factors)
-        )
+    @classmethod
+    def fixed(cls, shares: Floats) -> Self:
+        """The same after every history."""
+        return cls(shares, np.empty(0), np.empty((0, len(shares))), np.zeros((1, len(shares))))
 
-    def terms(self, buckets: list[Ints], token: int) -> Floats:
-        """[share or way, component]: what is multiplied for one token."""
-        found = (table[way[token]] for table, way in zip(self.factors, buckets, strict=True))
-        return np.array([self.shares, *found])
+    def of(self, members: Flags) -> "MixtureWeights":
+        """For some of the members."""
+        tables = self.powers[:, members], self.class_logs[:, members]
+        return MixtureWeights(self.shares[members], self.usual, *tables)
 
-    def at(self, values: Floats, buckets: list[Ints]) -> Floats:
-        """[token, component], given their probabilities, in which NaN is silence."""
-        weights = ~np.isnan(values) * self.shares
-        for table, way in zip(self.factors, buckets, strict=True):
-            weights *= table[way]
+    def strengths(self, evidence: Evidence) -> Floats:
+        """[token, member]"""
+        logs = (evidence.logs - self.usual) @ self.powers + self.class_logs[evidence.classes]
+        return self.shares * np.exp(logs)
+
+    def at(self, values: Floats, evidence: Evidence) -> Floats:
+        """[token, member], given their probabilities, in which NaN is silence."""
+        weights = ~np.isnan(values) * self.strengths(evidence)
         total = weights.sum(axis=1, keepdims=True)
         return weights / np.where(total > 0, total, np.nan)
 
-    def fitted(self, values: Floats, buckets: list[Ints], progress: Progress) -> "MixtureWeights":
-        """The most probable weights, with these shares as the prior."""
-        ways = [way.astype(np.int32) for way in (np.zeros(len(values)), *buckets)]
-        ones = np.ones(len(self.shares))
-        priors = [(self.shares, _BELIEF[0]), *[(ones, _BELIEF[1])] * len(buckets)]
-        tables = [self.shares[None].copy(), *(np.tile(ones, (_BUCKETS, 1)) for _ in buckets)]
-        products = np.ascontiguousarray(~np.isnan(values) * self.shares)
-        values = np.ascontiguousarray(np.nan_to_num(values))
-        for used, least_gain in zip((1, len(ways)), _LEAST_GAIN, strict=True):
-            previous = -np.inf
-            for _ in range(_ROUNDS):
-                progress.report("Fitting the mixture's weights")
-                for way, table, prior in zip(ways[:used], tables, priors, strict=False):
-                    likelihood = _update(values, products, way, table, *prior)
-                if likelihood - previous <= least_gain * len(values):
-                    break
-                previous = likelihood
-        return MixtureWeights(tables[0][0] / tables[0].sum(), tuple(tables[1:]))
+
+def fit_shares(values: Floats, prior: Floats, progress: Progress) -> MixtureWeights:
+    """The most probable fixed weights, by EM that allows for silence (Caron and Doucet 2012).
+
+    Each share is scaled by the tokens that its member explained, over those that it was given.
+    """
+    speaks, values = (~np.isnan(values)).astype(float), np.nan_to_num(values)
+    shares, previous = prior, -np.inf
+    for _ in range(_ROUNDS):
+        progress.report("Fitting the mixture's weights")
+        likelihood, explained, given = _expect(values, speaks, shares)
+        shares = shares * (explained + _BELIEF) / (given + _BELIEF * shares / prior)
+        if likelihood - previous <= _LEAST_GAIN * len(values):
+            break
+        previous = likelihood
+    return MixtureWeights.fixed(shares / shares.sum())
+
+
+def fit_gate(
+    values: Floats, shares: Floats, evidence: Evidence, class_count: int, progress: Progress
+) -> MixtureWeights:
+    """The most probable powers and factors, by L-BFGS. The shares move with them."""
+    from scipy.optimize import minimize
+
+    usual = evidence.logs.mean(axis=0)
+    measures = np.c_[evidence.logs - usual, np.ones(len(values))]  # the last moves the shares
+    width, classes = measures.shape[1], evidence.classes.astype(np.int32)
+    starting, values = ~np.isnan(values) * shares, np.nan_to_num(values)
+    # Each parameter is searched for in units of its rough uncertainty, which takes far fewer steps.
+    sizes = np.r_[(measures**2).sum(axis=0), tally(classes, class_count)]
+    units = (np.outer(sizes, shares) + _PRECISION) ** -0.5
+
+    def cost(point: Floats) -> tuple[float, Floats]:
+        progress.report("Fitting the mixture's weights")
+        table = point.reshape(units.shape) * units
+        likelihood, slopes = _gradient(values, starting, measures, classes, table)
+        slopes = (_PRECISION * table - slopes) * units
+        return _PRECISION / 2 * (table**2).sum() - likelihood, slopes.ravel()
+
+    options = {"maxiter": _STEPS, "ftol": _LEAST_RELATIVE_GAIN}
+    best = minimize(cost, np.zeros(units.size), jac=True, method="L-BFGS-B", options=options)
+    table = best.x.reshape(units.shape) * units
+    shares = shares * np.exp(table[width - 1])
+    return MixtureWeights(shares / shares.sum(), usual, table[: width - 1], table[width:])
 
 
 @kernel
-def _update(
-    values: Floats, products: Floats, buckets: Ints, table: Floats, prior: Floats, belief: float
-) -> float:
-    """One EM step for one table (Caron and Doucet 2012). Returns the log likelihood before it.
-
-    Each factor is scaled by the tokens that its component explained, over those it was given.
-    """
-    explained, given, likelihood = np.zeros(table.shape), np.zeros(table.shape), 0.0
-    components = table.shape[1]
-    for token, bucket in enumerate(buckets):
+def _expect(values: Floats, speaks: Floats, shares: Floats) -> tuple[float, Floats, Floats]:
+    """The log likelihood, and per member the tokens that it explained and that it was given."""
+    likelihood, explained, given = 0.0, np.zeros(len(shares)), np.zeros(len(shares))
+    for token in range(len(values)):
         total = mixed = 0.0
-        for k in range(components):
-            total += products[token, k]
-            mixed += products[token, k] * values[token, k]
+        for k, share in enumerate(shares):
+            total += share * speaks[token, k]
+            mixed += share * values[token, k]
         likelihood += np.log(mixed / total)
         total, mixed = 1 / total, 1 / mixed
-        for k in range(components):
-            explained[bucket, k] += products[token, k] * values[token, k] * mixed
-            given[bucket, k] += products[token, k] * total
-    for bucket in range(len(table)):
-        for k in range(components):
-            pull = belief * table[bucket, k] / prior[k]
-            explained[bucket, k] = (explained[bucket, k] + belief) / (given[bucket, k] + pull)
-            table[bucket, k] *= explained[bucket, k]
-    for token, bucket in enumerate(buckets):
-        for k in range(components):
-            products[token, k] *= explained[bucket, k]
-    return likelihood
+        for k in range(len(shares)):
+            explained[k] += values[token, k] * mixed
+            given[k] += speaks[token, k] * total
+    return likelihood, explained * shares, given * shares
+
+
+@kernel
+def _gradient(
+    values: Floats, starting: Floats, measures: Floats, classes: Ints, table: Floats
+) -> tuple[float, Floats]:
+    """The log likelihood and its slopes. The table has a row for each measure, then each class."""
+    width, members = measures.shape[1], values.shape[1]
+    likelihood, slopes, own = 0.0, np.zeros(table.shape), np.empty(members)
+    for token in range(len(values)):
+        row = width + classes[token]
+        for k in range(members):
+            own[k] = table[row, k]
+        for measure in range(width):
+            size = measures[token, measure]
+            for k in range(members):
+                own[k] += size * table[measure, k]
+        total = mixed = 0.0
+        for k in range(members):
+            own[k] = starting[token, k] * np.exp(own[k])
+            total += own[k]
+            mixed += own[k] * values[token, k]
+        likelihood += np.log(mixed / total)
+        for k in range(members):  # what the member explained, less what it was given
+            own[k] *= values[token, k] / mixed - 1 / total
+            slopes[row, k] += own[k]
+        for measure in range(width):
+            size = measures[token, measure]
+            for k in range(members):
+                slopes[measure, k] += size * own[k]
+    return likelihood, slopes
