@@ -1,4 +1,5 @@
 import re
+import textwrap
 from dataclasses import replace
 
 import numpy as np
@@ -99,6 +100,21 @@ def test_a_quotation_of_the_candidate_is_no_evidence():
 def test_the_edition_does_not_move_a_ratio(alone, edit):
     assert same(ratio(edited(asked(0), edit), [edited(each, edit) for each in KNOWN]), alone)
     assert same(ratio(edited(asked(0), edit)), alone)
+
+
+def test_speaker_labels_and_stage_directions_do_not_move_a_ratio(alone):
+    def staged(text):
+        speeches = enumerate(textwrap.wrap(text, 60))
+        return "\n".join(f"{('FIRST', 'SECOND')[n % 2]}. [Aside] {line}" for n, line in speeches)
+
+    assert same(ratio(edited(asked(0), staged), [edited(each, staged) for each in KNOWN]), alone)
+
+
+def test_chapters_in_the_background_are_one_work():
+    chapters = [replace(d, name=d.name.replace("/", "/book/ch")) for d in BACKGROUND]
+    result = verify([asked(0)], KNOWN, chapters)
+    assert {row.works for row in result.evidence().background()} == {1}
+    assert "halves" in " ".join(result.ratio().caveats)
 
 
 def test_every_form_of_ellipsis_is_one():

@@ -1,11 +1,9 @@
 """Everything about a verification on one page, with its methods."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
-from hashlib import sha256
-from typing import Annotated, NamedTuple
+from dataclasses import replace
 
-from ngramstudio import __version__
+from ngramstudio.analysis.authorship.record import documents_section, made
 from ngramstudio.analysis.report import Block, Report, Section
 from ngramstudio.analysis.verification.calibration import CARRIED_OVER
 from ngramstudio.analysis.verification.design import MOST_WRITERS
@@ -15,10 +13,8 @@ from ngramstudio.analysis.verification.ratio import DECISIVE, SCALE
 from ngramstudio.analysis.verification.trust import RatioTrust
 from ngramstudio.analysis.verification.verification import Verification
 from ngramstudio.analysis.verification.views import VIEWS
-from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.table import Table
 
 MOST_DETAILED = 20  # texts
 _MOST_ROWS = 20
@@ -57,7 +53,8 @@ def verification_report(
             appendices.append(Section(title, [evidence.coloured]))
         sections.append(Section(text.name, blocks))
     sections.append(Section("Methods", [*_methods(result), *result.warnings, *again]))
-    documents = Section("Appendix: documents", [_documents(result)])
+    roles = result.weighings.case.roles
+    documents = documents_section(replace(roles, table=roles.offered))
     return Report("Authorship verification", [*sections, documents, *appendices])
 
 
@@ -69,7 +66,7 @@ def _support(evidence: RatioEvidence, trust: RatioTrust) -> Iterator[Block]:
 def _methods(result: Verification) -> Iterator[str]:
     case = result.weighings.case
     yield (
-        f"N-gram Studio {__version__} made this report on {date.today().isoformat()}. It compared "
+        f"{made()} It compared "
         f"{plural(len(result.texts), 'questioned text')} with "
         f"{plural(len(case.candidates), 'candidate')}, against a background of "
         f"{plural(len(case.background), 'writer')} and "
@@ -80,7 +77,8 @@ def _methods(result: Verification) -> Iterator[str]:
     views = "; ".join(f"{view.description} (weight {view.weight:g})" for view in VIEWS)
     yield (
         f"Tokens are {case.wordings.options.tokeniser.title}, with punctuation, but without case, "
-        "quotation marks or dashes. For each pair, the candidate under any name and every copy of "
+        "quotation marks, dashes, or a play's speaker labels and stage directions. "
+        "For each pair, the candidate under any name and every copy of "
         f"the questioned text were kept out of the background, of which up to {MOST_WRITERS} "
         "writers were used. Equally large samples of the candidate and of each of them were given "
         f"Kneser-Ney models, with discount {DISCOUNT}, of five views: {views}. The score is the "
@@ -98,17 +96,3 @@ def _methods(result: Verification) -> Iterator[str]:
         f"{percent(CARRIED_OVER)} of a writer's lead was counted. Support is {steps}. A verdict "
         f"needs a log₁₀ LR of {DECISIVE} either way."
     )
-
-
-class UsedDocument(NamedTuple):
-    name: Annotated[str, Column("Document", stretch=True)]
-    role: Annotated[str, Column("Role")]
-    digest: Annotated[str, Column("SHA-256 of its text")]
-
-
-def _documents(result: Verification) -> Table[UsedDocument]:
-    rows = [
-        UsedDocument(row.name, row.role, sha256(row.document.utf8).hexdigest())
-        for row in result.roles
-    ]
-    return Table(UsedDocument, rows)

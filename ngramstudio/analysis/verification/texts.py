@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 
+from ngramstudio.analysis.authorship.editions.plays import speaker_labels, stage_directions
 from ngramstudio.base.arrays import Flags, Ints, distinct, find_sorted, ranges
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import TextOptions, Tokens
@@ -68,8 +69,10 @@ class Wordings:
         wordings: dict[tuple[int, bytes], Wording] = {}
         of_document, origins = [], []
         bounds = list(pairwise(tokens.document_bounds.tolist()))
-        for first, stop in progress.each("Reading the texts", bounds):
-            ids, places = _without_edition(mapping[tokens.ids[first:stop]])
+        for number, (first, stop) in enumerate(progress.each("Reading the texts", bounds)):
+            ids = mapping[tokens.ids[first:stop]]
+            ids[_staging(tokens, number)] = _DROPPED
+            ids, places = _without_edition(ids)
             key = len(ids), hashlib.sha256(hashes[ids].tobytes()).digest()
             if key not in wordings:
                 words = ids[lexical[ids]]
@@ -107,6 +110,17 @@ def _plain(word: str) -> str:
 
 def _hash(word: str) -> int:
     return zlib.crc32(word.encode())
+
+
+def _staging(tokens: Tokens, document: int) -> Ints:
+    """If the document is a play, its tokens that are speaker labels or stage directions."""
+    utf8 = tokens.documents[document].utf8
+    labels = speaker_labels(utf8)
+    if not labels:
+        return np.empty(0, np.int64)
+    first, stop = tokens.document_bounds[document : document + 2]
+    spans = np.array([*labels, *stage_directions(utf8, labels)]) + tokens.document_offsets[document]
+    return ranges(*tokens.starts[first:stop].searchsorted(spans.T))
 
 
 def _without_edition(ids: Ints) -> tuple[Ints, Ints]:

@@ -1,6 +1,6 @@
 """Writers, who is the same person as whom, and the equal samples that are cut from their works."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import NamedTuple, Self
@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.authorship.roles import person
+from ngramstudio.analysis.authorship.works import works as find_works
 from ngramstudio.analysis.verification.texts import Wording, Wordings
 from ngramstudio.base.arrays import Ints
 from ngramstudio.base.lazy import lazy
@@ -60,16 +61,18 @@ class WriterTexts:
     _without: dict[frozenset[Wording], "WriterTexts"] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, names: Iterable[str], documents: Iterable[int], wordings: Wordings) -> Self:
-        """Of several copies of a text, the longest is kept."""
+    def of(
+        cls, names: Iterable[str], documents: Mapping[int, Hashable], wordings: Wordings
+    ) -> Self:
+        """`documents` gives each one's work. Of several copies of a text, the longest is kept."""
         numbers = sorted(documents, key=lambda n: wordings.of_document[n].key, reverse=True)
-        works: dict[str | int, list[Wording]] = {}
+        works: dict[Hashable, list[Wording]] = {}
         kept: set[Wording] = set()
         for number in numbers:
             text = wordings.of_document[number]
             if text.words and kept.isdisjoint(wordings.copies[text]):
                 kept.add(text)
-                works.setdefault(wordings.tokens.documents[number].work or number, []).append(text)
+                works.setdefault(documents[number], []).append(text)
         return cls(tuple(sorted(names)), _longest_first(map(tuple, works.values())))
 
     @property
@@ -154,15 +157,21 @@ class Identities:
         return {writer for sign in signs for writer in self._holders.get(sign, ())}
 
 
-def by_group(documents: Iterable[int], wordings: Wordings) -> list[WriterTexts]:
-    """A writer for each group of these documents, in alphabetical order."""
-    groups = _grouped(documents, wordings)
+def by_group(documents: Sequence[int], wordings: Wordings) -> list[WriterTexts]:
+    """A writer for each group of these documents, in alphabetical order.
+
+    Chapters are not looked for, since the other groups' file names would have a say.
+    """
+    given = (wordings.tokens.documents[number].work or number for number in documents)
+    groups = _grouped(documents, given, wordings)
     return [WriterTexts.of([name], groups[name], wordings) for name in sorted(groups)]
 
 
 def by_person(documents: Sequence[int], wordings: Wordings) -> list[WriterTexts]:
-    """As `by_group`, but groups that share a text are one writer."""
-    groups, writers = _grouped(documents, wordings), by_group(documents, wordings)
+    """As `by_group`, but chapters are joined, and groups that share a text are one writer."""
+    found = find_works([wordings.tokens.documents[number] for number in documents])
+    groups = _grouped(documents, found, wordings)
+    writers = [WriterTexts.of([name], groups[name], wordings) for name in sorted(groups)]
     identities, people = Identities(writers, wordings), []
     seen: set[WriterTexts] = set()
     for writer in writers:
@@ -172,14 +181,17 @@ def by_person(documents: Sequence[int], wordings: Wordings) -> list[WriterTexts]
             names += [each.name for each in reached]
             reached = {other for each in reached for other in identities.of(each)} - seen
         if names:
-            people.append(WriterTexts.of(names, chain(*map(groups.__getitem__, names)), wordings))
+            joined = {n: work for name in sorted(names) for n, work in groups[name].items()}
+            people.append(WriterTexts.of(names, joined, wordings))
     return people
 
 
-def _grouped(documents: Iterable[int], wordings: Wordings) -> dict[str, list[int]]:
-    groups: dict[str, list[int]] = {}
-    for number in documents:
-        groups.setdefault(wordings.tokens.documents[number].group, []).append(number)
+def _grouped(
+    documents: Sequence[int], works: Iterable[Hashable], wordings: Wordings
+) -> dict[str, dict[int, Hashable]]:
+    groups: dict[str, dict[int, Hashable]] = {}
+    for number, work in zip(documents, works, strict=True):
+        groups.setdefault(wordings.tokens.documents[number].group, {})[number] = work
     return groups
 
 
