@@ -32,7 +32,7 @@ class Conventions:
         if len(lists) != len(fields(cls)) or any(len(each.split()) < 2 for each in lists[0]):
             raise InputError("The list of the treebank's words is damaged.")
         contractions, endings, wholes = lists
-        return cls(tuple(tuple(e.split(" ")) for e in contractions), tuple(endings), tuple(wholes))
+        return cls(tuple(tuple(e.split()) for e in contractions), tuple(endings), tuple(wholes))
 
     @property
     def spelt(self) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ngramstudio.base.arrays import Floats, Ints, find_sorted, offsets, ranges, tally
+from ngramstudio.base.arrays import Floats, Ints, find_sorted, offsets, ranges
+from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import CountTable
@@ -54,29 +55,20 @@ class Chain:
     @classmethod
     def of(cls, facts: Iterable[Ints], outcomes: Ints, size: int, progress: Progress) -> Self:
         """Count some events, whose outcomes are of `size` kinds."""
-        contexts, places = np.zeros(len(outcomes), np.int64), np.empty(0, np.int64)
-        counted: list[tuple[Ints, Ints, Ints]] = []
-        used: list[Ints] = []
+        contexts, outcomes = np.zeros(len(outcomes), np.int32), outcomes.astype(np.int32)
+        counted: list[tuple[Ints, ...]] = []
         for fact in facts:
             progress.check()
-            shorter = places
-            keys, contexts = np.unique(contexts << 32 | fact, return_inverse=True)
-            pairs, places, occurrences = np.unique(
-                contexts << 32 | outcomes, return_inverse=True, return_counts=True
-            )
-            if counted:
-                suffixes = np.empty(len(pairs), np.int32)
-                suffixes[places] = shorter
-                used[-1] = tally(suffixes, len(used[-1])).astype(np.int32)
-            counted.append((keys, pairs, occurrences.astype(np.int32)))
-            used.append(counted[-1][-1])
+            keys = _refine(contexts, fact.astype(np.int32, copy=False))
+            counted.append((keys, *_followers(contexts, outcomes)))
         links = []
-        for order, (keys, pairs, occurrences) in enumerate(counted, 1):
-            table = CountTable(order, used[order - 1], continuation=order < len(counted))
+        for order, (keys, first, followed, occurrences) in enumerate(counted, 1):
+            table = CountTable(order, occurrences)
+            if order < len(counted):
+                used = _continuations(first, followed, *counted[order][:3])
+                table = CountTable(order, used, continuation=True)
             rule = ModifiedKneserNey().rule(table, size)
             level = Level(table, rule, CONTINUATION if table.continuation else "")
-            first = offsets(tally(pairs >> 32, len(keys))).astype(np.int32)
-            followed = (pairs & LOW_BITS).astype(np.int32)
             links.append(ChainLink(keys, first, followed, occurrences, level))
         return cls(tuple(links))
 
@@ -118,6 +110,81 @@ class Chain:
         for link, fact in zip(self.links, facts, strict=True):
             contexts = find_sorted(link.keys, contexts << 32 | fact)
             yield link, contexts
+
+
+def _refine(contexts: Ints, fact: Ints) -> Ints:
+    """Number the events' contexts anew, with one more fact. Returns the new contexts' keys."""
+    events = _bucketed(contexts, _bucketed(fact, np.arange(len(fact), dtype=np.int32)))
+    return _renumber(contexts, fact, events)
+
+
+def _followers(contexts: Ints, outcomes: Ints) -> tuple[Ints, Ints, Ints]:
+    """Per context its first follower, and per follower its outcome and occurrences."""
+    pairs = _paired(contexts, outcomes)
+    pairs.sort()
+    return _runs(pairs)
+
+
+@kernel
+def _paired(high: Ints, low: Ints) -> Ints:
+    return high.astype(np.int64) << 32 | low
+
+
+@kernel
+def _bucketed(values: Ints, events: Ints) -> Ints:
+    """The events by rising value, and otherwise in the order given."""
+    cursors = np.zeros(values.max() + 2 if len(values) else 0, np.int32)
+    for value in values:
+        cursors[value + 1] += 1
+    for value in range(1, len(cursors)):
+        cursors[value] += cursors[value - 1]
+    ordered, moved = values[events], np.empty_like(events)
+    for at, value in enumerate(ordered):
+        moved[cursors[value]] = events[at]
+        cursors[value] += 1
+    return moved
+
+
+@kernel
+def _renumber(contexts: Ints, fact: Ints, events: Ints) -> Ints:
+    keys, size = np.empty(len(events), np.int64), 0
+    for at, event in enumerate(events):
+        keys[at] = np.int64(contexts[event]) << 32 | fact[event]
+    for at, event in enumerate(events):
+        size += at == 0 or keys[at] != keys[size - 1]
+        keys[size - 1], contexts[event] = keys[at], size - 1
+    return keys[:size].copy()
+
+
+@kernel
+def _runs(pairs: Ints) -> tuple[Ints, Ints, Ints]:
+    size = 0
+    for at in range(len(pairs)):
+        size += at == 0 or pairs[at] != pairs[at - 1]
+    first = np.zeros((pairs[-1] >> 32) + 2 if size else 1, np.int32)
+    outcomes, occurrences, run = np.empty(size, np.int32), np.zeros(size, np.int32), -1
+    for at, pair in enumerate(pairs):
+        run += at == 0 or pair != pairs[at - 1]
+        outcomes[run], first[(pair >> 32) + 1] = pair & LOW_BITS, run + 1
+        occurrences[run] += 1
+    return first, outcomes, occurrences
+
+
+@kernel
+def _continuations(
+    first: Ints, outcomes: Ints, longer_keys: Ints, longer_first: Ints, longer_outcomes: Ints
+) -> Ints:
+    """Per follower, how many contexts with one more fact it was seen after."""
+    counts, context = np.zeros(len(outcomes), np.int32), -1
+    places = np.empty(outcomes.max() + 1 if len(outcomes) else 0, np.int32)
+    for longer, key in enumerate(longer_keys):
+        if key >> 32 != context:
+            context = key >> 32
+            for follower in range(first[context], first[context + 1]):
+                places[outcomes[follower]] = follower
+        for follower in range(longer_first[longer], longer_first[longer + 1]):
+            counts[places[longer_outcomes[follower]]] += 1
+    return counts
 
 
 def _describe(applied: AppliedRule, listed: Ints, seen: Ints, step: Step, at: int | None) -> Step:

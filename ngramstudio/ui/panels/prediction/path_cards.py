@@ -73,7 +73,8 @@ class PathView(QWidget):
         steps, parts = explanation.steps, explanation.parts
         _show(self._name, name)
         label = conditional(explanation.word, explanation.context, symbol)
-        heading, notes = f"{label} = {number(explanation.probability)}", " ".join(explanation.notes)
+        heading = f"{label} = {number(explanation.probability)}"
+        notes = "\n".join(explanation.notes)
         arcs_first = explanation.sums_over_parses  # they should be seen without scrolling
         _show(self._heading, "" if arcs_first else heading)
         _show(self._chain, chain)
