@@ -45,7 +45,7 @@ def test_explain_gives_the_parses_as_json(run):
 
 
 def test_generated_verbs_agree_with_their_subjects(folder):
-    model, context = ngs.train(loaded(folder), "syntactic"), "the nets of the old lamp"
+    model, context = ngs.train(loaded(folder, 400), "syntactic"), "the nets of the old lamp"
     drawn = [
         ngs.generate(model, context, ngs.Sampling(1, seed=seed)).tokens[0] for seed in range(40)
     ]
@@ -145,6 +145,8 @@ def test_the_window_draws_the_parses_and_opens_the_sentences_with_their_heads(st
         if word == "keeper" and rows[head][2] is None
     ]
     assert lines_shown(studio) == subjects.count("mends") > 0
+    press(studio, buttons(studio, "Why this weight in the mixture?")[0])
+    assert studio.text("Path footnotes").startswith("Weight in the mixture")
     before = drawn()
     studio.save_and_reopen()
     assert (drawn(), lines_shown(studio)) == (before, subjects.count("mends"))

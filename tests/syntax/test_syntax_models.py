@@ -92,7 +92,7 @@ def test_every_level_of_an_explanation_adds_or_multiplies_up(folder, text):
 
 
 def test_the_likeliest_parse_connects_the_verb_to_its_subject(folder):
-    model, text = ngs.train(loaded(folder), "syntactic"), "the keeper of the old ships"
+    model, text = ngs.train(loaded(folder, 400), "syntactic"), "the keeper of the old ships"
     parse = ngs.explain(model, f"{text} mends").parses[0]
     assert str(parse) == "[the keeper/NN [of the old ships]] → mends/VBZ"
     assert (parse.heads, parse.predictors) == ((1, None, 5, 5, 5, 1, None), (1,))
@@ -101,8 +101,8 @@ def test_the_likeliest_parse_connects_the_verb_to_its_subject(folder):
         right, wrong = (ngs.explain(model, f"{text} {verb}") for verb in ("mends", "mend"))
         return right.probability / wrong.probability
 
-    assert agreement(model) > 5
-    assert agreement(ngs.train(loaded(folder), "tags")) < 3
+    assert agreement(model) > 10
+    assert agreement(ngs.train(loaded(folder, 400), "tags")) < 3
 
 
 def test_a_very_long_sentence_is_parsed_in_stretches(folder):

@@ -54,13 +54,17 @@ class PathView(QWidget):
         self._heading = Label(name="Path summary", role="heading", wrap=True)
         self._notes = Label(name="Path notes", wrap=True)
         self._footnotes = Label(name="Path footnotes", muted=True, wrap=True)
+        self._why = link("Why this weight in the mixture?", self._show_footnotes)
+        self._why.setCheckable(True)
         self._chain = Label(name="Sentence probability", wrap=True)
         self._bar = StackedBar("Share of each order")
         self._cards = column(spacing=1)
         self._steps: list[StepCard] = []
         self._parts: list[PartCard] = []
         above = self._name, self._heading, self._chain, self._bar, self._notes
-        self.setLayout(column(*above, self._cards, self._footnotes, None, spacing=3))
+        self.setLayout(
+            column(*above, self._cards, row(self._why, None), self._footnotes, None, spacing=3)
+        )
         self.setAccessibleName("Path")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         copy = QAction("Copy as text", self)
@@ -79,7 +83,8 @@ class PathView(QWidget):
         _show(self._heading, "" if arcs_first else heading)
         _show(self._chain, chain)
         _show(self._notes, "" if arcs_first else notes)
-        _show(self._footnotes, notes if arcs_first else "")
+        self._footnotes.setText(notes if arcs_first else "")
+        self._show_footnotes()
         shares: dict[int | str, float] = {_source(step): step.contribution for step in steps}
         shares |= {part.name: part.contribution for part in parts if not part.is_factor}
         self._bar.show_parts(shares)
@@ -95,6 +100,11 @@ class PathView(QWidget):
         """Fold and unfold its parts as the selection says."""
         for folder in self._parts:
             folder.follow()
+
+    def _show_footnotes(self) -> None:
+        has_any = bool(self._footnotes.text())
+        self._why.setVisible(has_any)
+        self._footnotes.setVisible(has_any and self._why.isChecked())
 
 
 class PathCard(QWidget):
