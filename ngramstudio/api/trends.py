@@ -26,6 +26,7 @@ from ngramstudio.project.settings.trends import ChangeSettings, TrendSettings, T
 from ngramstudio.reading.metadata import Bins, Fields, binned, fields_of
 from ngramstudio.reading.metadata.bins import AUTOMATIC, few_bins, holds_years
 from ngramstudio.reading.metadata.catalogue import bins_named
+from ngramstudio.reading.metadata.fields import Field
 
 NO_FIELDS = (
     "Trends follow a field, such as a date, and these texts have none. "
@@ -165,12 +166,20 @@ def trend_bins(study: Study, most: int = _PLOTTED_BINS) -> Bins:
 
 
 def followed_field(fields: Fields, by: str) -> str:
-    """`by`, unless it is gone; by default the dates, the years, any numbers, or else the first."""
+    """`by`, unless it is gone; by default the dates, the years, any numbers, or else the first.
+
+    A Number only tells files apart, as in ca01, so it comes last.
+    """
     if by and by in fields:
         return fields[by].name
     if not fields.names:
         raise InputError(NO_FIELDS)
-    return min(fields, key=lambda f: (f.kind != "date", not holds_years(f), f.kind == "text")).name
+
+    def rank(field: Field) -> tuple[bool, ...]:
+        serial = field.name.startswith("Number")
+        return field.kind != "date", not holds_years(field), serial, field.kind == "text"
+
+    return min(fields, key=rank).name
 
 
 def _along(corpus: Studied, by: str | None, width: Width | None, progress: Progress) -> Project:

@@ -106,6 +106,28 @@ def test_random_queries_equal_a_plain_scan(seed, tmp_path):
             assert len(ngs.concordance(corpus, search)) == row.hits
 
 
+@pytest.mark.parametrize(
+    ("pattern", "expression"),
+    [
+        ('([pos="ADJ"] [pos="NOUN"])+ [pos="VERB"]', "(AN)+?V"),
+        ('[pos="VERB"] ([pos="ADJ"] [pos="ADJ"] | [pos="NOUN"])', "V(N|AA)"),
+        ('([pos="ADJ"]|[pos="NOUN"])+[pos="PUNCT"]', "[AN]+?P"),
+        ('[pos="NOUN"](([pos="ADJ|VERB"])? [pos="PUNCT"]){1,2} []', "N([AV]?P){1,2}?."),
+    ],
+)
+def test_groups_match_as_in_a_regular_expression(pattern, expression, tmp_path):
+    (tmp_path / "a.conllu").write_text(text := random_treebank(random.Random(1)))
+    lines = ["".join(word.pos[0] for word in words) for words in plain_reading(text)]
+    expected = Counter(m[1] for line in lines for m in re.finditer(f"(?=({expression}))", line))
+    rows = ngs.breakdown(tmp_path, pattern, by="pos")
+    assert {"".join(tag[0] for tag in row.words): row.hits for row in rows} == expected != {}
+
+
+def test_a_group_is_one_piece_and_may_hold_words():
+    rows = ngs.breakdown(HARBOUR, '(the old|quiet | [word==")"]) [lemma="man"]', slot=1)
+    assert rows and {row.words for row in rows} <= {("the", "old"), ("the", "quiet")}
+
+
 @pytest.mark.parametrize("name", ["es_gsd", "pl_pud", "en_ewt"])
 def test_totals_equal_a_plain_scan_of_the_treebanks(shared, name):
     path = shared / f"corpora/treebanks/{name}-ud-test.conllu.gz"
@@ -164,7 +186,10 @@ def test_a_files_own_words_can_be_found():
         (["concordance", '[word="sea" &]'], "Cannot read the slot"),
         (["concordance", '[word="sea] x'], "not closed"),
         (["concordance", '[word="("]'], "not a regular expression"),
-        (["concordance", '([word="a"] [])+'], "cannot be grouped"),
+        (["concordance", '([word="a"] []'], "not closed"),
+        (["concordance", '([word="a"])|([] [])'], "around the choices"),
+        (["concordance", '(<s> [word="a"])'], "outside the round"),
+        (["concordance", '[word="a"] within <s/>'], "stays within a sentence"),
         (["collocates", "sea", "--tag", "ADJ"], "--tagger"),
         (["relations", "sea"], "CoNLL-U"),
         (["breakdown", "the sea", "--slot", 3], "2 slots"),

@@ -157,3 +157,9 @@ def test_the_commands_match_python(bulletins, command, refusal):
     assert "no probability" in refusal(
         "cross-entropy", bulletins, "--by", "Editor", "--estimator", "mle"
     )
+
+
+def test_a_files_serial_number_is_not_the_default_axis(tmp_path):
+    for name in "ca01", "ca02", "cb01", "cb02":
+        (tmp_path / name).write_text("The ferry left.")
+    assert [row.value for row in ngs.trend(tmp_path, "ferry")] == ["ca", "cb"]

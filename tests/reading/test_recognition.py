@@ -47,6 +47,12 @@ PROSE = "The ferry left late. Nobody minded.\n\n"
         "Well, text, they said, is cheap\nBut, then, so, they say, is talk",
         "<s> the ferry left </s>\n<s> the <unk> stayed </s>",
         "<unk> left late\n<unk> stayed",
+        "<bos> the ferry left <eos>\n<bos> it stayed <eos>",
+        "<unk>\n<s>\n</s>\n" + "\n".join("abcdefghijklmnopqrstuvwxyz"),
+        "<s>\nthe\n</s>\n.\nof\nand",
+        "Body, mind, and soul\nare one, they say, and ever will be whole\nbut I, alas, am three",
+        "Monday: it rained.\nTuesday: it cleared.\n" * 3,
+        "Verse: we sailed away\nChorus: heave away\n" * 3,
         "Write <p> before a paragraph, and </p> after it.",
         "<Name> went to <Town> by ferry.",
         '{"Quoted": words} in braces',
@@ -65,7 +71,7 @@ def test_prose_and_lists_stay_as_written(reading, text):
         "( (S (NP (DT The) (NN ferry))\n (VP (VBD left)) (. .)))",
         "\\documentclass{article}\n\\begin{document}\nThe ferry left.\n\\end{document}",
         "{{Infobox|name=Ferry}} The [[ferry]] left [[Quay|the quay]].",
-        "<$A> <#> the ferry <,> left <O>laughs</O>",
+        "(S\n (sn\n  (grup.nom\n   (nc barco barco)))\n (grup.verb\n  (vm sale salir)))",
         "7\tNorth\tThe bus is late.\n" * 4,
         "call1 A 0.000 0.310 the\ncall1 A 0.310 0.520 ferry",
     ],
@@ -141,3 +147,33 @@ def test_real_prose_is_plain(shared):
     documents = read(folders, ReadOptions("utf-8")).documents
     texts = [document for document in documents if document.source.endswith(".txt")]
     assert {(document.format, document.warnings) for document in texts} == {("plain text", ())}
+
+
+def test_ice_marks_give_speakers_and_sentences(reading, texts):
+    talk = (
+        "<I>\n<$A> <ICE-XX:S1A-001#1:1:A> <#> we left <,> late <#> it rained\n"
+        "<$B> <#> <[> did it </[> <O>laughs</O>\n</I>"
+    )
+    first, second = reading("a.txt", talk).documents
+    assert [part.split() for part in first.text.split("\n\n")] == [
+        ["we", "left", "late"],
+        ["it", "rained"],
+    ]
+    assert (second.text.split(), second.metadata["speaker"]) == (["did", "it"], "B")
+    assert texts("b.txt", "<ICLE-XX-UNI-0001.1>\nMoney talks.") == ["Money talks."]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\n[door slams] Go", "Go"),
+        ("a.cha", "@Begin\n*CHI:\t(be)cause (.) runnin(g) .\n@End", "because running ."),
+        ("a.txt", "19980101-01-001-002/m [市/n 政府/n]nt 开会/v 。/w", "市 政府 开会 。"),
+    ],
+)
+def test_a_transcribers_marks_are_not_words(texts, name, text, words):
+    assert texts(name, text) == [words]
+
+
+def test_a_terminals_cursor_codes_are_dropped(texts):
+    assert texts("a.txt", "\x1b[?25lThe pump\x1b[1A ran.") == ["The pump ran."]

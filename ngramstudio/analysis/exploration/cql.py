@@ -14,6 +14,10 @@ _PART = re.compile(
     rf"""\s*(?:(\w+)\s*(!?==?)\s*({_VALUE}|[^\s"'“&|()%=]+(?:\|[^\s"'“&|()%=!]+(?![^|&]*=))*)"""
     r"(\s*%c)?|([&|!()]))\s*"
 )
+# What a group is made of. A bar between two letters, as in is|was, belongs to its word.
+_IN_GROUP = re.compile(
+    rf'{SLOT.pattern}|"(?:\\.|[^"\\])*"|(?<![^\s(|])/\S+?/|\\.|\w\|(?=\w)|.', re.S
+)
 _LITERAL = re.compile(r"(?:\\\W|[^\\.^$*+?{}\[\]()|])+")
 _DEEPEST = 20  # brackets and negations within each other
 _EXAMPLE = 'Write a slot like [lemma="be" & pos!="AUX"].'
@@ -69,6 +73,24 @@ def read_slot(text: str) -> Constraint | None:
     except (ValueError, IndexError):
         raise InputError(f"Cannot read the slot {text[:60]}. {_EXAMPLE}") from None
     return constraint
+
+
+def read_group(text: str) -> tuple[list[str], str] | None:
+    """The choices in the round brackets that open this text, and what follows them."""
+    if not text.startswith("("):
+        return None
+    choices, depth = [""], 1
+    for part in _IN_GROUP.finditer(text, 1):
+        depth += (part[0] == "(") - (part[0] == ")")
+        if depth > _DEEPEST:
+            raise InputError("This pattern has too many brackets within each other.")
+        if not depth:
+            return choices, text[part.end() :]
+        if depth == 1 and part[0] == "|":
+            choices.append("")
+        else:
+            choices[-1] += part[0]
+    raise InputError('A round bracket is not closed. To find the mark itself, write [word=="("].')
 
 
 def label_tests(constraint: Constraint) -> Iterator[LabelTest]:

@@ -14,7 +14,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ngramstudio.analysis.exploration.cql import OPENING, SLOT, Constraint, LabelTest, read_slot
+from ngramstudio.analysis.exploration.cql import (
+    OPENING,
+    SLOT,
+    Combination,
+    Constraint,
+    LabelTest,
+    read_group,
+    read_slot,
+)
 from ngramstudio.base.arrays import Flags
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import remembered
@@ -42,7 +50,7 @@ _REPEATED = re.compile(r"(.+)(?<!\\)\{(\d{1,9})(?:,(\d{1,9}))?\}")
 _TIMES = r"[?*+]|\{\s*\d{0,9}\s*(?:,\s*\d{0,9}\s*)?\}"
 _SLOTS = re.compile(rf"{SLOT.pattern}(?:\s*\|\s*{SLOT.pattern})*")
 _PIECE_AMONG_SLOTS = re.compile(
-    rf"{_SLOTS.pattern}(?:{_TIMES})?|(?:(?!(?<!\\){OPENING.pattern})\S)+|\[.*"
+    rf"{_SLOTS.pattern}(?:{_TIMES})?|\|(?=\()|(?:(?!(?<!\\){OPENING.pattern})\S)+|\[.*"
 )
 _SIMPLE_EXPRESSION = re.compile(r"\w{0,50}\.[*+]\w{0,50}")  # it needs no guard against slowness
 _SHORTHANDS = {"": "{1}", "?": "{0,1}", "*": "{0,}", "+": "{1,}"}
@@ -146,7 +154,16 @@ def has_slots(text: str, options: TextOptions) -> bool:
 
 def parse(text: str, options: TextOptions, others: Spellings | None = None) -> ParsedPattern:
     """Among slots, punctuation counts, and <s> and </s> take no token."""
-    by_character, slotted = options.tokeniser.by_character, has_slots(text, options)
+    pieces, ways = _read(text, options, others, slotted := has_slots(text, options))
+    kept = [Way(terms, bounds) for terms, bounds in ways.items() if bounds[-1]]
+    return ParsedPattern(tuple(pieces), sorted(kept, key=lambda way: way.bounds[-1]), slotted)
+
+
+def _read(
+    text: str, options: TextOptions, others: Spellings | None, slotted: bool
+) -> tuple[list[str], dict[Variant, tuple[int, ...]]]:
+    """The pieces, and each way to fill them with its bounds."""
+    by_character = options.tokeniser.by_character
     if slotted:
         options, pieces = replace(options, punctuation=True), _pieces_among_slots(text)
     else:
@@ -155,6 +172,8 @@ def parse(text: str, options: TextOptions, others: Spellings | None = None) -> P
     for piece in pieces:
         if by_character and not piece.replace(SPACE, "").strip():
             tails: list[Variant] = [((WordTest(options.separator),),) if options.separator else ()]
+        elif slotted and (group := read_group(piece)):
+            tails = _group_variants(*group, options, others)
         elif slotted and (OPENING.match(piece) or _QUOTED.fullmatch(piece)):
             tails = _slot_variants(piece, others)
         else:
@@ -164,17 +183,40 @@ def parse(text: str, options: TextOptions, others: Spellings | None = None) -> P
         heads, ways = ways, {}
         for (head, bounds), tail in product(heads.items(), tails):
             ways.setdefault(head + tail, (*bounds, bounds[-1] + width * len(tail)))
-    kept = [Way(terms, bounds) for terms, bounds in ways.items() if bounds[-1]]
-    return ParsedPattern(tuple(pieces), sorted(kept, key=lambda way: way.bounds[-1]), slotted)
+    return pieces, ways
 
 
 def _pieces_among_slots(text: str) -> list[str]:
-    if re.search(r"\(\s*\[|\]\s+(?:within|containing)\s+[<\[]", re.sub(r'"[^"]*"', "", text)):
+    """A group in round brackets is one piece."""
+    if re.search(r"[\])]\s+(?:within|containing)\s+[<\[(]", re.sub(r'"[^"]*"', "", text)):
         raise InputError(
-            "Slots cannot be grouped or nested. Use | inside a slot or between two. "
-            "A match always stays within a sentence."
+            "There is no “within” or “containing”. A match always stays within a sentence, "
+            "and a filter chooses the documents."
         )
-    return _PIECE_AMONG_SLOTS.findall(re.sub(r"(?<=\]);\s*$", "", text))
+    pieces, rest = [], re.sub(r"(?<=[\])]);\s*$", "", text)
+    while rest := rest.lstrip():
+        if group := read_group(rest):
+            times = re.match(_TIMES, group[1])
+            size = len(rest) - len(group[1]) + (times.end() if times else 0)
+        else:
+            size = len(_PIECE_AMONG_SLOTS.findall(rest)[0])
+        if rest[:size] == "|":
+            raise InputError("Put round brackets around the choices: ([…] […] | […]).")
+        pieces.append(rest[:size])
+        rest = rest[size:]
+    return pieces
+
+
+def _group_variants(
+    choices: list[str], times: str, options: TextOptions, others: Spellings | None
+) -> list[Variant]:
+    once: list[Variant] = []
+    for choice in choices:
+        pieces, ways = _read(choice, options, others, slotted=True)
+        if START in pieces or END in pieces:
+            raise InputError(f"Write {START} and {END} outside the round brackets.")
+        once += ways
+    return _repeated_in_cql(once, times)
 
 
 def _slot_variants(piece: str, others: Spellings | None) -> list[Variant]:
@@ -188,7 +230,15 @@ def _slot_variants(piece: str, others: Spellings | None) -> list[Variant]:
         if others and isinstance(term, LabelTest) and term.layer == WORD:  # maybe a contraction
             variants = chain.from_iterable(map(others, sorted(term.literals or ())))
             once += [variant for variant in variants if len(variant) > 1]
-    times = piece[slots.end() :] if slots else ""
+    return _repeated_in_cql(once, piece[slots.end() :] if slots else "")
+
+
+def _repeated_in_cql(once: list[Variant], times: str) -> list[Variant]:
+    """Choices of one slot each become one slot, so that repeating them adds few ways."""
+    slots = [each[0] for each in once if len(each) == 1 and isinstance(each[0], Constraint)]
+    if len(slots) > 1:
+        longer = [each for each in once if len(each) != 1 or each[0] not in slots]
+        once = [(Combination("any", tuple(slots)),), *longer]
     least, comma, most = _SHORTHANDS.get(times, times)[1:-1].replace(" ", "").partition(",")
     return _repeated(once, int(least or 0), int(most or (_LONGEST_GAP if comma else least or 0)))
 

@@ -19,6 +19,7 @@ _NO_WORD = re.compile(r"xxx|yyy|www|&=\S*|0\w*|\d+_\d+|[‡„]|\+.*[^.?!]")
 # What the library leaves in: another's interposed word, times as CLAN shows them, and prosody.
 _ASIDE = re.compile(r"&\*\w+:\S+|•\d+_\d+•|[°↑↓⇗↗→↘⇘≈≋∆∇⁎⁇▁▔☺∬∙◉§]")
 _LENGTHENING = re.compile(r"(?<=[^\W\d]):+")
+_SHORTENED = re.compile(r"(?<=\w)\(([^\W\d]+)\)|\(([^\W\d]+)\)(?=\w)")  # (be)cause is because
 _AFFIXES = re.compile(r"(?<=.)[-&=].*")
 
 
@@ -30,7 +31,8 @@ def read(source: InputFile) -> Found:
     from rustling.chat import CHAT
 
     warnings.filterwarnings("ignore", "mor/word misalignment")  # such words just get no tags
-    chat = CHAT.from_strs([_ASIDE.sub("", source.text())], strict=False, parallel=False)
+    text = _SHORTENED.sub(r"\1\2", _ASIDE.sub("", source.text()))
+    chat = CHAT.from_strs([text], strict=False, parallel=False)
     utterances = [each for each in chat.utterances() if each.participant]
     if not utterances:
         raise InputError("no CHAT utterances in it; read it as plain text (--plain)")

@@ -26,6 +26,10 @@ _NOT_TEXT = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _LOOSE_TAG = re.compile(r"""<(/?)([A-Za-z][\w:.-]*+)(?:\s(?:"[^"\n]*"|[^<>]){0,500}+|/)?>""")
+# The International Corpus of English and its learner corpus: text units, speakers, and remarks.
+_ICE_UNIT = re.compile(r"<IC(?:E|LE)-[^<>\n]{1,60}>|<#[^<>\n]{0,20}>")
+_ICE_SPEAKER = re.compile(r"<\$([^\s<>\"]{1,9})>")
+_ICE_ASIDE = re.compile(r"<(O|&|unclear)>[^<>]*</\1>|</?[^\w\s<>]{1,3}\d?>")
 _WORDS = frozenset({"<unk>", "<UNK>"})
 _MANY_LINES = 0.2  # the share of lines that start with a tag, where the file does not
 
@@ -33,7 +37,7 @@ _MANY_LINES = 0.2  # the share of lines that start with a tag, where the file do
 def recognises(source: InputFile) -> bool:
     """Prose may mention a tag. A corpus starts with one, or has one on line after line."""
     opening = source.opening.lstrip()
-    if opening.startswith("<?xml") or _TEXT_ID.match(opening):
+    if opening.startswith("<?xml") or _TEXT_ID.match(opening) or _is_ice(opening):
         return True
     first = TAG.match(opening)
     if first and (_BLOCK.fullmatch(first[2]) or first[3]):
@@ -49,8 +53,16 @@ def read(source: InputFile) -> Found:
     return documents_of_parts(source, "text with corpus tags", "text", _texts(source))
 
 
+def _is_ice(opening: str) -> bool:
+    return opening.startswith("<") and bool(_ICE_UNIT.search(opening, 0, 500))
+
+
 def _texts(source: InputFile) -> Iterator[FilePart]:
-    whole = _NOT_TEXT.sub("\n\n", _TEXT_ID.sub(r'<doc id="\1">', source.levelled_text()))
+    whole = source.levelled_text()
+    if _is_ice(source.opening.lstrip()):
+        whole = _ICE_SPEAKER.sub(r'<u who="\1">', _ICE_UNIT.sub("\n\n", whole))
+        whole = _ICE_ASIDE.sub(" ", whole)
+    whole = _NOT_TEXT.sub("\n\n", _TEXT_ID.sub(r'<doc id="\1">', whole))
     for text, metadata, _ in sections(whole):
         source.progress.check()
         fields = {name.lower(): value.strip() for name, value in _FIELD.findall(text)}

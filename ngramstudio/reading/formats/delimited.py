@@ -49,6 +49,8 @@ def _is_table(source: InputFile, number: int, heading: str, separator: str) -> b
     if named and source.options.text_column:
         return True
     labels = next(_split([heading], separator))
+    if separator != "\t" and f"{separator} " in heading and _runs_on(labels):
+        return False
     lines = [f"{line}\n" for line in source.opening.split("\n")[number + 1 : SAMPLE_ROWS]]
     rows = [cells for cells in _split(lines, separator) if cells]
     alike = [cells for cells in rows if len(cells) == len(labels)]
@@ -59,6 +61,11 @@ def _is_table(source: InputFile, number: int, heading: str, separator: str) -> b
         and not any(is_sentence(label) or label[:1].isdecimal() for label in labels)
         and (min(len(labels), len(alike)) > 2 or any(map(is_prose, chain(*alike))))
     )
+
+
+def _runs_on(labels: list[str]) -> bool:
+    """As in the line of verse "Body, mind, and soul"."""
+    return any(label[:1].islower() and " " in label.strip() for label in labels)
 
 
 def read(source: InputFile) -> Found:

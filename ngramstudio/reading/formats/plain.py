@@ -14,11 +14,11 @@ MOSTLY_MARKUP = (
 _ARPA_HEADER = re.compile(r"\\data\\\s*\n\s*ngram\s+\d+\s*=")
 _MAX_NUL_SHARE = 0.002
 # Tags, commands, settings, entities, labelled brackets, word/TAG and time marks.
-_MARKUP = re.compile(r"[<>{}\\|]|\[\[|\]\]|\w=|=\w|&#?\w+;|\w[_/][A-Z]{2}|^\(+[A-Z]+\b[^)]*$|\":")
+_MARKUP = re.compile(r"[<>{}\\|]|\[\[|\]\]|\w=|=\w|&#?\w+;|\w[_/][A-Z]{2}|^\(+\w[^)]*$|\":")
 _TIME_MARK = re.compile(r"\W*\d+(?::\d\d|\.\d{3})[\W\d]*")
 _CELL_END = re.compile(r"\S\t")
 _ORDINARY = bytes(set(range(256)) - set(b"<>{}\\|[]=&_/(:0123456789"))
-_MARKERS = frozenset({"<s>", "</s>", "<unk>", "<UNK>", "|", ">"})
+_MARKER = re.compile(r"<(?:/?s|unk|[bes]os|pad|\|endoftext\|)>|[|>]", re.IGNORECASE)
 _SAMPLE, _MUCH, _FEWEST = 1500, 0.25, 4  # characters; the share and number of their words
 
 
@@ -51,6 +51,6 @@ def _is_markup(text: str) -> bool:
     if len(sample.encode(errors="replace").translate(None, _ORDINARY)) < _FEWEST:
         return False
     items = sample.split()
-    odd = (item for item in items if not item.isalpha() and item not in _MARKERS)
+    odd = (item for item in items if not item.isalpha() and not _MARKER.fullmatch(item))
     marks = sum(bool(_MARKUP.search(item) or _TIME_MARK.fullmatch(item)) for item in odd)
     return marks >= max(_FEWEST, _MUCH * len(items))

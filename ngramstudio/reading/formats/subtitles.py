@@ -20,6 +20,7 @@ _SRT_NUMBER = re.compile(r"\n[ \t]*\d+[ \t]*\n\Z")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?[ \t]+([^>]*)>")
 _MARKUP = re.compile(r"<rt>.*?</rt>|</?[A-Za-z\d][^<>]*>|\{(?:\\|[a-zA-Z]:)[^{}]*\}")
 _LABEL = re.compile(rf"^(?:\[({NAME})\]:?|({NAME}):) ")
+_SOUND = re.compile(r"\[[^\[\]]*\]")  # described for those who cannot hear it
 _NEW_VOICE = re.compile(r"^(?:>>+ *|[-–] *(?=[^\d\s-]))|(?<= )>>+ *", re.MULTILINE)
 
 
@@ -88,5 +89,5 @@ def _utterances(cues: list[_Cue], labelled: bool) -> Iterator[FilePart]:
                     speaker = label[1] or label[2]
                 else:
                     changes = True
-            said = " ".join(said.split())
+            said = " ".join(_SOUND.sub("", said).split())
             yield FilePart(f"\n{said}" if changes else said, {SPEAKER: speaker})

@@ -22,11 +22,13 @@ _LABELS = [_SWITCHBOARD] + [
     )
 ]
 _LONGEST_LABEL = 60  # characters
-# Labels of records, logs and manuals, which recur as speakers' do.
+# Labels of records, logs, manuals and diaries, which recur as speakers' do.
 FIELD_LABEL = re.compile(
     r"(?:abstract|address|authors?|category|caution|date|debug|description|email|error|example"
     r"|from|hint|id|info|ingredients|input|keywords|name|note|output|path|price|source|status|step"
-    r"|subject|summary|tags|text|time|tip|title|to|type|url|version|warn|warning|year)[ \d]*",
+    r"|subject|summary|tags|text|time|tip|title|to|type|url|version|warn|warning|year"
+    r"|article|chapter|day|figure|part|section|table|verse|week"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day)[ \d]*",
     re.IGNORECASE,
 )
 _REPORTING = re.compile(

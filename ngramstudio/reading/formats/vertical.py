@@ -85,7 +85,7 @@ def recognises(source: InputFile) -> bool:
     if alike < _SURE * len(rows):
         return False
     tagged = not {"tag", "pos", "lemma", "lempos", "entity"}.isdisjoint(layout.names)
-    if layout.has_sentence_tags:
+    if layout.has_sentence_tags and _wraps_sentences(opening):
         return (
             bool(layout.separator)
             or (widths[1] > _SURE * len(rows) and source.suffix != ".xml")
@@ -115,6 +115,12 @@ def _sentences(section: FilePart, layout: _Layout, source: InputFile) -> Iterato
             source.progress.check()
             yield from [rows] if layout.marks_sentences else map(list, split_at_full_stops(rows))
             rows = []
+
+
+def _wraps_sentences(opening: str) -> bool:
+    """A model's vocabulary lists <s> and </s> too, but once each, and not around all its words."""
+    before, *pieces = _SENTENCE_TAG.split(opening)
+    return len(pieces) > 2 or not _word_lines(before + pieces[-1]) or "\t" in pieces[0]
 
 
 def _word_lines(text: str) -> list[str]:

@@ -28,6 +28,9 @@ _BROWN_TAG = re.compile(r"(?:at|cc|cs|dt|in|jj|nn|np|pp|rb|vb)[a-z$]?(?:-[a-z]+)
 _NO_WORD = re.compile(
     r"(?<!\S)(?:</?[A-Za-z][^<>_|\n]{0,200}>|(?:[\[\]^]|={5,}|\*x\*.*|[A-R]\d\d:\d+)(?!\S))"
 )
+# The People's Daily corpus numbers its lines, and brackets names: [市/n 政府/n]nt
+_DAILY_NUMBER = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}/m")
+_DAILY_MARK = re.compile(rf"{_DAILY_NUMBER.pattern}|\[(?=\w)|(?<=\w)\][a-z]+")
 _SENTENCE_END = re.compile(r"</(?:s|sentence)>", re.IGNORECASE)
 _PARAGRAPH_END = re.compile(r"\n\s*\n")
 _RULE = re.compile(r"^(?:={5,}|\[ )", re.MULTILINE)
@@ -69,6 +72,8 @@ def read(source: InputFile) -> Found:
             yield from [rows] if whole else map(list, split_at_full_stops(rows))
 
     text = source.text()
+    if _DAILY_NUMBER.match(text):
+        text = _DAILY_MARK.sub("", text)
     turns = transcript.labelled_turns(text) if sample != source.opening else []
     by_line = by_line and not turns
     parts = (annotated(sentences(p.text), names, p.metadata) for p in turns or sections(text))

@@ -51,20 +51,25 @@ class OptionSheet(QWidget, Generic[S]):
         if self._table:
             self._table.show_all_columns(not self.form.is_default("all_columns"))
 
-    def add(self, caption: str, *controls: Item) -> None:
-        if caption:
-            self._rows.addRow(Label(caption, muted=True), row(*controls))
-        else:
-            self._rows.addRow(row(*controls))
+    def show_rows(self, rows: list[QLayout], visible: bool) -> None:
+        for line in rows:
+            self._rows.setRowVisible(line, visible)
 
-    def add_least(self, count_tip: str, range_tip: str) -> None:
+    def add(self, caption: str, *controls: Item) -> QLayout:
+        line = row(*controls)
+        if caption:
+            self._rows.addRow(Label(caption, muted=True), line)
+        else:
+            self._rows.addRow(line)
+        return line
+
+    def add_least(self, count_tip: str, range_tip: str) -> QLayout:
         """Without a tip for it, there is no least count."""
         spread = self.form.number("least_range", f"{self._title}: least range", 1, MOST, range_tip)
         if count_tip:
             least = self.form.number("least", f"{self._title}: least count", 1, MOST, count_tip)
-            self.add("Least count", least, "range", spread, None)
-        else:
-            self.add("Least range", spread)
+            return self.add("Least count", least, "range", spread, None)
+        return self.add("Least range", spread)
 
     def add_all_columns(self, table: TableView, others: str) -> None:
         self._table = table

@@ -50,6 +50,7 @@ class NgramPanel(Panel):
         tip = "Whether to list n-grams with <s> or </s>"
         key = "studio_markers" if self.beside_model else "markers"
         self._markers = form.chip(key, "<s>", "Sentence marks", tip)
+        self._for_text: list[QLayout] = []  # the options that a model's n-grams do not have
         options = self._options = self._option_sheet()
         top = row(self._order, self._pattern, self._markers, options.button, spacing=4)
         self.header.addLayout(top)
@@ -65,7 +66,7 @@ class NgramPanel(Panel):
 
     @property
     def _unbroken(self) -> bool:
-        return not self.beside_model and self.session[NgramSettings].unbroken
+        return not (self.beside_model or self.lists_model) and self.session[NgramSettings].unbroken
 
     def follow(self) -> None:
         selection = self.session.selection
@@ -78,6 +79,7 @@ class NgramPanel(Panel):
         if not self.beside_model:
             self._follow_groups()
         self._band.setVisible(not self.lists_model)
+        self._options.show_rows(self._for_text, not self.lists_model)
         self._options.follow()
 
     def request(self) -> Query:
@@ -94,13 +96,14 @@ class NgramPanel(Panel):
 
     def _option_sheet(self) -> OptionSheet[NgramSettings]:
         options = OptionSheet(self, NgramSettings)
-        options.add_least("", "List only n-grams found in this many documents")
+        tip = "List only n-grams found in this many documents"
+        self._for_text.append(options.add_least("", tip))
         if not self.beside_model:
-            self._add_bundles(options)
+            self._for_text += self._add_bundles(options)
         options.add_stop_list()
         tip = "Leave out n-grams that always have the same word before them, or the same after"
         fold = options.form.check("fold", "Fold those found only inside a longer one", tip)
-        options.add("", fold)
+        self._for_text.append(options.add("", fold))
         others = "r* and P" if self.beside_model else "the rates per million"
         options.add_all_columns(self._table, others)
         return options
@@ -113,7 +116,7 @@ class NgramPanel(Panel):
         self._groups.offer({n: named.get(n, f"in {n}+ groups") for n in numbers})
         self._groups.show_value(chosen)
 
-    def _add_bundles(self, options: OptionSheet[NgramSettings]) -> None:
+    def _add_bundles(self, options: OptionSheet[NgramSettings]) -> list[QLayout]:
         form = options.form
         tip = "List only n-grams that occur at least this often in a million words"
         rate = form.decimal("least_rate", "Least per million", 0, 1e6, 10, tip)
@@ -125,9 +128,9 @@ class NgramPanel(Panel):
             "in this many groups. Each group then shows its range too."
         )
         self._groups = form.choice("least_groups", "Least groups", {}, tip)
-        options.add("Per million", rate, self._groups, None)
+        rates = options.add("Per million", rate, self._groups, None)
         tip = "Count only where no mark stands between the words. Hyphens inside a word are none."
-        options.add("", form.check("unbroken", "Stop at punctuation", tip))
+        return [rates, options.add("", form.check("unbroken", "Stop at punctuation", tip))]
 
     def _pick(self, picked: NgramRow) -> None:
         scope = Scope("unbroken") if self._unbroken else Scope()
