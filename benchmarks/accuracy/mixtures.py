@@ -1,9 +1,10 @@
 """What each component adds to a 5-gram model, on the Penn Treebank and on Jane Austen.
 
-    python -m benchmarks.accuracy.mixtures [--test]
+    python -m benchmarks.accuracy.mixtures [--test] [--tagger en_core_web_sm]
 
 Without --test, only text that the defaults were chosen on is scored: half of the treebank's
 validation set (weights are fitted on the other half), and the last 15% of austen.txt.
+With --tagger, spaCy parses the treebank's training text, and only `mixture` is scored.
 """
 
 import argparse
@@ -20,9 +21,9 @@ from ngramstudio.models.beyond.estimators import FAMILIES
 ORDER = 5
 
 
-def penn(test: bool) -> tuple[Corpus, Stream]:
+def penn(test: bool, tagger: str = "") -> tuple[Corpus, Stream]:
     train, valid = (ngramstudio.text(treebank.penn[name]) for name in ("train", "valid"))
-    corpus = ngramstudio.load(train, TextOptions("whitespace"), valid=valid)
+    corpus = ngramstudio.load(train, TextOptions("whitespace", tagger=tagger), valid=valid)
     if test:
         return corpus, Stream.from_text(treebank.penn["test"], corpus.stream().options)
     fitted = np.arange(corpus.valid.segment_count) // 200 % 2 == 0
@@ -44,7 +45,14 @@ def austen(test: bool) -> tuple[Corpus, Stream]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--test", action="store_true", help="score the test set and Persuasion")
-    test = parser.parse_args().test
+    parser.add_argument("--tagger", default="", help="a spaCy model's name or folder")
+    arguments = parser.parse_args()
+    test = arguments.test
+    if arguments.tagger:
+        corpus, text = penn(test, arguments.tagger)
+        model = ngramstudio.train(corpus, "mixture", ORDER)
+        print(f"{model.score(text).perplexity_known:.1f}", *model.notes, sep="\n")
+        return
     splits = penn(test), austen(test)
 
     def cells(name: str, **settings: str) -> str:

@@ -14,6 +14,7 @@ from ngramstudio.analysis.beyond.topics import topic_table
 from ngramstudio.analysis.beyond.triggers import trigger_table
 from ngramstudio.analysis.prediction.focus import TypedText
 from ngramstudio.base.progress import SILENT
+from ngramstudio.models.beyond import exchange, topics
 from ngramstudio.models.beyond.cache import NgramCache
 from ngramstudio.models.beyond.classes import ClassModel, find_classes
 from ngramstudio.models.beyond.gapped import GappedModel, Slot
@@ -131,6 +132,37 @@ def test_exchange_ends_where_no_single_move_helps():
     assert list(found.objective) == sorted(found.objective) and best > found.objective[0]
     for word, number in product(training.stream().vocabulary.words[3:], found.numbers):
         assert objective(sentences, classes | {word: number}) <= best + 1e-6
+
+
+def test_a_shortlist_of_classes_does_nearly_as_well_and_rare_words_move_too(monkeypatch):
+    rng = np.random.default_rng(0)
+    following, kind, lines = rng.integers(30, size=(30, 3)), 0, []
+    for _ in range(1500):
+        kinds = [kind := rng.choice(following[kind]) for _ in range(10)]
+        lines.append(" ".join(f"k{kind}w{rng.zipf(1.5) % 10}" for kind in kinds))
+    monkeypatch.setattr(exchange, "_ALWAYS_VISITED", 100)
+    training = corpus(documents=[ngramstudio.text("\n".join(lines))])
+    found, words = find_classes(training, 40), training.stream().vocabulary.words
+    sentences = [("<s>", *s, "</s>") for s in training.stream().segments()]
+    reached = objective(sentences, dict(zip(words, found.of.tolist(), strict=True)))
+    planted = objective(sentences, {word: word.split("w")[0] for word in words})
+    assert reached == pytest.approx(found.objective[-1])
+    assert reached - found.objective[0] > 0.95 * (planted - found.objective[0])
+
+
+def test_a_class_ngram_leads_to_as_many_lines_as_it_counts():
+    model = ClassModel.of(corpus(), 4, 3, None, SILENT)
+    names = model.index.words(3, int(model.index.counts[3].argmax()))
+    for _ in range(2):
+        assert len(model.index.occurrences(names)) == model.index.count(names) > 0
+
+
+def test_passages_beyond_the_sample_join_their_topic(monkeypatch):
+    monkeypatch.setattr(topics, "_MOST_STUDIED", 9)
+    found = find_topics(corpus(documents=stories(24)), 2)
+    assert found.passages[0] + found.passages[1] > 18
+    for part in found.parts:
+        assert len({"cow", "ship"} & {word for s in part.stream().segments() for word in s}) == 1
 
 
 def test_no_class_mixes_parts_of_speech():

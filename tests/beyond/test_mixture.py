@@ -8,6 +8,7 @@ import ngramstudio
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions
+from ngramstudio.models.beyond import component
 from ngramstudio.models.beyond.component import held_out
 from ngramstudio.models.beyond.gate import Evidence
 from ngramstudio.models.beyond.mixture import mix
@@ -74,6 +75,20 @@ def test_the_final_model_counts_the_held_out_text_too():
     model = ngramstudio.train(training, "mixture")
     assert model.counts.stream is training.stream()
     assert model.fit.perplexity < model.fit.base_perplexity
+
+
+def test_a_large_corpus_is_tuned_on_a_sample_and_counted_whole(monkeypatch):
+    monkeypatch.setattr(component, "_LARGE", 3000)
+    monkeypatch.setattr(component, "_MOST_TRIED", 2000)
+    monkeypatch.setattr(component, "_STRETCHES", 10)
+    training = corpus(documents=stories(30))
+    sample = held_out(training)[0].stream()
+    assert len(sample) == pytest.approx(2000, abs=20)
+    assert sample.segment_documents[0] < 3 and sample.segment_documents[-1] > 24
+    model = ngramstudio.train(training, "mixture")
+    assert model.counts.stream is training.stream() and len(model.fit.dropped) > 3
+    assert all(member.model.counts.stream is training.stream() for member in model.members)
+    check_agreement(model, story("sea", 3, 99))
 
 
 def test_only_the_automatic_choice_drops_components():

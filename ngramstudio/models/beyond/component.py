@@ -23,6 +23,7 @@ from ngramstudio.models.scores import Scores
 
 _MOST_HELD_OUT = 100_000  # positions; more would only slow the fitting down
 _MOST_TRIED, _STRETCHES = 1_000_000, 100  # positions counted while tuning, and in how many pieces
+_LARGE = 2_000_000  # positions
 SMOOTHER = ModifiedKneserNey()  # for every table inside a component
 
 
@@ -129,7 +130,6 @@ def recent_words(text: Text, vocabulary: Vocabulary, order: int) -> tuple[str, .
     return vocabulary.decode(text.ids[max(at - order + 1, 0) : at])
 
 
-@remembered
 def _without_tail(corpus: Corpus) -> tuple[Corpus, Stream] | None:
     stream = corpus.stream()
     cut = len(stream) - min(max(len(stream) // 10, 2), _MOST_HELD_OUT)
@@ -141,11 +141,14 @@ def _without_tail(corpus: Corpus) -> tuple[Corpus, Stream] | None:
 
 def _sample(corpus: Corpus) -> Corpus:
     """Evenly spread stretches of a large corpus, so that tuning does not double the work."""
-    size = len(corpus.stream())
-    if size <= _MOST_TRIED:
+    if not is_large(corpus):
         return corpus
+    size = len(corpus.stream())
     stops = np.arange(1, _STRETCHES + 1) * size // _STRETCHES
     return Corpus(corpus.stream().take(stops - _MOST_TRIED // _STRETCHES, stops))
+
+
+_remembered_without_tail = remembered(_without_tail)
 
 
 def held_out(training: TrainingData) -> tuple[TrainingData, Stream] | None:
@@ -154,4 +157,12 @@ def held_out(training: TrainingData) -> tuple[TrainingData, Stream] | None:
     Without validation text it is the last tenth in one piece. Scattered sentences would have
     their neighbours in the counts and not in the cache, and so would undervalue memory.
     """
-    return (training, training.valid) if training.valid else _without_tail(training.with_text())
+    if training.valid:
+        return training, training.valid
+    corpus = training.with_text()
+    return _without_tail(corpus) if is_large(corpus) else _remembered_without_tail(corpus)
+
+
+def is_large(training: TrainingData) -> bool:
+    """Whether its members' tables take so much room that each must earn it."""
+    return training.has_text and len(training.with_text().stream()) > _LARGE

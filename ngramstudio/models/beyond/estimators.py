@@ -12,6 +12,7 @@ from ngramstudio.counts import TrainingData
 from ngramstudio.models.beyond import triggers
 from ngramstudio.models.beyond.cache import NgramCache
 from ngramstudio.models.beyond.classes import ClassModel, find_classes
+from ngramstudio.models.beyond.component import is_large
 from ngramstudio.models.beyond.exchange import Clustering
 from ngramstudio.models.beyond.gapped import GAP, GappedModel, Slot
 from ngramstudio.models.beyond.memory import Memory
@@ -28,7 +29,7 @@ from ngramstudio.models.estimator import Help
 from ngramstudio.models.parameters import PerOrder, at_order, parameter
 from ngramstudio.models.syntax.estimators import Syntactic, Tags
 
-_WORTH_KEEPING = 0.005
+_WORTH_KEEPING, _WORTH_LARGE_TABLES = 0.005, 0.05
 CLASS_SIZES = 50, 150, 500, 1000
 _DECAY = 15.0  # tokens, times the square root of the number of classes
 
@@ -79,7 +80,10 @@ class Cache(Mixing):
             return NgramCache.of(training.index(1, progress), n, memory)
 
         orders = range(1, self.longest + 1)
-        return [MemberPlan(self.title, f"{n}-gram cache", partial(build, n)) for n in orders]
+        return [
+            MemberPlan(self.title, f"{n}-gram cache", partial(build, n), has_tables=False)
+            for n in orders
+        ]
 
 
 @dataclass(frozen=True)
@@ -264,9 +268,10 @@ class Mixture(Mixing):
         many=True,
     )
 
-    @property
-    def least_weight(self) -> float:
-        return 0.0 if self.components else _WORTH_KEEPING
+    def least_weight(self, plan: MemberPlan, training: TrainingData) -> float:
+        if self.components:
+            return 0.0
+        return _WORTH_LARGE_TABLES if plan.has_tables and is_large(training) else _WORTH_KEEPING
 
     def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:
         possible = [name for name, family in _GRAMMARS.items() if not family().lacks(training)]

@@ -15,6 +15,7 @@ _CONTEXTS = "the last word", "the last 2 words", "the last 3 words"
 _MEMORIES = {"recent uses": Memory(1000.0), "very recent uses": Memory(100.0)}
 # Added to each count, since a factor is a power of it and so would be 0 or infinite at 0.
 _ADDED_COUNT, _ADDED_USES = 0.5, 0.05
+_MOST_MEASURES = 2 * len(_CONTEXTS) + 2 * len(_MEMORIES)
 
 
 class Evidence(NamedTuple):
@@ -46,9 +47,12 @@ class Gate(NamedTuple):
 
     def read(self, text: Text) -> Evidence:
         """The evidence before each token."""
-        logs = np.stack([np.log(values + added) for _, values, added in self.measures(text)], 1)
+        columns = (np.log(values + added) for _, values, added in self.measures(text))
+        logs = np.empty((len(text), _MOST_MEASURES))
+        for filled, column in enumerate(columns, 1):
+            logs[:, filled - 1] = column
         last = text.before(1)
-        return Evidence(logs, self.clustering.of[last] if self.clustering else 0 * last)
+        return Evidence(logs[:, :filled], self.clustering.of[last] if self.clustering else 0 * last)
 
     def measures(self, text: Text) -> Iterator[tuple[str, Floats | Ints, float]]:
         """Each one's name, its value per token, and what is added to that."""

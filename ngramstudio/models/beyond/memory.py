@@ -12,6 +12,7 @@ from ngramstudio.counts import Counts
 from ngramstudio.models.beyond.text import Text
 
 _FORGOTTEN = 30  # time constants, after which a token weighs under 1e-13
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Memory:
         """Per token, the weight of the earlier `kept` tokens that agree with it in every key."""
         groups = text.documents.astype(np.int64)
         for key in keys:
-            groups = np.unique(groups << 32 | key, return_inverse=True)[1]
+            groups = _numbered(groups << 32 | key)
         return _decayed(groups, kept, self.reach, float(self.decay))
 
     def recent(self, text: Text) -> tuple[Text, Floats]:
@@ -41,6 +42,22 @@ class Memory:
 def memorable(words: Ints, counts: Counts) -> Flags:
     """An untrained <unk> is a different word each time, so to expect it again is no gain."""
     return (words != UNK) | (counts.counts[1][UNK] > 0)
+
+
+@kernel
+def _numbered(keys: Ints) -> Ints:
+    """Per key, a small number that only equal keys share. It needs no sorting."""
+    slots = np.full(2 * len(keys) + 1, -1, np.int32)  # of a hash table: where a key first stood
+    numbers, used = np.empty(len(keys), np.int64), 0
+    for at, key in enumerate(keys):
+        slot = np.int64(np.uint64(key) * _SCATTER >> np.uint64(32)) % len(slots)
+        while slots[slot] >= 0 and keys[slots[slot]] != key:
+            slot = (slot + 1) % len(slots)
+        if slots[slot] < 0:
+            slots[slot], numbers[at] = at, used
+            used += 1
+        numbers[at] = numbers[slots[slot]]
+    return numbers
 
 
 @kernel

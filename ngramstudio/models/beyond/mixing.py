@@ -32,6 +32,7 @@ class MemberPlan(NamedTuple):
     family: str
     title: str
     build: Callable[[TrainingData, Progress], Model]
+    has_tables: bool = True  # that grow with the corpus
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,8 @@ class Mixing(Estimator):
     @abstractmethod
     def plans(self, training: TrainingData, order: int) -> list[MemberPlan]: ...
 
-    @property
-    def least_weight(self) -> float:
-        """A component whose mean weight is less is left out."""
+    def least_weight(self, plan: MemberPlan, training: TrainingData) -> float:
+        """The member is left out if its mean weight is less."""
         return 0.0
 
     def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> MixtureModel:
@@ -74,12 +74,13 @@ class Mixing(Estimator):
             return trial.unfitted() if self.weight is None else trial
         if self.buckets == "yes":
             trial = replace(trial, gate=_gate(split[0], order, progress))
-        trial = trial.fitted(split[1], self.least_weight, progress)
+        least = np.array([self.least_weight(plan, training) for plan in plans])
+        trial = trial.fitted(split[1], least, progress)
         if split[0] is training:
             return trial
         kept = {member.title for member in trial.members}
         weights, gate, fit = trial.weights, trial.gate, trial.fit
-        del trial  # its tables are as large as those to come
+        del trial, split  # their tables may be as large as those to come
         model = self._model(training, [p for p in plans if p.title in kept], progress)
         gate = gate and gate._replace(counts=training.index(order, progress))
         model = replace(model, weights=weights, gate=gate)

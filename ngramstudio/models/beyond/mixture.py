@@ -25,7 +25,7 @@ from ngramstudio.models.model import MixtureFit, Model
 from ngramstudio.models.scores import Scores
 from ngramstudio.models.tuning import TOO_LITTLE
 
-_BLOCK = 1 << 16  # tokens weighed at a time
+_BLOCK = 1 << 14  # tokens weighed at a time
 
 
 class Member(NamedTuple):
@@ -93,24 +93,35 @@ class MixtureModel(Model):
     def _evidence(self, text: Text) -> Evidence:
         return self.gate.read(text) if self.gate else Evidence.none(len(text))
 
-    def fitted(self, valid: Stream, least: float, progress: Progress) -> Self:
+    def fitted(self, valid: Stream, least: Floats | float, progress: Progress) -> Self:
         """With weights fitted on known words, less the members with a mean under `least`."""
         _, text, values = self._score_members(self._as_unseen_text(valid), progress)
         known = self._trained(text.words) & ~np.isnan(values[:, 0]) & (np.nansum(values, 1) > 0)
         if not known.any():
             return self.unfitted()
         values, evidence = values[known], self._evidence(text).of(known)
-        weights = fit_shares(values, self.weights.shares, progress)
-        if self.gate:
-            weights = fit_gate(values, weights.shares, evidence, self.gate.class_count, progress)
-        kept = np.r_[True, weights.at(values, evidence).mean(axis=0)[1:] >= least]
-        members, values = tuple(compress(self.members, kept)), values[:, kept]
-        model = replace(self, members=members, weights=weights.of(kept))
+        weights = self._best_weights(values, self.weights.shares, evidence, progress)
+        kept = weights.at(values, evidence).mean(axis=0) >= least
+        kept[0] = True
+        values = np.ascontiguousarray(values[:, kept])
+        if not kept.all():
+            weights = self._best_weights(values, self.weights.shares[kept], evidence, progress)
+        model = replace(self, members=tuple(compress(self.members, kept)), weights=weights)
         with np.errstate(divide="ignore"):
             before, after = np.exp(-np.log([values[:, 0], model._mixed(values, evidence)]).mean(1))
         means = model.weights.at(values, evidence).mean(axis=0)
         dropped = tuple(member.title for member in compress(self.members, ~kept))
         return model.with_fit(MixtureFit(len(values), before, after, means, dropped))
+
+    def _best_weights(
+        self, values: Floats, prior: Floats, evidence: Evidence, progress: Progress
+    ) -> MixtureWeights:
+        possible = np.nansum(values, axis=1) > 0  # no weights can help the other tokens
+        values, evidence = values[possible], evidence.of(possible)
+        fixed = fit_shares(values, prior / prior.sum(), progress)
+        if not self.gate:
+            return fixed
+        return fit_gate(values, fixed.shares, evidence, self.gate.class_count, progress)
 
     def unfitted(self) -> Self:
         """With a note that there was no text to fit its weights to."""

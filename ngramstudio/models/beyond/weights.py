@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from ngramstudio.base.arrays import Flags, Floats, Ints, tally
+from ngramstudio.base.arrays import Floats, Ints, tally
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import Progress
 from ngramstudio.models.beyond.gate import Evidence
@@ -31,11 +31,6 @@ class MixtureWeights:
     def fixed(cls, shares: Floats) -> Self:
         """The same after every history."""
         return cls(shares, np.empty(0), np.empty((0, len(shares))), np.zeros((1, len(shares))))
-
-    def of(self, members: Flags) -> "MixtureWeights":
-        """For some of the members."""
-        tables = self.powers[:, members], self.class_logs[:, members]
-        return MixtureWeights(self.shares[members], self.usual, *tables)
 
     def strengths(self, evidence: Evidence) -> Floats:
         """[token, member]"""
