@@ -30,7 +30,8 @@ def plain_scores(tables, weights, text):
 def test_the_file_lists_the_weighted_sum_of_every_ngram_of_either(files, command):
     result = command("merge", "a.arpa", "b.arpa", "-o", "m.arpa", "--weights", "0.7,0.3")
     tables, merged = [entries(files / f"{name}.arpa") for name in "ab"], entries(files / "m.arpa")
-    assert merged.keys() == tables[0].keys() | tables[1].keys()
+    either = tables[0].keys() | tables[1].keys()
+    assert {words for words in merged if words in either or words[-1] != "<unk>"} == either
     assert result["weights"] == pytest.approx([0.7, 0.3])
     assert result["ngrams"] == [sum(len(words) == n for words in merged) for n in (1, 2, 3)]
     for words in merged.keys() - {("<s>",)}:
@@ -67,6 +68,19 @@ def test_any_models_merge_into_one_that_sums_to_one(seed):
     assert sums(merged) == pytest.approx(1)
     for context in contexts(merged)[:20]:
         assert mixture.forecast(context).probabilities.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("orders", [(3, 3), (2, 4), (4, 1)])
+def test_unknown_words_cost_what_they_do_in_the_sum_if_one_model_counts_them(tmp_path, orders):
+    texts = random_text(1, [*"abcd", "<unk>"], 60), random_text(2, "cdefghij", 60)
+    models = [ngs.train(corpus(text), order=n) for text, n in zip(texts, orders, strict=True)]
+    merged, mixture = ngs.merge(models, [0.1, 0.9]), ngs.interpolate(models, [0.1, 0.9])
+    assert sums(merged) == pytest.approx(1)
+    for history in contexts(models[1])[:60]:
+        found, wanted = (m.forecast(history).explain("new").probability for m in (merged, mixture))
+        assert found == pytest.approx(wanted, 0.02)
+    ngs.write_arpa(merged, tmp_path / "m.arpa")
+    assert not ngs.read_arpa(tmp_path / "m.arpa").notes  # no prefix or suffix is missing
 
 
 def test_a_model_merged_with_itself_is_itself(files):

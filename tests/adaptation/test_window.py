@@ -99,6 +99,13 @@ def test_an_imported_models_ngrams_are_browsed_like_a_corpuss(adapting):
     assert adapting.session.selection.word == expected[0].split()[1]
 
 
+def test_a_models_ngrams_have_no_options_that_need_text(adapting):
+    adapting.workspace("Explore")
+    adapting.click("N-grams options")
+    assert adapting.find_all("N-grams: stop words")
+    assert not adapting.find_all("N-grams: least range") + adapting.find_all("Least per million")
+
+
 def test_the_pair_survives_the_removal_of_an_earlier_model(adapting, files):
     (files / "c.arpa").write_bytes((files / "a.arpa").read_bytes())
     with adapting.picking(files / "c.arpa"):

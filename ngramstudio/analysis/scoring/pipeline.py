@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from ngramstudio.analysis.scoring.rows import ScoredRows
+from ngramstudio.analysis.scoring.stimuli import whole_tables
 from ngramstudio.analysis.scoring.units import Scorer
 from ngramstudio.base.parallel import THREADS
 from ngramstudio.base.progress import Progress
@@ -14,7 +15,7 @@ from ngramstudio.reading.streaming.batches import Batch
 def scored(scorer: Scorer, batches: Iterable[Batch], progress: Progress) -> Iterator[ScoredRows]:
     """In their order, with only a few in memory at a time."""
     rows = sentences = 0
-    for part in _ahead(scorer, batches):
+    for part in _ahead(scorer, whole_tables(batches) if scorer.per == "word" else batches):
         if "sentence" in part.columns:
             part = part.with_columns(sentence=part.columns["sentence"] + sentences)
             sentences = int(part.columns["sentence"].max(initial=sentences))

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from ngramstudio.analysis.scoring.rows import ScoredRows
+from ngramstudio.analysis.scoring.stimuli import Passages
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.corpus import UNK, Stream
@@ -77,7 +78,7 @@ class Scorer:
         return ScoredRows(batch, np.arange(len(batch.texts)), place | columns, worded, whole)
 
     def _sentences(self, batch: Batch) -> ScoredRows:
-        stream = _stream(self.model, batch)
+        stream = _stream(self.model, batch.texts)
         tokens, count = stream.tokens, stream.segment_count
         sentences = tokens.sentence_bounds.searchsorted(stream.origin[stream.bounds[:-1]], "right")
         firsts, lasts = tokens.sentence_bounds[sentences - 1], tokens.sentence_bounds[sentences] - 1
@@ -88,17 +89,17 @@ class Scorer:
                 return TextTotals.of(stream_totals(model, stream, stream.bounds))
             return text_totals(model, Texts.joined([b" ".join(text.split()) for text in written]))
 
-        texts, lines = batch.line_at(_offsets(stream, batch, firsts))
+        texts, lines = batch.line_at(_offsets(stream, batch.texts, firsts))
         columns = {"line": lines, "sentence": np.arange(1, count + 1)}
         columns |= score_columns(*map(totals, self.models.values()))
         columns["text"] = np.array([t.decode().replace("\n", " ") for t in written], object)
         return ScoredRows(batch, texts, columns, np.ones(count, np.bool_))
 
     def _tokens(self, batch: Batch) -> ScoredRows:
-        stream = _stream(self.model, batch)
+        stream = _stream(self.model, batch.texts)
         scores = self.model.score(stream)
         at = np.flatnonzero(scores.scored | scores.unknown)
-        texts, lines = batch.line_at(_offsets(stream, batch, stream.origin[at]))
+        texts, lines = batch.line_at(_offsets(stream, batch.texts, stream.origin[at]))
         scored = scores.scored[at]
         log10 = np.where(scored, scores.log10[at], 0)
         columns = {
@@ -114,15 +115,17 @@ class Scorer:
 
     def _words(self, batch: Batch) -> ScoredRows:
         """A token belongs to the word in which it starts, and a space to the word before it."""
-        words = chunks(batch.texts.utf8)
-        texts, lines = batch.line_at(words.starts)
-        columns = {} if batch.text_key else {"line": lines}
-        columns["position"] = np.arange(len(texts)) - np.searchsorted(texts, texts) + 1
+        passages = Passages.of(batch)
+        words = chunks(passages.texts.utf8)
+        texts = passages.rows_at(words.starts)
+        within = np.searchsorted(passages.texts.bounds, words.starts, "right")
+        columns = {} if batch.text_key else {"line": batch.line_at(words.starts)[1]}
+        columns["position"] = np.arange(len(texts)) - np.searchsorted(within, within) + 1
         columns["word"] = np.array(words.strings(), object)[words.ids]
         for name, model in self.models.items():
-            stream = _stream(model, batch)
+            stream = _stream(model, passages.texts)
             scores, at = model.score(stream), np.flatnonzero(stream.ids >= UNK)
-            offsets = _offsets(stream, batch, stream.origin[at])
+            offsets = _offsets(stream, passages.texts, stream.origin[at])
             word = np.maximum(np.searchsorted(words.starts, offsets, "right") - 1, 0)
             scored = scores.scored[at]
             bits, tokens, unknown = (
@@ -133,7 +136,8 @@ class Scorer:
             columns[f"surprisal{of}"] = np.where(tokens > 0, 0 - bits * _BITS, np.nan)
             columns[f"tokens{of}"] = tokens.astype(int)
             columns[f"unknown{of}"] = unknown.astype(int)
-        return ScoredRows(batch, texts, columns, np.ones(len(texts), np.bool_))
+        rows = ScoredRows(batch, texts, columns, np.ones(len(texts), np.bool_))
+        return rows.take(np.argsort(texts, kind="stable"))
 
     @property
     def _others(self) -> list[Model]:
@@ -150,12 +154,12 @@ def score_columns(totals: TextTotals, against: TextTotals | None = None) -> dict
     return columns
 
 
-def _stream(model: Model, batch: Batch) -> Stream:
-    return Stream.from_documents(batch.texts.documents(), model.options)
+def _stream(model: Model, texts: Texts) -> Stream:
+    return Stream.from_documents(texts.documents(), model.options)
 
 
-def _offsets(stream: Stream, batch: Batch, tokens: Ints) -> Ints:
-    """Where these tokens start in the batch's bytes."""
+def _offsets(stream: Stream, texts: Texts, tokens: Ints) -> Ints:
+    """Where these tokens start in the texts' bytes."""
     documents = stream.tokens.document_of(tokens)
     within = stream.tokens.starts[tokens] - stream.tokens.document_offsets[documents]
-    return batch.texts.bounds[documents] + within
+    return texts.bounds[documents] + within

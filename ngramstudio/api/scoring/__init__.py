@@ -7,6 +7,7 @@ import numpy as np
 
 from ngramstudio.analysis.scoring.background import background_model
 from ngramstudio.analysis.scoring.pipeline import scored
+from ngramstudio.analysis.scoring.stimuli import Passages
 from ngramstudio.analysis.scoring.table import ScoredText
 from ngramstudio.analysis.scoring.units import Per, Scorer
 from ngramstudio.base.errors import InputError, NotReady
@@ -80,4 +81,6 @@ def _surprisal(
 
     options, (part,) = next(iter(models.values())).options, text.take(np.array([row]))
     alike = {name: model for name, model in models.items() if model.options == options}
-    return Surprisal.of(alike, Stream.from_text(part.strings()[0], options), progress)
+    is_word = "word" in part.columns
+    read = Passages.of(part.batch).around(part.texts[0]) if is_word else part.strings()[0]
+    return Surprisal.of(alike, Stream.from_text(read, options), progress)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -27,8 +28,8 @@ _LARGEST = 1e100  # keeps products of absurd weights finite
 
 
 def is_arpa(path: str | Path) -> bool:
-    """Whether the file starts as an ARPA model does, whatever its name."""
-    return _START.search(opening(path)) is not None
+    """Whether the file starts as an ARPA model does, whatever its name. A project may hold one."""
+    return _START.search(opening(path)) is not None and not zipfile.is_zipfile(path)
 
 
 ARPA = FileKind("an ARPA file", is_arpa)
