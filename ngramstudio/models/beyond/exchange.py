@@ -211,10 +211,10 @@ def _exchange(
     """Move each word to the likely class that raises F most. Side 0 looks right, and 1 left."""
     width = len(members)
     rows, place = np.empty((2 * width, 3), np.int64), np.full((2, width), -1)
-    rough, likely = np.empty(width, np.float32), np.empty(_SHORTLIST, np.int64)
+    rough, likely = np.empty(width, np.float32), np.empty(_SHORTLIST, np.int32)
     sizes = np.log(totals + _HALF * width).astype(np.float32)
     for word in words:
-        home = np.int64(classes[word])
+        home = classes[word]
         if members[home] == 1:
             continue
         filled = loops = 0
