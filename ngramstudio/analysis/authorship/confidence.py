@@ -33,7 +33,7 @@ class ScoreMeaning:
     @property
     def unlisted(self) -> float:
         """The chance, before a text is read, that its writer is not a candidate."""
-        return 1 / min(self.candidates + 1.5, 5)
+        return 1 / min(self.candidates + 2, 5)
 
     @lazy
     def stranger(self) -> float:
@@ -43,15 +43,19 @@ class ScoreMeaning:
         return max(float(np.hypot(luck, self.resemblance * self.lead)), self.rival, 1e-9)
 
     @property
+    def _slope(self) -> float:
+        return max(1.3 * (1 - 1 / self.writers) * self.lead / self.stranger**2, 1e-9)
+
+    @property
     def floor(self) -> float:
-        """The best score that speaks neither for a candidate nor for a stranger."""
-        return self.stranger * (1.25 + 0.9 / self.writers)
+        """The best score at which the writer is as likely to be unlisted as listed."""
+        neutral = self.stranger * (1.25 + 0.9 / self.writers)
+        return neutral - np.log(1 / self.unlisted - 1) / self._slope
 
     def chances(self, scores: Floats) -> Floats:
         """[text, writer] → [text, candidate], and a last column for somebody else."""
         ours, others = self.candidates, max(self.writers - self.candidates, 1)
-        slope = 1.3 * (1 - 1 / self.writers) * self.lead / self.stranger**2
-        odds = slope * (scores[:, :ours].max(1) - self.floor) + np.log(1 / self.unlisted - 1)
+        odds = self._slope * (scores[:, :ours].max(1) - self.floor)
         logits = self.sharpness * scores
         logits[:, ours:] += np.log(min(self.unlisted * ours / others, 1))
         chances = softmax(logits)[:, :ours] * np.exp(-np.logaddexp(0, -odds))[:, None]

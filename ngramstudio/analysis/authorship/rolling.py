@@ -87,7 +87,7 @@ class RollingScores(Tabular):
             tokens=at - material.stream.bounds[len(material.known) + text] - 1,
             scores=values[:, : len(scores.authors)],
             sure=np.where(chances.max(1) >= SURE_ENOUGH, chances.argmax(1), -1),
-            floor=calibration.floor,
+            floor=max(calibration.floor, 0),
             hands=hands(scores, text),
         )
 

@@ -12,10 +12,8 @@ from ngramstudio.base.arrays import Floats, Ints
 
 _LENGTHS = 1, 2, 4, 8, 20  # in passages
 _WEIGHT_DOUBT = 0.2  # the prior deviation of the logarithm of a view's weight
-_GROWTH = 0.3  # a true author's lead grows with this power of the known text
-_LITTLE = 0.4  # and falls with this power, among rivals who have more
+_LITTLE = 0.4  # a true author's lead falls with this power of the text, if rivals have more
 _RESEMBLANCE, _RESEMBLANCE_IN_COHORT = 0.4, 0.1  # in a cohort, held-out works show much of it
-_WITHIN_A_WORK = 0.6  # of the lead on the other half of a known work, what a new work has
 
 
 class HeldOutExcerpts(NamedTuple):
@@ -109,11 +107,9 @@ class Validation:
         usual = [np.median(sizes[owners == author]) for author in np.unique(owners)]
         reach = np.quantile(usual, 0.25, method="lower")  # a length must suit most authors' works
         lengths = [length for length in _LENGTHS if length <= reach]
-        weights, growth = prior, _WITHIN_A_WORK
+        weights, growth = prior, _growth(material, owners)
         if material.whole_works:
             weights = _weights(HeldOutExcerpts.of(adjusted, passages, lengths[:2][-1]), prior)
-            folds = np.median(material.author_works[owners].clip(max=MOST_FOLDS))
-            growth = (1 - 1 / folds) ** -_GROWTH
         scores = weights @ adjusted
         own = scores[np.arange(len(scores)), passages.author]
         lead = max(growth * float(HeldOutExcerpts.of(own, passages, 1).shares @ own), 0)
@@ -150,6 +146,20 @@ class Validation:
 
     def nearest(self, words: int) -> HeldOutTrial:
         return min(self.trials, key=lambda trial: abs(np.log(trial.words / words)))
+
+
+def _growth(material: Material, owners: Ints) -> float:
+    """A true author's lead on a new work, over that on held-out text, as measured on known works.
+
+    Whole models have more text, which counts for less the more there is. Half of a work is more
+    like its other half than a new work is. In a cohort, each fold's own scale takes up part of both.
+    """
+    if not material.whole_works:
+        return 0.6 if material.has_cohort else 0.8
+    folds = np.median(material.author_works[owners].clip(max=MOST_FOLDS))
+    words = np.median(material.author_words[owners])
+    power = 0.3 if material.has_cohort else min(0.43 * (10_000 / words) ** (1 / 3), 0.6)
+    return float((1 - 1 / folds) ** -power)
 
 
 def _calibration(excerpts: HeldOutExcerpts, lead: float, material: Material) -> ScoreMeaning:

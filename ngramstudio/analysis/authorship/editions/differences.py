@@ -168,9 +168,10 @@ def _spelling(material: Material, units: Ints) -> Iterator[Difference]:
     for rules in known, {rule: others[rule] for rule in others if rule not in known}:
         has = np.array([any(rule in rules for rule in own) for own in found.rules])
         examples = listed([f"{own} for {usual}" for own, usual in rules.values()], 3)
-        remedy = f"{listed(list(map(str, rules)))} count as the same"
         finding = f"The spelling differs in {{}} ({examples})"
-        yield Difference(SPELLING, has, finding, remedy, frozenset(rules))
+        yield Difference(
+            SPELLING, has, finding, "words that differ in those ways count as one", frozenset(rules)
+        )
     has = _throughout(material, found.irregular, 0.5)
     yield Difference(SPELLING, has, "The spelling differs in {} by no rule that could be found", "")
 

@@ -29,9 +29,6 @@ class Respelling(NamedTuple):
     letters: str
     become: str
 
-    def __str__(self) -> str:
-        return f"{self.letters}/{self.become if self.become != '-' else '∅'}"
-
     @classmethod
     def between(cls, one: str, other: str) -> "Respelling | None":
         """The one change that turns the longer word into the shorter, if it is small."""
@@ -41,6 +38,9 @@ class Respelling(NamedTuple):
         letters, become = (word[before : len(word) - after] for word in (longer, shorter))
         if len(letters) > 2 or before + after < len(letters):
             return None
+        if "'" in become and after:  # as in lov'd, and not for every e
+            following = longer[len(longer) - after]
+            return cls(letters + following, become + following)
         if len(become) == len(letters) and (after or len(letters) > 1):
             return cls(letters, become)
         if not after:
@@ -81,6 +81,7 @@ def find_spellings(words: Sequence[str], counts: Any, works: int) -> Spellings:
 
     rules: list[dict[Respelling, tuple[str, str]]] = [{} for _ in range(counts.shape[0])]
     lengths, forms, merged = counts.sum(1), list(words), counts
+    written = dict(zip(words, words, strict=True))  # for each form, a word that it stands for
     for _ in range(_ROUNDS):
         found: list[list[_Variant]] = [[] for _ in rules]
         for text, variant, standard, uses in _variants(forms, merged.tocsc(), works, lengths):
@@ -89,11 +90,14 @@ def find_spellings(words: Sequence[str], counts: Any, works: int) -> Spellings:
         systems = list(map(_systems, found))
         if not any(systems):
             break
-        rules = [new | old for new, old in zip(systems, rules, strict=True)]
+        for own, new in zip(rules, systems, strict=True):
+            own |= {
+                rule: (written[a], written[b]) for rule, (a, b) in new.items() if rule not in own
+            }
         keys = respelled(words, list({rule for own in rules for rule in own}))
         numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
         into = np.array([numbers[key] for key in keys])
-        forms = list(numbers)
+        forms, written = list(numbers), dict(zip(keys[::-1], words[::-1], strict=True))
         merged = counts @ csr_array((np.ones(len(into), int), (np.arange(len(into)), into)))
     unruled = np.array(list(map(_unruled, found)))
     return Spellings(rules, unruled >= np.maximum(_IRREGULAR * lengths, _IRREGULAR_USES))
