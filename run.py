@@ -88,7 +88,8 @@ def main(arguments: list[str]) -> int:
         install("[test]")
         os.chdir(ROOT)
         os.environ["PYTHONUTF8"] = "1"  # the tests' files are UTF-8 on every system
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        whole = ["--numprocesses=auto", "--maxprocesses=4"]
+        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or whole)]
     else:
         install("")
         # -P: a random.py among the user's files must not hide Python's own.

@@ -9,7 +9,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.project.library import Library
 from ngramstudio.reading import Document, Skipped
-from ngramstudio.reading.metadata import Conventions, fields_of
+from ngramstudio.reading.metadata import FieldConventions, fields_of
 from ngramstudio.reading.metadata.catalogue import grouped_by, respelt, unmatched_notes
 from ngramstudio.reading.metadata.file_names import named_by
 from ngramstudio.reading.metadata.sheets import FileIndex, Join, MetadataSheet
@@ -44,13 +44,13 @@ def with_fields(
         library = _with_file(library, path, progress)
     said = options.get("dates") or "", options.get("years_from") or 0, options.get("decimal") or ""
     if any(said):
-        library = with_spelling(library, Conventions(*said))
+        library = with_spelling(library, FieldConventions(*said))
     if field := options.get("group_by"):
         library = replace(library, documents=grouped_by(fields_of(library), field))
     return library
 
 
-def with_spelling(library: Library, said: Conventions) -> Library:
+def with_spelling(library: Library, said: FieldConventions) -> Library:
     """With the fields that were in doubt read as the user has said."""
     catalogue = replace(library.catalogue, spelling=library.catalogue.spelling | said)
     documents = respelt(library.documents, catalogue.spelling)

@@ -7,7 +7,7 @@ import pytest
 from ngramstudio import attribute, text
 from ngramstudio.analysis.authorship.editions.differences import Editions
 from ngramstudio.analysis.authorship.editions.editing import Edition, edited
-from ngramstudio.analysis.authorship.editions.spelling import Respelling, respelled
+from ngramstudio.analysis.authorship.editions.spelling import SpellingRule, respelled
 from ngramstudio.base.errors import InputError
 from tests.authorship.writers import material, unseen, works
 
@@ -145,7 +145,9 @@ def test_prose_and_verse_have_no_labels():
     ],
 )
 def test_a_rule_from_one_pair_joins_others(one, other, also):
-    first, second, third, fourth = respelled([one, other, *also], [Respelling.between(one, other)])
+    first, second, third, fourth = respelled(
+        [one, other, *also], [SpellingRule.between(one, other)]
+    )
     assert first == second and third == fourth
 
 
@@ -154,4 +156,4 @@ def test_only_a_respelled_passage_of_a_novel_differs(shared):
     parts = [text(novel[n * 90_000 :][:90_000], "wxyz"[n], "ab"[n // 2]) for n in range(4)]
     old = text(re.sub(r"(?<=[a-z])v", "u", novel[400_000:406_000]))
     found = Editions.of(material(parts, [text(novel[380_000:386_000]), old]))
-    assert found.notes(0) == [] and found.edition(1).respellings == {Respelling("v", "u")}
+    assert found.notes(0) == [] and found.edition(1).respellings == {SpellingRule("v", "u")}

@@ -113,7 +113,7 @@ def test_every_path_is_declared_as_an_input_or_an_output(name):
     _command(name).add_arguments(parser)
     paths = "PATH", "FILE", "DIR", "TEST", "QUESTIONED"
     for action in parser._actions:
-        if (action.metavar or "").startswith(paths):
+        if str(action.metavar).startswith(paths):
             assert action.type is InputPath or action.type.func == OutputPath.of, action.dest
 
 

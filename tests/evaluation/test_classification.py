@@ -94,7 +94,7 @@ def test_class_scores_by_hand():
 
 def test_one_group_is_refused():
     split = Experiment.of(ngramstudio.load(labelled(classes="a")), Split("documents"))
-    with pytest.raises(ngramstudio.InputError, match="group column"):
+    with pytest.raises(ngramstudio.InputError, match="group by a field"):
         classify(split, recipes(["laplace"]))
 
 

@@ -124,7 +124,7 @@ def test_classify_labels_new_documents(command, capsys):
         ("compare --valid test.txt --test test.txt", "Tune on another text"),
         ("compare --split documents", "Split by blocks"),
         ("compare --order 1 --report missing/r.html", "Cannot write"),
-        ("classify", "group column"),
+        ("classify", "group by a field"),
     ],
 )
 def test_refusals(refusal, options, message):

@@ -1,5 +1,6 @@
 """Finished models: beside their own estimator, in another case, and with no corpus."""
 
+from ngramstudio.models import saved
 from pathlib import Path
 
 import pytest
@@ -123,7 +124,7 @@ def test_two_files_of_one_name_are_told_apart_and_each_is_read_once(command, mon
     Path("other").mkdir()
     command("train", "train.txt", "--order", 1, "-o", "other/m.arpa")
     read, original = [], arpa.read_arpa
-    monkeypatch.setattr(arpa, "read_arpa", lambda path, _: read.append(path) or original(path))
+    monkeypatch.setattr(saved, "read_arpa", lambda path, _: read.append(path) or original(path))
     options = "--folds", 2, "--report", "r.html", "--surprisal", "t.csv"
     rows = command(*TRAIN, "--arpa", "m.arpa", "--arpa", "other/m.arpa", *options)["rows"]
     found = {row["estimator"]: row["order"] for row in rows}

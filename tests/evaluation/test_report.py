@@ -55,7 +55,7 @@ def test_tokens_are_found_in_the_original_text():
     ]
     passage = report.Passage.of(Stream.from_documents(documents, TextOptions()), ends=True)
     assert passage.text == "▸ a\n\n“Thé 😀 cat sat.” Go!\n\n▸ b\n\n(שלום) 你好。\n"
-    assert spans(passage) == ["Thé", "cat", "sat", ".", "Go", "!", "שלום", "你好", "。"]
+    assert spans(passage) == ["Thé", "😀", "cat", "sat", ".", "Go", "!", "שלום", "你好", "。"]
 
 
 def test_text_that_a_split_leaves_out_is_not_shown():

@@ -163,7 +163,7 @@ def test_panels_say_what_they_need(studio):
     studio.open_text("one")
     assert "Use more text" in studio.text("Comparison message")
     studio.reveal(evaluate.ClassificationPanel)
-    assert "group column" in studio.text("Classification message")
+    assert "group by a field" in studio.text("Classification message")
 
 
 def test_own_text_is_coloured_when_the_corpus_is_too_small_to_compare_on(studio):

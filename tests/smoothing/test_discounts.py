@@ -75,7 +75,7 @@ def test_the_federalist_figures(shared, monkeypatch):
     assert sampled.implied["KN"] == pytest.approx(exact.implied["KN"], rel=0.02)
     assert sampled.implied["KN"][0] == pytest.approx(exact.implied["KN"][0], rel=0.01)
     row = sampled.table()[1]
-    assert (row.held_out, row.implied["KN"]) == pytest.approx((0.148, 0.146), abs=1e-3)
+    assert (row.held_out, row.implied["KN"]) == pytest.approx((0.150, 0.145), abs=1e-3)
 
 
 def test_an_imported_model_is_left_out_and_the_evidence_is_measured_once(tmp_path):

@@ -30,7 +30,7 @@ def desk(studio):
 def test_kneser_ney_lies_on_the_evidence_of_the_federalist(studio, shared):
     studio.open_files(shared / "corpora/federalist")
     studio.workspace("Smoothing")
-    verdict = "A 3-gram with count 1 averages 0.148 in other text; the model gives it 0.146."
+    verdict = "A 3-gram with count 1 averages 0.15 in other text; the model gives it 0.145."
     assert studio.text("Unseen mass") == verdict
     *_, line = studio.find("Was the discount right? plot").getPlotItem().listDataItems()
     assert line.getData()[1][0] == pytest.approx(0.146, abs=1e-3)

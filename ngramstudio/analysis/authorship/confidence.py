@@ -12,10 +12,11 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.lazy import lazy
 
-SURE_ENOUGH, PLAINLY = 0.6, 0.75  # the confidences at which an author is named, and named outright
+SURE_ENOUGH = 0.5  # the confidence at which an author is named as probable
+PLAINLY = 0.75  # and outright
 # By how many of the three other opinions dissent. Even with none, no held-out work can vouch for
 # another genre or an imitation, so no confidence passes 99%.
-_DOUBTS = np.array([0.0105, 0.02, 0.045, 0.7])
+_DOUBTS = np.array([0.0105, 0.02, 0.045, 1.2])
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class ScoreMeaning:
     @property
     def unlisted(self) -> float:
         """The chance, before a text is read, that its writer is not a candidate."""
-        return 1 / min(self.candidates + 2, 5)
+        return 1 / min(self.candidates + 1, 5)
 
     @lazy
     def stranger(self) -> float:

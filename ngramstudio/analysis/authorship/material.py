@@ -232,6 +232,8 @@ def _remedy(roles: Roles) -> str:
     if copies := roles.left_out(COPY):
         count = plural(len(copies), "known text")
         return f"Left out for being questioned too: {count}. Keep the two kinds apart."
+    if roles.having(KNOWN) and roles.having(BACKGROUND):
+        return "To weigh one author against the background, use the Ratio panel, or verify."
     layout = "Give each author a subfolder, or name the files like Author_Title.txt."
     if doubted := roles.left_out(NOT_ASKED):
         return f"{layout} {doubted[0]} counts as questioned, by its folder or its mark."

@@ -152,7 +152,7 @@ def _growth(material: Material, owners: Ints) -> float:
     """A true author's lead on a new work, over that on held-out text, as measured on known works.
 
     Whole models have more text, which counts for less the more there is. Half of a work is more
-    like its other half than a new work is. In a cohort, each fold's own scale takes up part of both.
+    like its other half than a new work is. In a cohort, each fold's scale takes up part of both.
     """
     if not material.whole_works:
         return 0.6 if material.has_cohort else 0.8

@@ -10,6 +10,7 @@ from ngramstudio.base.table import Table, Tabular
 from ngramstudio.reading import Document
 
 _MOST_NAMED = 3
+_SURE_IF_ROUGH = 0.6
 _NEARLY_SURE = 0.85
 _TIE = 1e-6
 _RAW = "Of word trigrams on all of the author's text, unadjusted. Lower is nearer."
@@ -75,13 +76,14 @@ class Verdict(Tabular):
         self.confidence = best.confidence
         self.stranger = None if best.confidence is None else findings.stranger
         self.verdict = None
+        needed = _SURE_IF_ROUGH if best.confidence is None else SURE_ENOUGH
         if findings.foreign or (findings.stranger > 0.5 and not findings.confounds):
             self.outcome = "none"
             self.sentence = "None of these authors"
         elif findings.confounds:
             self.outcome = "too-close"
             self.sentence = "No verdict: the editions differ"
-        elif findings.chances[0] < SURE_ENOUGH or best.score - second.score < _TIE:
+        elif findings.chances[0] < needed or best.score - second.score < _TIE:
             self.outcome = "too-close"
             self.sentence = f"Too close to call between {listed(_contenders(ranking, findings))}"
         else:

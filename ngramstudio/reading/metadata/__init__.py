@@ -3,6 +3,6 @@
 from ngramstudio.reading.metadata.bins import Bins, binned
 from ngramstudio.reading.metadata.conditions import Condition
 from ngramstudio.reading.metadata.fields import GROUP, Field, Fields, fields_of
-from ngramstudio.reading.metadata.spelling import Conventions
+from ngramstudio.reading.metadata.spelling import FieldConventions
 
-__all__ = ["GROUP", "Bins", "Condition", "Conventions", "Field", "Fields", "binned", "fields_of"]
+__all__ = ["GROUP", "Bins", "Condition", "FieldConventions", "Field", "Fields", "binned", "fields_of"]

@@ -13,7 +13,7 @@ from ngramstudio.reading.metadata.bins import Bins, binned
 from ngramstudio.reading.metadata.fields import Fields, plainly_spelt
 from ngramstudio.reading.metadata.file_names import name_fields, named_by
 from ngramstudio.reading.metadata.sheets import Join, MetadataSheet
-from ngramstudio.reading.metadata.spelling import Conventions
+from ngramstudio.reading.metadata.spelling import FieldConventions
 
 _NAMED = 5  # rows or files in a note
 
@@ -31,7 +31,7 @@ class Catalogue:
 
     sheets: tuple[MetadataSheet, ...] = ()
     name_pattern: str = ""  # such as Year-President
-    spelling: Conventions = Conventions()
+    spelling: FieldConventions = FieldConventions()
 
     def plus(self, other: "Catalogue") -> "Catalogue":
         """With the other's sheets too."""
@@ -72,9 +72,9 @@ def unmatched_notes(unmatched: Sequence[Unmatched]) -> list[str]:
     return notes
 
 
-def respelt(documents: Sequence[Document], said: Conventions) -> tuple[Document, ...]:
+def respelt(documents: Sequence[Document], said: FieldConventions) -> tuple[Document, ...]:
     """With the values that only `said` settles written in a way that needs no such help."""
-    if said == Conventions():
+    if said == FieldConventions():
         return tuple(documents)
     names = dict.fromkeys(name for document in documents for name in document.metadata)
     columns = {name: [d.metadata.get(name, "") for d in documents] for name in names}

@@ -11,7 +11,7 @@ from ngramstudio.base.arrays import Flags
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.metadata.dates import MONTH, date_span
 from ngramstudio.reading.metadata.fields import NOTATIONS, Field, Fields, choices
-from ngramstudio.reading.metadata.spelling import Conventions, Span, folded
+from ngramstudio.reading.metadata.spelling import FieldConventions, Span, folded
 
 Operator = Literal["=", "!=", "<", "<=", ">", ">="]
 _SIGNS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "=<": "<=", "=>": ">="}
@@ -104,7 +104,7 @@ class Condition:
         if field.kind == "date" and text.isdecimal() and len(text) < 4:
             span = date_span(int(text))
         else:
-            way, *others = NOTATIONS[field.kind].readings([text], Conventions())
+            way, *others = NOTATIONS[field.kind].readings([text], FieldConventions())
             span = None if others else way.spans[0]
         if not span:
             example = "1900, 1900-03 or 1900-03-14" if field.kind == "date" else "1234.5"

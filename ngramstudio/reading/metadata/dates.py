@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ngramstudio.reading.metadata.spelling import (
     DATE_ORDERS,
-    Conventions,
+    FieldConventions,
     Interpretation,
     Span,
     differing,
@@ -38,7 +38,7 @@ class _Parts(NamedTuple):
     short_year: bool = False
 
 
-def date_readings(texts: Sequence[str], said: Conventions) -> list[Interpretation]:
+def date_readings(texts: Sequence[str], said: FieldConventions) -> list[Interpretation]:
     """The ways to read the folded texts. One that is clear settles the order for the others."""
     days = [_TIME.sub("", text) if len(text) <= _LONGEST else "" for text in texts]
     places = {day: place for place, day in enumerate(dict.fromkeys(days))}
@@ -48,7 +48,7 @@ def date_readings(texts: Sequence[str], said: Conventions) -> list[Interpretatio
     ]
 
 
-def _readings(parts: list[_Parts | None], said: Conventions) -> list[Interpretation]:
+def _readings(parts: list[_Parts | None], said: FieldConventions) -> list[Interpretation]:
     unclear = [each for each in parts if each and "" not in each.roles]
     fitting = [{order for order in DATE_ORDERS if _span(each, order, 2000)} for each in unclear]
     orders = [order for order in DATE_ORDERS if all(order in fit for fit in fitting if fit)]
@@ -60,7 +60,7 @@ def _readings(parts: list[_Parts | None], said: Conventions) -> list[Interpretat
     return differing(
         [
             Interpretation(
-                Conventions(order if len(orders) > 1 else "", start),
+                FieldConventions(order if len(orders) > 1 else "", start),
                 [each and (_span(each, order, start) or _only_span(each, start)) for each in parts],
             )
             for order, start in product(orders, starts)

@@ -17,7 +17,7 @@ from ngramstudio.reading.document import Document
 from ngramstudio.reading.metadata.dates import YEAR, date_label, date_readings, date_span, in_words
 from ngramstudio.reading.metadata.file_names import file_of, name_fields
 from ngramstudio.reading.metadata.numbers import number_label, number_readings, plain_number
-from ngramstudio.reading.metadata.spelling import Conventions, Interpretation, Span, folded
+from ngramstudio.reading.metadata.spelling import FieldConventions, Interpretation, Span, folded
 from ngramstudio.reading.names import natural_order
 
 Kind = Literal["text", "number", "date"]
@@ -36,7 +36,7 @@ _BLANKS = frozenset(
 class Notation(NamedTuple):
     """How the values of one type are read and written."""
 
-    readings: Callable[[Sequence[str], Conventions], list[Interpretation]]
+    readings: Callable[[Sequence[str], FieldConventions], list[Interpretation]]
     label: Callable[[Span], str]
     plain: Callable[[Span], str]  # which can be read in only one way
     in_words: Callable[[Span], str]
@@ -54,7 +54,7 @@ class Ambiguity:
 
     field: str
     example: str
-    answers: dict[Conventions, str]  # what the example would then be
+    answers: dict[FieldConventions, str]  # what the example would then be
 
     @property
     def question(self) -> str:
@@ -88,7 +88,7 @@ class Field:
         spelt = {keys[cell]: " ".join(cell.split()) for cell, _ in reversed(uses.most_common())}
         spelt.pop("", None)
         texts = [key for key in dict.fromkeys(keys.values()) if key and key not in _BLANKS]
-        kind, ways = ("text", []) if _are_day_numbers(name, texts) else _typed(texts, Conventions())
+        kind, ways = ("text", []) if _are_day_numbers(name, texts) else _typed(texts, FieldConventions())
         values: dict[str, tuple[str, Span | None]] = {key: (spelt[key], None) for key in spelt}
         doubt = None
         if len(ways) == 1:
@@ -217,12 +217,12 @@ def fields_of(owner: HasDocuments) -> Fields:
     return _in_use.setdefault(id(owner.documents), Fields(owner.documents))
 
 
-def plainly_spelt(cells: Sequence[str], said: Conventions) -> dict[str, str]:
+def plainly_spelt(cells: Sequence[str], said: FieldConventions) -> dict[str, str]:
     """If only what was `said` settles how a column is read: its cells, spelt beyond doubt."""
     keys = {cell: folded(cell) for cell in set(cells)}
     texts = sorted(set(keys.values()) - _BLANKS - {""})
     kind, ways = _typed(texts, said)
-    if len(ways) != 1 or len(_typed(texts, Conventions())[1]) == 1:
+    if len(ways) != 1 or len(_typed(texts, FieldConventions())[1]) == 1:
         return {}
     spans = dict(zip(texts, ways[0].spans, strict=True))
     return {c: NOTATIONS[kind].plain(span) for c, key in keys.items() if (span := spans.get(key))}
@@ -235,7 +235,7 @@ def choices(names: Sequence[str]) -> str:
     )
 
 
-def _typed(texts: Sequence[str], said: Conventions) -> tuple[Kind, list[Interpretation]]:
+def _typed(texts: Sequence[str], said: FieldConventions) -> tuple[Kind, list[Interpretation]]:
     """The type that reads most of the texts. A column of years is numbers, and 20200314 a date."""
     sample = texts[:: len(texts) // _SAMPLE + 1]
     numbers, dates = (notation.readings(sample, said)[0] for notation in NOTATIONS.values())

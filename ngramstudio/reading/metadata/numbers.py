@@ -4,17 +4,17 @@ import math
 import re
 from collections.abc import Sequence
 
-from ngramstudio.reading.metadata.spelling import Conventions, Interpretation, Span, differing
+from ngramstudio.reading.metadata.spelling import FieldConventions, Interpretation, Span, differing
 
 _MOST_DIGITS = 15  # a longer number is a code, which a float would not keep
 _UNITS = re.compile(r"^[$€£¥₹] ?|(?<=^[-+])[$€£¥₹]| ?[$€£¥₹%]$|(?<=^\d{3}0)['’]?s$")
 _MARKS = {"point": (".", ","), "comma": (",", ".")}  # before the fraction, and between thousands
 
 
-def number_readings(texts: Sequence[str], said: Conventions) -> list[Interpretation]:
+def number_readings(texts: Sequence[str], said: FieldConventions) -> list[Interpretation]:
     """The ways to read the folded texts. There are two if every mark has three digits after it."""
     bare = [_UNITS.sub("", text.replace("−", "-")) for text in texts]
-    ways = [Interpretation(Conventions(decimal=mark), _spans(bare, mark)) for mark in _MARKS]
+    ways = [Interpretation(FieldConventions(decimal=mark), _spans(bare, mark)) for mark in _MARKS]
     point, comma = (way.spans for way in ways)
     settled = {a is None for a, b in zip(point, comma, strict=True) if (a is None) != (b is None)}
     if len(settled) == 1:  # some values can be read only in one way, and none only in the other

@@ -14,7 +14,7 @@ DECIMAL_MARKS = "point", "comma"
 
 
 @dataclass(frozen=True, slots=True)
-class Conventions:
+class FieldConventions:
     """What the user has said about values that could be read in several ways."""
 
     dates: str = ""  # the order of day, month and year
@@ -29,9 +29,9 @@ class Conventions:
         if self.years_from and not 1000 <= self.years_from <= 2900:
             raise InputError(f"Short years start at a year such as 1950, not {self.years_from}.")
 
-    def __or__(self, other: "Conventions") -> "Conventions":
+    def __or__(self, other: "FieldConventions") -> "FieldConventions":
         """With whatever the other says."""
-        return Conventions(
+        return FieldConventions(
             other.dates or self.dates,
             other.years_from or self.years_from,
             other.decimal or self.decimal,
@@ -47,7 +47,7 @@ class Conventions:
 class Interpretation(NamedTuple):
     """One way to read a column."""
 
-    spelling: Conventions  # what must be said to choose it
+    spelling: FieldConventions  # what must be said to choose it
     spans: list[Span | None]  # for each text
 
     @property

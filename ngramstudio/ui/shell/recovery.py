@@ -1,5 +1,6 @@
 """A private copy of unsaved work, which is offered again after a crash."""
 
+from ngramstudio.project.recovery import delete_copies
 import secrets
 import time
 from collections.abc import Callable
@@ -80,7 +81,7 @@ class Recovery(QObject):
             when = time.strftime("%d %B at %H:%M", time.localtime(path.stat().st_mtime))
             answers = {
                 "Recover": lambda path=path: self._keeper.when_safe(lambda: self._recover(path)),
-                "Discard": lambda path=path: path.unlink(missing_ok=True),
+                "Discard": lambda path=path: delete_copies([path]),
                 "Later": None,
             }
             banner.say(f"Unsaved work from {when} can be recovered.", answers)

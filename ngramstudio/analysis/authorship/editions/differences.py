@@ -20,7 +20,7 @@ from ngramstudio.analysis.authorship.editions.habits import (
     EditionChoices,
     Habit,
 )
-from ngramstudio.analysis.authorship.editions.spelling import Respelling, find_spellings
+from ngramstudio.analysis.authorship.editions.spelling import SpellingRule, find_spellings
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.verdict import listed
 from ngramstudio.base.arrays import Flags, Ints, run_numbers, tally
@@ -36,7 +36,7 @@ class Difference(NamedTuple):
     has: Flags  # per known work, and then per questioned text
     finding: str  # what those have; "{}" stands for their names
     remedy: str  # what is done about it; empty if nothing can be
-    respellings: frozenset[Respelling] = frozenset()
+    respellings: frozenset[SpellingRule] = frozenset()
     drops: bool = False
 
 

@@ -13,7 +13,7 @@ from ngramstudio.analysis.authorship.editions.habits import (
     SPEAKERS,
     Habit,
 )
-from ngramstudio.analysis.authorship.editions.spelling import Respelling, respelled
+from ngramstudio.analysis.authorship.editions.spelling import SpellingRule, respelled
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.passages import only, positions
 from ngramstudio.base.arrays import Ints, ranges, run_sums
@@ -32,7 +32,7 @@ class Edition:
 
     kept: frozenset[Habit] = frozenset()
     dropped: frozenset[Habit] = frozenset()
-    respellings: frozenset[Respelling] = frozenset()
+    respellings: frozenset[SpellingRule] = frozenset()
 
 
 def edited(material: Material, edition: Edition) -> tuple[Material, list[str]]:

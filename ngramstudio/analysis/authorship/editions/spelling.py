@@ -23,14 +23,14 @@ _TELLING, _OFTEN = 3, 2  # letters and uses; other words are alike by chance
 _BATCH = 10_000
 
 
-class Respelling(NamedTuple):
+class SpellingRule(NamedTuple):
     """Letters that count as others. A hyphen before or after ties them to the word's edge."""
 
     letters: str
     become: str
 
     @classmethod
-    def between(cls, one: str, other: str) -> "Respelling | None":
+    def between(cls, one: str, other: str) -> "SpellingRule | None":
         """The one change that turns the longer word into the shorter, if it is small."""
         longer, shorter = sorted((one, other), key=lambda word: (len(word), word), reverse=True)
         before = Prefix.similarity(longer, shorter)
@@ -55,15 +55,17 @@ class _Variant(NamedTuple):
     uses: float  # in one text, as far as the standard form would have been expected there
     word: str
     standard: str
-    rule: Respelling
+    rule: SpellingRule
 
 
-class Spellings(NamedTuple):
-    rules: list[dict[Respelling, tuple[str, str]]]  # per text, each with a variant and its standard
+class SpellingSystems(NamedTuple):
+    rules: list[
+        dict[SpellingRule, tuple[str, str]]
+    ]  # per text, each with a variant and its standard
     irregular: Flags  # per text: much of its spelling is its own, and follows no rule
 
 
-def respelled(words: Sequence[str], rules: Sequence[Respelling]) -> list[str]:
+def respelled(words: Sequence[str], rules: Sequence[SpellingRule]) -> list[str]:
     """Each word as the rules leave it. Longer changes go first, so that -ie/-y precedes -e/∅."""
     text = "\n".join(words)
     for letters, become in sorted(
@@ -75,17 +77,17 @@ def respelled(words: Sequence[str], rules: Sequence[Respelling]) -> list[str]:
     return text.split("\n")
 
 
-def find_spellings(words: Sequence[str], counts: Any, works: int) -> Spellings:
+def find_spellings(words: Sequence[str], counts: Any, works: int) -> SpellingSystems:
     """`counts` is a sparse [text, word] matrix, whose first rows are the known works."""
     from scipy.sparse import csr_array
 
-    rules: list[dict[Respelling, tuple[str, str]]] = [{} for _ in range(counts.shape[0])]
+    rules: list[dict[SpellingRule, tuple[str, str]]] = [{} for _ in range(counts.shape[0])]
     lengths, forms, merged = counts.sum(1), list(words), counts
     written = dict(zip(words, words, strict=True))  # for each form, a word that it stands for
     for _ in range(_ROUNDS):
         found: list[list[_Variant]] = [[] for _ in rules]
         for text, variant, standard, uses in _variants(forms, merged.tocsc(), works, lengths):
-            if rule := Respelling.between(variant, standard):
+            if rule := SpellingRule.between(variant, standard):
                 found[text].append(_Variant(uses, variant, standard, rule))
         systems = list(map(_systems, found))
         if not any(systems):
@@ -100,10 +102,10 @@ def find_spellings(words: Sequence[str], counts: Any, works: int) -> Spellings:
         forms, written = list(numbers), dict(zip(keys[::-1], words[::-1], strict=True))
         merged = counts @ csr_array((np.ones(len(into), int), (np.arange(len(into)), into)))
     unruled = np.array(list(map(_unruled, found)))
-    return Spellings(rules, unruled >= np.maximum(_IRREGULAR * lengths, _IRREGULAR_USES))
+    return SpellingSystems(rules, unruled >= np.maximum(_IRREGULAR * lengths, _IRREGULAR_USES))
 
 
-def _systems(variants: list[_Variant]) -> dict[Respelling, tuple[str, str]]:
+def _systems(variants: list[_Variant]) -> dict[SpellingRule, tuple[str, str]]:
     """The rules that explain many of one text's variants, best first. A word supports only one."""
     systems = {}
     while variants:

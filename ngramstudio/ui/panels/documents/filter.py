@@ -18,7 +18,7 @@ from ngramstudio.corpus import Stream
 from ngramstudio.counts import DocumentFilter
 from ngramstudio.project import Work
 from ngramstudio.project.metadata import with_spelling
-from ngramstudio.reading.metadata import GROUP, Condition, Conventions, Field, fields_of
+from ngramstudio.reading.metadata import GROUP, Condition, FieldConventions, Field, fields_of
 from ngramstudio.reading.metadata.conditions import Operator, described, meeting
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
@@ -206,7 +206,7 @@ class FilterPanel(Panel):
         kept = [c for c in own if c.operator[0] != operator[0]]
         self._keep(*sorted([*kept, *wanted], key=lambda c: c.operator[0] == "<"))
 
-    def _settle_doubt(self, spelling: Conventions) -> None:
+    def _settle_doubt(self, spelling: FieldConventions) -> None:
         self.session.edit(lambda library, _: with_spelling(library, spelling))
 
 
