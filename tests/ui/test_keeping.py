@@ -85,6 +85,15 @@ def test_work_is_offered_for_recovery_after_a_crash(studio):
     assert studio.window.keeper.unsaved
 
 
+def test_discarding_a_recovery_copy_takes_its_drafts_too(studio, private_home):
+    assert subprocess.run([sys.executable, "-c", CRASH], check=False).returncode == 1
+    (copy,) = private_home.rglob("*.ngs")
+    (draft := copy.with_name(f".{copy.name}.half.part")).write_text("precious")
+    assert studio.window.recovery.offer(studio.window.advice)
+    studio.click("Discard")
+    assert not copy.exists() and not draft.exists()
+
+
 def test_a_running_windows_work_is_not_offered_to_another(studio, second, private_home):
     studio.open_text("words in use")
     studio.window.recovery.update()

@@ -1,6 +1,5 @@
 """A private copy of unsaved work, which is offered again after a crash."""
 
-from ngramstudio.project.recovery import delete_copies
 import secrets
 import time
 from collections.abc import Callable
@@ -14,7 +13,7 @@ from ngramstudio.base.query import ask
 from ngramstudio.project import Work
 from ngramstudio.project.file import SUFFIX, ProjectFile
 from ngramstudio.project.records import Snapshot
-from ngramstudio.project.recovery import recovery_copies, recovery_folder
+from ngramstudio.project.recovery import delete_copies, recovery_copies, recovery_folder
 from ngramstudio.ui.jobs import log
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.shell.keeper import Keeper
