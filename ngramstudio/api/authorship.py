@@ -69,22 +69,13 @@ def attribute(
     Other writers in the `background` help to tell a stranger. `leave_out` and `keep` name habits
     of an edition, such as "dashes", that are not to be left to measurement.
     """
-    source = questioned if known is None else known
-    if source is None:
-        raise InputError("Give the questioned texts and the known ones, or a project.")
-    asked = None if questioned is None or known is None else _documents(questioned, progress)
     views_off = None if views is None else views_except(_names(views))
-    project = Project.of(source, progress)
+    project, asked = open_case(questioned, known, progress)
     project = project.with_settings(AuthorshipSettings, mask_names=mask_names, views_off=views_off)
     settings = project[AuthorshipSettings].with_habits(_names(leave_out), _names(keep))
-    library = replace(project.library, options=options or project.library.options)
-    if background is not None:
-        library = library.plus(Library(documents=as_background(_documents(background, progress))))
-    chosen = None if groups is None else _names(groups)
-    project = project.with_settings(Work, library=library, groups=chosen, authorship=settings)
-    # Unless the window has shown it as questioned, a file that is named as known text is that.
-    lone_files = asked is None or project.path is not None
-    found = material(project, roles(project, asked, lone_files))
+    project = project.with_settings(Work, authorship=settings)
+    project, given = settle_case(project, asked, background, options, groups, progress)
+    found = material(project, given)
     if asked and not found.questioned:
         raise InputError("The questioned text has no words. Check the files.")
     if asked is None and not found.questioned:
@@ -94,6 +85,35 @@ def attribute(
             "The tags view needs tags in every document. Choose a tagger, or another view."
         )
     return _attribution(project, found, measured=views_in_use(project, found))
+
+
+def open_case(
+    questioned: Studied | None, known: Studied | None, progress: Progress
+) -> tuple[Project, tuple[Document, ...] | None]:
+    """A script's project, and the texts that it asks about unless the project is to say."""
+    source = questioned if known is None else known
+    if source is None:
+        raise InputError("Give the questioned texts and the known ones, or a project.")
+    asked = None if questioned is None or known is None else _documents(questioned, progress)
+    return Project.of(source, progress), asked
+
+
+def settle_case(
+    project: Project,
+    asked: tuple[Document, ...] | None,
+    background: Studied | None,
+    options: TextOptions | None,
+    groups: Iterable[str] | None,
+    progress: Progress,
+) -> tuple[Project, Roles]:
+    """The project with what a script has added to it, and each document's role."""
+    library = replace(project.library, options=options or project.library.options)
+    if background is not None:
+        library = library.plus(Library(documents=as_background(_documents(background, progress))))
+    chosen = None if groups is None else _names(groups)
+    project = project.with_settings(Work, library=library, groups=chosen)
+    # Unless the window has shown it as questioned, a file that is named as known text is that.
+    return project, roles(project, asked, lone_files=asked is None or project.path is not None)
 
 
 def roles(

@@ -14,14 +14,14 @@ from ngramstudio.analysis.verification.design import LEAST_WRITERS
 from ngramstudio.analysis.verification.evidence import SIDES, RatioEvidence
 from ngramstudio.analysis.verification.verification import Verification
 from ngramstudio.analysis.verification.views import VIEWS, SymbolView
-from ngramstudio.api.authorship import roles
+from ngramstudio.api.authorship import open_case, roles, settle_case
 from ngramstudio.api.reports import again
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import TextOptions
 from ngramstudio.project import Library, Study, Work
-from ngramstudio.project.project import Project, Studied
+from ngramstudio.project.project import Studied
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.project.settings.verification import VerificationView
 from ngramstudio.project.sources import Sources, gather
@@ -55,21 +55,11 @@ def verify(
     Given alone, a project or a folder supplies all three. The background may hold the candidates
     and the questioned texts: each pair is kept out of its own.
     """
-    source = questioned if known is None else known
-    if source is None:
-        raise InputError(
-            "Give the questioned texts, the known ones and a background, or a project."
-        )
-    asked = None if questioned is None or known is None else _texts(questioned, progress)
-    project = Project.of(source, progress)
-    library = replace(project.library, options=options or project.library.options)
+    project, asked = open_case(questioned, known, progress)
     if asked is not None and project.path is None:
-        library = replace(library, documents=_by_one_writer(library.texts()))
-    if background is not None:
-        library = library.plus(Library(documents=as_background(_texts(background, progress))))
-    chosen = None if groups is None else (groups,) if isinstance(groups, str) else tuple(groups)
-    project = project.with_settings(Work, library=library, groups=chosen)
-    given = roles(project, asked, lone_files=asked is None or project.path is not None)
+        library = replace(project.library, documents=_by_one_writer(project.library.texts()))
+        project = project.with_settings(Work, library=library)
+    project, given = settle_case(project, asked, background, options, groups, progress)
     if not given.offered_as(QUESTIONED):
         raise InputError("No text is questioned. Name one, or mark one in the window and save.")
     if not given.offered_as(BACKGROUND):
@@ -128,10 +118,6 @@ def with_background(paths: Sources, library: Library, progress: Progress) -> Lib
 def _verified(study: Study, given: Roles) -> Verification:
     case = study.need(ask(VerificationCase.of, given, study.library.options))
     return study.need(ask(Verification.of, case))
-
-
-def _texts(source: Studied, progress: Progress) -> tuple[Document, ...]:
-    return Project.of(source, progress).library.texts()
 
 
 def _by_one_writer(documents: tuple[Document, ...]) -> tuple[Document, ...]:

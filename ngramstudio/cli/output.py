@@ -86,3 +86,9 @@ def _finite(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_finite(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def indented(table: "Table[Any]") -> Iterator[str]:
+    """A table under its caption, as one part of a longer output."""
+    yield from filter(None, [table.caption])
+    yield from (f"  {line}" for line in table.lines())

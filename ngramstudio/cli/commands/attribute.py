@@ -8,7 +8,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table
 from ngramstudio.cli.arguments import add_groups, add_text_options, add_top
 from ngramstudio.cli.files import REPORT, InputPath, add_output
-from ngramstudio.cli.output import Output, warn
+from ngramstudio.cli.output import Output, indented, warn
 
 if TYPE_CHECKING:
     from ngramstudio.analysis.authorship.attribution import Attribution
@@ -84,17 +84,12 @@ def _lines(
         yield f"{verdict.name}: {verdict.sentence}"
         yield verdict.grounds
         yield from (f"Caution. {caveat}" for caveat in text["caveats"])
-        yield from _table(verdict.ranking.top(top))
+        yield from indented(verdict.ranking.top(top))
         yield from result.remarks(number)
         if "evidence" in text:
-            yield from _table(text["arithmetic"])
-            yield from _table(text["evidence"].top(2 * top))
+            yield from indented(text["arithmetic"])
+            yield from indented(text["evidence"].top(2 * top))
         yield ""
     for table in [result.verdicts, *tables] if len(texts) > 1 else tables:
-        yield from _table(table)
+        yield from indented(table)
         yield ""
-
-
-def _table(table: Table[Any]) -> Iterator[str]:
-    yield from filter(None, [table.caption])
-    yield from (f"  {line}" for line in table.lines())

@@ -8,7 +8,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table
 from ngramstudio.cli.arguments import add_groups, add_text_options, add_top
 from ngramstudio.cli.files import REPORT, InputPath, add_output
-from ngramstudio.cli.output import Output, warn
+from ngramstudio.cli.output import Output, indented, warn
 
 if TYPE_CHECKING:
     from ngramstudio.analysis.verification.verification import Verification
@@ -73,16 +73,13 @@ def _lines(
         yield best.grounds
         yield from (f"Caution. {caveat}" for caveat in best.caveats)
         if len(text.candidates) > 1:
-            yield from _table(text.candidates.top(top))
+            yield from indented(text.candidates.top(top))
         for key in "validation", "arithmetic", "evidence":
             if key in details:
-                yield from _table(details[key].top(2 * top) if key == "evidence" else details[key])
+                yield from indented(
+                    details[key].top(2 * top) if key == "evidence" else details[key]
+                )
         yield ""
     for table in [result.texts, *tables] if len(records) > 1 else tables:
-        yield from _table(table)
+        yield from indented(table)
         yield ""
-
-
-def _table(table: Table[Any]) -> Iterator[str]:
-    yield from filter(None, [table.caption])
-    yield from (f"  {line}" for line in table.lines())
