@@ -1,6 +1,5 @@
 """Finished models: beside their own estimator, in another case, and with no corpus."""
 
-from ngramstudio.models import saved
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,7 @@ import ngramstudio
 from ngramstudio.analysis.evaluation import compare, recipes
 from ngramstudio.api import evaluation
 from ngramstudio.base.attachment import Attachment
-from ngramstudio.models import arpa
+from ngramstudio.models import arpa, saved
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.ui.widgets import dialogs
 from tests.evaluation.test_window import TABLE, click_token, saving

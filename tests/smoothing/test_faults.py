@@ -33,7 +33,7 @@ def test_kneser_ney_lies_on_the_evidence_of_the_federalist(studio, shared):
     verdict = "A 3-gram with count 1 averages 0.15 in other text; the model gives it 0.145."
     assert studio.text("Unseen mass") == verdict
     *_, line = studio.find("Was the discount right? plot").getPlotItem().listDataItems()
-    assert line.getData()[1][0] == pytest.approx(0.146, abs=1e-3)
+    assert line.getData()[1][0] == pytest.approx(0.145, abs=1e-3)
 
 
 def test_the_jump_goes_back_to_auto_when_no_single_value_beats_it(desk):

@@ -5,4 +5,13 @@ from ngramstudio.reading.metadata.conditions import Condition
 from ngramstudio.reading.metadata.fields import GROUP, Field, Fields, fields_of
 from ngramstudio.reading.metadata.spelling import FieldConventions
 
-__all__ = ["GROUP", "Bins", "Condition", "FieldConventions", "Field", "Fields", "binned", "fields_of"]
+__all__ = [
+    "GROUP",
+    "Bins",
+    "Condition",
+    "Field",
+    "FieldConventions",
+    "Fields",
+    "binned",
+    "fields_of",
+]

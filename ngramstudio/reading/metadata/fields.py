@@ -88,7 +88,9 @@ class Field:
         spelt = {keys[cell]: " ".join(cell.split()) for cell, _ in reversed(uses.most_common())}
         spelt.pop("", None)
         texts = [key for key in dict.fromkeys(keys.values()) if key and key not in _BLANKS]
-        kind, ways = ("text", []) if _are_day_numbers(name, texts) else _typed(texts, FieldConventions())
+        kind, ways = (
+            ("text", []) if _are_day_numbers(name, texts) else _typed(texts, FieldConventions())
+        )
         values: dict[str, tuple[str, Span | None]] = {key: (spelt[key], None) for key in spelt}
         doubt = None
         if len(ways) == 1:

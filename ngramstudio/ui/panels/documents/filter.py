@@ -18,7 +18,7 @@ from ngramstudio.corpus import Stream
 from ngramstudio.counts import DocumentFilter
 from ngramstudio.project import Work
 from ngramstudio.project.metadata import with_spelling
-from ngramstudio.reading.metadata import GROUP, Condition, FieldConventions, Field, fields_of
+from ngramstudio.reading.metadata import GROUP, Condition, Field, FieldConventions, fields_of
 from ngramstudio.reading.metadata.conditions import Operator, described, meeting
 from ngramstudio.ui import theme
 from ngramstudio.ui.panel import Panel
