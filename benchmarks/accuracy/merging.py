@@ -1,6 +1,6 @@
 """The merging table of docs/adapting.md: python -m benchmarks.accuracy.merging
 
-KenLM makes the models and scores all three files, so none of the figures rests on our scoring.
+KenLM makes all models but one, and scores all the files, so no figure rests on our scoring.
 """
 
 import math
@@ -76,3 +76,8 @@ if __name__ == "__main__":
         row("News 3 + Wikipedia 3, on Wikipedia", [news_3, wiki_3], *on_wiki)
         row("News 3 + Wikipedia 5, on news", [news_3, wiki_5], *on_news)
         row("Austen 4 + Wikipedia 5, on news", [novels_4, wiki_5], *on_news)
+        counted = ngramstudio.train([line.split() for line in treebank.penn["train"].splitlines()])
+        ngramstudio.write_arpa(counted, with_unknowns := Path(folder, "ours.arpa"))
+        novel = lines_of((SHARED / "corpora/austen/persuasion.txt").read_text("utf-8").lower())
+        on_novel = novel[:2000], novel[2000:]
+        row("News 3 with `<unk>` + Austen 4, on Persuasion", [with_unknowns, novels_4], *on_novel)
