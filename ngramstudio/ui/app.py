@@ -102,7 +102,7 @@ def launch(request: Launch) -> int:
     if sys.platform == "darwin":
         application.installEventFilter(_FileOpener(window))
     if not request.screenshot:
-        window.resize(window.size().boundedTo(window.screen().availableSize()))
+        window.fit_screen()
         if isinstance(geometry := window.preferences.value("geometry"), QByteArray):
             window.restoreGeometry(geometry)
         if not window.recovery.offer(window.advice):

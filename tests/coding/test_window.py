@@ -43,6 +43,17 @@ def coding(desk):
     return {row.place: (row.label, row.note, row.struck) for row in desk.find(LINES).table}
 
 
+def test_the_keys_go_where_coding_starts(desk):
+    desk.click("Code lines")
+    desk.click("Code lines")
+    assert desk.find(LINES).window().focusWidget() is desk.find(LINES)
+    desk.find("Labels").selectAll()
+    desk.press("Labels", Qt.Key.Key_Delete)
+    desk.click("Code lines")
+    desk.click("Code lines")
+    assert desk.find(LINES).window().focusWidget() is desk.find("Labels")
+
+
 def test_a_hundred_lines_are_coded_saved_and_reopened(desk, command, capsys):
     keys(desk, KEYS[:60])
     assert desk.find(LINES).currentIndex().row() == 60

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSignalBlocker, QTimer
+from PySide6.QtCore import QSettings, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -34,6 +34,8 @@ from ngramstudio.ui.shell.workspace_bar import WorkspaceBar
 from ngramstudio.ui.theme import apply_theme
 from ngramstudio.ui.widgets.basics import column
 from ngramstudio.ui.workspaces import all_workspaces
+
+_DECORATION = QSize(16, 40)  # what borders and a title bar may add, unknown until they are shown
 
 
 class Frame(QMainWindow):
@@ -77,6 +79,13 @@ class Frame(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(1366, 768)
         self.context_bar.field.setFocus()
+
+    def fit_screen(self) -> None:
+        """Fill a screen that has no room for the window with its title bar and borders."""
+        fitting = self.size().boundedTo(self.screen().availableSize() - _DECORATION)
+        if fitting != self.size():
+            self.resize(fitting)
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
     def desk(self) -> Desk:

@@ -61,6 +61,7 @@ class CodingBar(QWidget):
         top = shared_out({self._labels: 3, self._note: 2, self._filter: 0})
         self.setLayout(column(top, led_by(self._keys, everything, menu)))
         self._filter.setMaximumWidth(22 * self.fontMetrics().horizontalAdvance("0"))
+        self.button.clicked.connect(self._begin)
         table.installEventFilter(self)
         table.selectionModel().selectionChanged.connect(self._show_note)
 
@@ -150,6 +151,16 @@ class CodingBar(QWidget):
         table.setCurrentIndex(table.model().index(row, 0))
         table.scrollTo(table.model().index(min(row + 1, len(table.table) - 1), 0))
         table.picked.emit(table.table[row])
+
+    def _begin(self) -> None:
+        """Send the next keys to the labels, or to the lines once there are labels."""
+        self.follow()
+        if self.isHidden():
+            return
+        if self._session[CodingSettings].labels:
+            self._to_lines()
+        else:
+            self._labels.setFocus()
 
     def _to_lines(self) -> None:
         if len(self._table.table):
