@@ -20,6 +20,7 @@ from ngramstudio.models.explanation import Step
 from ngramstudio.models.rules import Followers
 
 LOW_BITS = (1 << 32) - 1
+_BLOCK = 1 << 15  # events scored at a time, so that few followers are weighed at once
 
 
 class ChainLink(NamedTuple):
@@ -41,6 +42,15 @@ class ChainLink(NamedTuple):
         """`below`, their probabilities without the last fact, is needed only for their sums."""
         below = np.zeros(len(followers.nodes)) if below is None else below
         return AppliedRule.of(self.level, self.occurrences, followers, below)
+
+    def split(self, contexts: Ints, outcomes: Ints) -> tuple[Floats, Floats]:
+        """Per event after a seen context: what it keeps, and the weight that it passes down."""
+        wanted, rows = np.unique(contexts, return_inverse=True)
+        followers = self.followers(wanted)
+        applied = self.weigh(followers)
+        listed = followers.context.astype(np.int64) << 32 | self.outcomes[followers.nodes]
+        at = find_sorted(listed, rows << 32 | outcomes)
+        return np.where(at == MISSING, 0, applied.own[at]), applied.weight[rows]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,12 +87,11 @@ class Chain:
         values = np.full(len(outcomes), uniform)
         for link, contexts in self._contexts(facts):
             seen = np.flatnonzero(contexts != MISSING)
-            wanted, rows = np.unique(contexts[seen], return_inverse=True)
-            followers = link.followers(wanted)
-            applied = link.weigh(followers)
-            listed = followers.context.astype(np.int64) << 32 | link.outcomes[followers.nodes]
-            at = find_sorted(listed, rows << 32 | outcomes[seen])
-            values[seen] = np.append(applied.own, 0)[at] + applied.weight[rows] * values[seen]
+            seen = seen[np.argsort(contexts[seen])]
+            for start in range(0, len(seen), _BLOCK):
+                block = seen[start : start + _BLOCK]
+                own, passed = link.split(contexts[block], outcomes[block])
+                values[block] = own + passed * values[block]
         return values
 
     def orders(self, facts: Sequence[Ints], floor: Floor) -> tuple[OrderForecast, ...]:
