@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ngramstudio.base.arrays import Ints, offsets
-from ngramstudio.base.parallel import in_spans, kernel
+from ngramstudio.base.arrays import Ints, offsets, tally
+from ngramstudio.base.parallel import kernel, parallel_map, spans
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.spans import Spans, number
 from ngramstudio.corpus.vocabulary import BATCH
@@ -74,27 +74,30 @@ def _with_wide_spaces(text: bytes, characters: Spans) -> Spans:
 def _expand(chunks: Spans, pieces: Spans) -> Spans:
     bounds = offsets(chunks.sizes + 1)  # of each chunk in its lexicon
     first = np.searchsorted(pieces.starts, bounds)
-    at = offsets(np.diff(first).astype(np.int32)[chunks.ids])
+    sizes, parts = np.diff(first), [slice(*span) for span in spans(len(chunks.ids))]
+    totals = parallel_map(lambda part: tally(chunks.ids[part], len(sizes)) @ sizes, parts)
+    at = offsets(np.array(totals))
     ids, starts = np.empty(at[-1], np.int32), np.empty(at[-1], np.uint32)
-    table = (first, bounds, pieces.ids, pieces.starts)
-    in_spans(
-        lambda a, b: _copy_pieces(
-            chunks.ids[a:b], chunks.starts[a:b], table, ids[at[a] :], starts[at[a] :]
-        ),
-        len(chunks.ids),
-    )
+    # Side by side, so that a chunk costs one cache miss and its pieces another.
+    table = np.c_[first, bounds].astype(np.uint32), np.c_[pieces.ids.view(np.uint32), pieces.starts]
+
+    def copy(k: int) -> None:
+        part, rest = parts[k], slice(at[k], None)
+        _copy_pieces(chunks.ids[part], chunks.starts[part], *table, ids[rest], starts[rest])
+
+    parallel_map(copy, range(len(parts)))
     return Spans(ids, starts, pieces.lexicon, pieces.sizes)
 
 
 @kernel
 def _copy_pieces(
-    chunk_ids: Ints, chunk_starts: Ints, table: tuple[Ints, ...], ids: Ints, starts: Ints
+    chunk_ids: Ints, chunk_starts: Ints, chunks: Ints, pieces: Ints, ids: Ints, starts: Ints
 ) -> None:
-    first, bounds, piece_ids, piece_starts = table
+    """A row of `chunks` is its first piece and its start; one of `pieces`, its id and its start."""
     at = 0
     for i in range(len(chunk_ids)):
         chunk = chunk_ids[i]
-        for piece in range(first[chunk], first[chunk + 1]):
-            ids[at] = piece_ids[piece]
-            starts[at] = chunk_starts[i] + piece_starts[piece] - bounds[chunk]
+        for piece in range(chunks[chunk, 0], chunks[chunk + 1, 0]):
+            ids[at] = pieces[piece, 0]
+            starts[at] = chunk_starts[i] + pieces[piece, 1] - chunks[chunk, 1]
             at += 1

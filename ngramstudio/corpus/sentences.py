@@ -79,8 +79,8 @@ def sentence_starts(
         kinds = np.append(kinds, np.int32(_UPPER))
         ids, starts = np.append(ids, np.int32(len(forms))), np.append(starts, np.uint32(resumes))
     opens = np.zeros(len(ids) + 1, np.bool_)
-    opens[paragraph_starts] = opens[-1] = True
-    _mark(ids, starts, words.sizes, kinds, opens)
+    opens[0] = opens[paragraph_starts] = opens[-1] = True
+    mark_sentences(ids, starts, words.sizes, kinds, opens)
     return np.flatnonzero(opens[:-1])
 
 
@@ -90,7 +90,7 @@ def _kinds(forms: list[str]) -> Ints:
     kinds = [
         initial(form[0])
         if len(form) > 1 and form.isalpha() and form.lower() not in _NOTABLE
-        else _kind(form)
+        else kind_of(form)
         for form in forms
     ]
     return np.array(kinds, np.int32)
@@ -100,7 +100,7 @@ def _initial(first: str) -> int:
     return _LOWER if first.islower() else _UPPER if first.isupper() else _DIGIT * first.isdigit()
 
 
-def _kind(form: str) -> int:
+def kind_of(form: str) -> int:
     kind = _initial(form[0])
     if not kind and is_emoji(form):
         return _FAR_CLOSER | _CLOSER  # it belongs to the sentence before it
@@ -118,7 +118,7 @@ def _kind(form: str) -> int:
 
 
 @kernel
-def _mark(ids: Ints, starts: Ints, sizes: Ints, kinds: Ints, opens: Flags) -> None:
+def mark_sentences(ids: Ints, starts: Ints, sizes: Ints, kinds: Ints, opens: Flags) -> None:
     at, case = 0, 0  # `case` is that of the sentence's first letter
     while at < len(ids):
         kind = kinds[ids[at]]
@@ -148,7 +148,7 @@ def _mark(ids: Ints, starts: Ints, sizes: Ints, kinds: Ints, opens: Flags) -> No
         if kind & _STOP and not opens[end] and starts[end] == starts[end - 1] + sizes[ids[end - 1]]:
             before = kinds[ids[end - 1]]
         if before & _LETTER:
-            earlier = kinds[ids[end - 2]] if end > 1 else 0
+            earlier = 0 if opens[end - 1] else kinds[ids[end - 2]]
             if before & _LOWER and after & _ERA:
                 before = _TITLE
             elif before & _LOWER and earlier & _DIGIT:  # a unit, as in "1812 г."

@@ -1,7 +1,7 @@
 """Finding and numbering spans of UTF-8 bytes, with no Python object per span."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -33,7 +33,11 @@ class Spans:
 
     def form(self, span: int) -> str:
         """What one span holds."""
-        stop = self._line_ends[self.ids[span]]
+        return self.spelling(self.ids[span])
+
+    def spelling(self, id_: int) -> str:
+        """What the spans with this id hold."""
+        stop = self._line_ends[id_]
         return self.lexicon[self.lexicon.rfind(b"\n", 0, stop) + 1 : stop].decode()
 
     def ids_of(self, forms: Iterable[str]) -> list[int]:
@@ -55,10 +59,13 @@ class Spans:
     def _line_ends(self) -> Ints:
         return np.flatnonzero(np.frombuffer(self.lexicon, np.uint8) == ord("\n"))
 
-    def places_of(self, forms: Iterable[str]) -> Ints:
-        """The spans that are one of these forms, in no order."""
-        places = [np.flatnonzero(self.ids == id_) for id_ in self.ids_of(forms)]
-        return np.concatenate([np.empty(0, np.int64), *places])
+    def places_with(self, ids: Sequence[int] | Ints) -> Ints:
+        """The spans that have one of these ids, rising."""
+        if len(ids) < 2:
+            return np.flatnonzero(self.ids == ids[0]) if len(ids) else np.empty(0, np.int64)
+        wanted = np.zeros(len(self.sizes), np.bool_)
+        wanted[ids] = True
+        return np.flatnonzero(spread(wanted, self.ids))
 
     def without(self, places: Ints) -> Self:
         """Without these spans, and without the forms that no span has any more."""

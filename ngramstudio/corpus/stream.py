@@ -10,7 +10,7 @@ import numpy as np
 from ngramstudio.base.arrays import Flags, Ints, distinct, largest, offsets, ranges, tally
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
-from ngramstudio.base.parallel import kernel
+from ngramstudio.base.parallel import in_spans, kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.learning_conventions import with_conventions
@@ -140,8 +140,11 @@ class Stream:
 
     def take_segments(self, chosen: Flags) -> Self:
         edges = self.bounds[np.flatnonzero(np.diff(chosen, prepend=False, append=False))]
-        positions, bounds = ranges(edges[::2], edges[1::2]), offsets(np.diff(self.bounds)[chosen])
-        ids, origin = spread(self.ids, positions), spread(self.origin, positions)
+        bounds = offsets(np.diff(self.bounds)[chosen])
+        ids, origin = parallel_map(
+            lambda values: _copy_runs(values, edges, np.empty(bounds[-1], values.dtype)),
+            (self.ids, self.origin),
+        )
         return replace(self, ids=ids, origin=origin, bounds=bounds)
 
     def take_documents(self, numbers: Iterable[int]) -> Self:
@@ -157,9 +160,10 @@ class Stream:
         options = replace(self.options, layer=name)
         if not self.word_count:  # so it lacks no label
             return replace(self, options=options)
-        label_ids = spread(self.tokens.layer(name, options.language).ids, self.origin)
+        labels = self.tokens.layer(name, options.language).ids
         vocabulary, mapping = self.tokens.numbered(name, options)
-        ids = spread(mapping, label_ids)
+        ids = np.empty_like(self.ids)
+        in_spans(lambda a, b: _label(mapping, labels, self.origin[a:b], ids[a:b]), len(ids))
         ids[self.bounds[:-1]], ids[self.bounds[1:] - 1] = BOS, EOS
         return replace(self, options=options, vocabulary=vocabulary, ids=ids).limited()
 
@@ -192,6 +196,25 @@ def _numbered(words: list[str], are_distinct: bool) -> tuple[Vocabulary, Ints]:
         return vocabulary, np.arange(len(MARKERS), len(vocabulary), dtype=np.int32)
     vocabulary = Vocabulary(filter(None, words))
     return vocabulary, vocabulary.encode(words)
+
+
+@kernel
+def _copy_runs(values: Ints, edges: Ints, out: Ints) -> Ints:
+    """`edges` are the runs' starts and stops by turns."""
+    filled = 0
+    for run in range(0, len(edges), 2):
+        taken = values[edges[run] : edges[run + 1]]
+        room = out[filled:]
+        for at in range(len(taken)):
+            room[at] = taken[at]
+        filled += len(taken)
+    return out
+
+
+@kernel
+def _label(mapping: Ints, labels: Ints, origin: Ints, ids: Ints) -> None:
+    for at in range(len(ids)):
+        ids[at] = mapping[np.uint32(labels[np.uint32(origin[at])])]
 
 
 @kernel

@@ -236,9 +236,7 @@ def segment(
     tokens, line_ends = tokeniser.split(text, runs, progress), _line_ends(text)
     are_words = isinstance(tokeniser, WordTokeniser)
     if are_words and options.boundaries != "lines":
-        tokens = with_broken_words_joined(
-            tokens, _first_from(tokens, line_ends), document_offsets, options.hyphens
-        )
+        tokens = with_broken_words_joined(tokens, line_ends, document_offsets, options.hyphens)
     forms = tokens.strings()
     progress.report("Finding sentences")
     if options.boundaries == "none":

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
+from ngramstudio.base.expressions import compile_later
 from ngramstudio.corpus.options import TextOptions
 from ngramstudio.corpus.tokens import segment
 from ngramstudio.corpus.vocabulary import MARKERS, Vocabulary
@@ -12,7 +13,7 @@ from ngramstudio.reading.document import tidy_utf8
 START, END, UNKNOWN = MARKERS
 _SPELT_END = re.compile(r"\s*</s>(?:\s*<s>)?\s*")
 # A full stop may be on the way to "e.g", unless it follows Chinese or Japanese.
-_INSIDE_A_WORD = re.compile(r"[^\W\d_\u3040-\u9fff]\.\Z")
+_INSIDE_A_WORD = compile_later(r"[^\W\d_\u3040-\u9fff]\.\Z")
 
 
 def read_history(text: str, options: TextOptions, starts_sentence: bool = True) -> tuple[str, ...]:

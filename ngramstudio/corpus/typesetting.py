@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 import numpy as np
 
 from ngramstudio.base.arrays import Ints, ranges
+from ngramstudio.corpus.lexicon import lines
 from ngramstudio.corpus.spans import Spans
-from ngramstudio.corpus.vocabulary import split_words
+from ngramstudio.corpus.vocabulary import UNK, Vocabulary
 
 _RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISED = f"(?:{'|'.join(_RAISED_DIGITS)}){{1,3}}"
@@ -23,6 +25,10 @@ _MARK = re.compile(
 # After a shorter word or a number a raised digit is a power, as in km² and 10³.
 _BEFORE_RAISED_MARK = re.compile(r"""(?:[^\W\d]{3}|[.,;:!?"'’”»]|[^\W\d]\))\Z""")
 _LOOK_BACK = 12  # bytes
+# A mark's second byte rules out most other brackets, without a call for each.
+_MAY_BE_SECOND = np.array(
+    [byte > 127 or chr(byte) in f"{ascii_lowercase}{digits}N" for byte in range(256)]
+)
 
 _SOFT_HYPHEN = "\xad"
 _ONLY_FOR_BREAKS = "¬", _SOFT_HYPHEN
@@ -32,12 +38,11 @@ _HABIT = 10  # broken words that show a document to be hyphenated throughout
 
 def without_footnote_marks(text: bytes, words: Spans) -> Spans:
     """Without marks such as [1], [citation needed] and a raised number after a word."""
-    starts = words.starts[words.places_of(["[", *_RAISED_DIGITS])]
+    starts = words.starts[words.places_with(words.ids_of(["[", *_RAISED_DIGITS]))]
     inside = np.frombuffer(text, np.uint8).take(starts[:, None] + np.arange(1, 5), mode="clip")
     years = ((inside >= ord("0")) & (inside <= ord("9"))).all(axis=1)
-    names = (inside[:, 0] >= ord("A")) & (inside[:, 0] <= ord("Z")) & (inside[:, 0] != ord("N"))
     spans = []
-    for start in starts[~(years | names)].tolist():  # those are common, and quickly ruled out
+    for start in starts[_MAY_BE_SECOND[inside[:, 0]] & ~years].tolist():
         if mark := _MARK.match(text, start):
             before = text[max(start - _LOOK_BACK, 0) : start].decode(errors="ignore")
             if mark[0].startswith(b"[") or _BEFORE_RAISED_MARK.search(before):
@@ -71,14 +76,14 @@ class _Break(NamedTuple):
 
 
 def with_broken_words_joined(
-    words: Spans, line_starts: Ints, document_offsets: Ints, hyphens: bool
+    words: Spans, line_ends: Ints, document_offsets: Ints, hyphens: bool
 ) -> Spans:
-    """Make one token of each word that is broken before one of the tokens in `line_starts`.
+    """Make one token of each word that is broken at one of the byte offsets in `line_ends`.
 
     A plain hyphen may belong to the word, so the rest of its document decides. With `hyphens`,
     such a compound is one token too.
     """
-    breaks = _breaks(words, line_starts, document_offsets)
+    breaks = _breaks(words, line_ends, document_offsets)
     if not breaks:
         return words
     joints = {
@@ -89,12 +94,13 @@ def with_broken_words_joined(
     return _merged(words, joints) if joints else words
 
 
-def _breaks(words: Spans, line_starts: Ints, document_offsets: Ints) -> list[_Break]:
+def _breaks(words: Spans, line_ends: Ints, document_offsets: Ints) -> list[_Break]:
     ids, starts = words.ids, words.starts
-    steps = np.diff(line_starts, prepend=0, append=len(ids))
-    lasts = line_starts[(steps[:-1] > 0) & (steps[1:] > 0)]  # with no blank line before them
     signs = [*words.ids_of(_BREAK_SIGNS), *words.ids_ending(_SOFT_HYPHEN)]
-    lasts = lasts[np.isin(ids[lasts - 1], signs)]
+    lasts = words.places_with(signs) + 1
+    lasts = lasts[lasts < len(ids)]
+    apart = line_ends.searchsorted(starts[lasts]) - line_ends.searchsorted(starts[lasts - 1])
+    lasts = lasts[apart == 1]  # with no blank line before them
     if not len(lasts):
         return []
     breaks: list[_Break] = []
@@ -140,19 +146,19 @@ def _are_broken(breaks: list[_Break], words: Spans, document_offsets: Ints) -> l
 def _counts(breaks: list[_Break], words: Spans, document_offsets: Ints) -> Counter[tuple[int, str]]:
     """By document and spelling: the wholes, endings and compounds, leaving out broken compounds."""
     spellings = {key[1] for each in breaks for key in (each.whole, each.ending, each.compound)}
-    forms = split_words(words.lexicon[:-1].decode().lower().encode())
-    wanted = np.fromiter(map(spellings.__contains__, forms), np.bool_, len(forms))
-    places = np.flatnonzero(wanted[words.ids])
+    folded = replace(words, lexicon=words.lexicon.decode().lower().encode())
+    wanted = Vocabulary(spellings).lexicon.find(*lines(folded.lexicon[:-1])) > UNK
+    places = words.places_with(np.flatnonzero(wanted))
     documents = document_offsets.searchsorted(words.starts[places], "right")
     keys, sizes = np.unique(documents << 32 | words.ids[places], return_counts=True)
     counts = Counter[tuple[int, str]]()
     for key, size in zip(keys.tolist(), sizes.tolist(), strict=True):
-        counts[key >> 32, forms[key & 0xFFFFFFFF]] += size
+        counts[key >> 32, folded.spelling(key & 0xFFFFFFFF)] += size
     hyphenated = (places > 1) & np.isin(words.ids[places - 1], words.ids_of(["-"]))
     hyphenated &= words.starts[places] == words.starts[places - 1] + 1
     lefts, rights = words.ids[places[hyphenated] - 2], words.ids[places[hyphenated]]
     compounds = zip(documents[hyphenated].tolist(), lefts.tolist(), rights.tolist(), strict=True)
-    counts.update((document, f"{forms[a]}-{forms[b]}") for document, a, b in compounds)
+    counts.update((n, f"{folded.spelling(a)}-{folded.spelling(b)}") for n, a, b in compounds)
     return counts
 
 

@@ -8,6 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from ngramstudio.base.arrays import Ints, ranges
+from ngramstudio.base.expressions import compile_later
 from ngramstudio.corpus.normalising import APOSTROPHES
 
 # French and Italian words that lose their vowel. Aujourd'hui and quelqu'un are single words.
@@ -30,7 +31,7 @@ def _after(words: Iterable[str], before: str) -> str:
 
 # Each expression starts with a fixed character, which is what makes a search fast.
 _WORD_START = r"(?<![^\W_])"
-_ELISION = re.compile(
+_ELISION = compile_later(
     rf"'(?i:(?={_VOWEL})(?!(?:ye|you|other)\b)(?:{_after(ELIDED, _WORD_START)})"
     rf"|(?=\n)(?:{_after(ELIDED - _ENGLISH_TOO, '^')}))",
     re.MULTILINE,
@@ -47,7 +48,7 @@ _NAME = rf"[\w{_MARKS}]"
 _IN_LINK = rf"""[^\s<>"“”«»‘’…—|\[\]{{}}(){_WIDE}]"""
 _LINK = rf"(?:{_IN_LINK}|\({_IN_LINK}*\))+(?<![.,;:!?'*_])"
 _HOST = rf"(?:[^\W_{_WIDE}]|-){{1,63}}"
-_ADDRESS = re.compile(
+_ADDRESS = compile_later(
     rf"""(?<![a-zA-Z0-9])(?:
         (?i:(?:https?|s?ftp|file)://|www\.){_LINK}
       | (?<![.@-])(?:{_HOST}\.){{1,5}}[a-z]{{2,6}}/(?=[\w~%?]){_LINK}

@@ -291,7 +291,8 @@ def _stream(
     elif (
         old
         and tokens is old.tokens
-        and old.options != options == replace(old.options, layer=options.layer)
+        and old.options.layer != options.layer
+        and with_conventions(tokens, options) == replace(old.options, layer=options.layer)
     ):
         return old.on_layer(options.layer)
     return Stream.for_training(tokens, options, progress)

@@ -15,7 +15,7 @@ TEXT_IN = ", text in "  # between a table's format and its text column
 _OTHER_LINE_ENDS = {"\r\n": "\n", "\r": "\n"}
 _WIDE_LINE_ENDS = {"\x85": "\n", "\u2028": "\n", "\u2029": "\n\n"}
 _NOT_ALONE = r"(?:(?<=[^ \t\n].)|(?=[^ \t\n]))"  # between spaces it may be a subword model's token
-COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # and those that move the cursor
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

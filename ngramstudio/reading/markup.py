@@ -9,6 +9,7 @@ from html.entities import html5
 from typing import Any
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.expressions import compile_later
 from ngramstudio.base.progress import Progress
 from ngramstudio.reading.limits import BLOCK
 from ngramstudio.reading.raised import raised
@@ -16,7 +17,7 @@ from ngramstudio.reading.raised import raised
 _SAFE_XML = {"resolve_entities": "internal", "load_dtd": False, "no_network": True}
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 # As in a browser, wrapping a line of Chinese or Japanese adds no space.
-_CJK_WRAP = re.compile(r"\n(?<=[\u3001-\u9fff]\n)[ \t]*(?=[\u3001-\u9fff])")
+_CJK_WRAP = compile_later(r"\n(?<=[\u3001-\u9fff]\n)[ \t]*(?=[\u3001-\u9fff])")
 _ENTITY = re.compile(r"&(\w{2,32};)")
 _ANY_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,32};)")  # exports often escape them twice
 _UNFINISHED_ENTITY = re.compile(r"&\w{0,32}\Z")

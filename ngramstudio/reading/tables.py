@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.expressions import compile_later
 from ngramstudio.reading.document import TEXT_IN, AmbiguousColumn, ReadOptions
 from ngramstudio.reading.formats import html
 from ngramstudio.reading.markup import without_entities
@@ -24,10 +25,10 @@ _LIKELY_NAMES = _SURE_NAMES | {
 _LETTER = re.compile(r"[^\W\d_]")
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*")
 # Two words, or a script that is written without spaces.
-_PROSE = re.compile(r"[^\W\d_]\S*\s+\w|[\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff]")
+_PROSE = compile_later(r"[^\W\d_]\S*\s+\w|[\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff]")
 _DATE = re.compile(r"[\d ,.-]{0,6}(?:[^\W\d_]{2,12}[ ,.]+){1,2}[\w ,]{0,7}\d{4}[\d :APM]*")
 _SENTENCE = re.compile(r"\s\S+[.!]$|[。！]$")
-_RUNNING_TEXT = re.compile(r"\S(?:\s+\S+){3}|\s\S+[.!?]$|[\u0e00-\u109f\u3001-\u9fff]{8}")
+_RUNNING_TEXT = compile_later(r"\S(?:\s+\S+){3}|\s\S+[.!?]$|[\u0e00-\u109f\u3001-\u9fff]{8}")
 _LONG_PHRASE = re.compile(r"(?:\S+\s+){3}.*[^?:]", re.DOTALL)  # a survey's question is a heading
 _WEB_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)  # left in reviews and posts taken from the web
 _WEB_MARKUP = re.compile(r"</(?:a|b|i|p|em|strong|span|div|li)>", re.IGNORECASE)
@@ -238,6 +239,8 @@ def text_column_of(columns: tuple[str, ...], sample: list[Record], wanted: str |
         raise InputError("a table with no text in any column")
     rivals = [column for column, size in prose.items() if size * _CLEAR_LEAD >= most]
     likely = [column for column in rivals if _key(column) in _LIKELY_NAMES] or rivals
+    if not most and (word := _column_named("word", likely)) and _column_named("item", columns):
+        return word  # stimuli, a word in each row
     if len(likely) > 1:
         raise AmbiguousColumn(
             f"the text could be in {_listed(rivals)}; choose the text column (--text-column)",

@@ -57,6 +57,10 @@ class Cutter(ABC):
     def cut(self, lines: list[str]) -> list[list[str]]:
         """Each line's pieces, with no special tokens added."""
 
+    def cut_one(self, line: str) -> list[str]:
+        """`cut`, for a single line."""
+        return self.cut([line])[0]
+
     def surface(self, piece: str) -> bytes:
         """The text that a piece stands for, which may be a part of a character."""
         byte = _BYTE_PIECE.fullmatch(piece)
@@ -70,6 +74,9 @@ class _SentencePiece(Cutter):
 
     def cut(self, lines: list[str]) -> list[list[str]]:
         return self._processor.encode(lines, out_type=str, num_threads=THREADS)
+
+    def cut_one(self, line: str) -> list[str]:
+        return self._processor.encode(line, out_type=str)  # a list would start threads
 
 
 class _HuggingFace(Cutter):

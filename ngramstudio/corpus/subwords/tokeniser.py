@@ -69,6 +69,17 @@ class SubwordTokeniser(WhitespaceTokeniser):
         return cutter_of(self.model).surface(token)
 
 
+def spaced_pieces(model: SubwordModel, line: bytes) -> bytes | None:
+    """One line's pieces between spaces, without their places. None if any must be respelt."""
+    text = line.rstrip(_BLANKS).decode()
+    if "\n" in text or "</s>" in text or not text.strip():
+        return None
+    pieces = cutter_of(model).cut_one(text)
+    together = "".join(pieces)
+    plain = together.isprintable() and " " not in together and "s>" not in together
+    return " ".join(pieces).encode() if plain and all(pieces) else None
+
+
 def _blocks(text: bytes) -> Iterator[tuple[int, int]]:
     start = 0
     while start < len(text):
