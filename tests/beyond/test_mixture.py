@@ -41,14 +41,15 @@ def test_the_printed_arithmetic_gives_the_weight():
     training = corpus(valid=stories(20, seed=50))
     model = ngramstudio.train(training, "cache")
     base = model.forecast(["<s>", "the", "ship", "rows", "the"]).explain("ship").parts[0]
-    weight, share, *factors, after = (n.replace("−", "-") for n in base.explanation.notes)
+    weight, share, *factors, after, _ = (n.replace("−", "-") for n in base.explanation.notes)
     product = float(share.split()[-1]) * float(after.split()[1])
     for line in factors:
-        printed = re.match(r"× (\S+) = \((\S+) / (\S+)\)\^(\S+)", line.replace(",", ""))
+        printed = re.match(r"× (\S+) = \((\S+) / (\S+)\)\^(\S+):", line.replace(",", ""))
         factor, size, usual, power = map(float, printed.groups())
         assert factor == pytest.approx((size / usual) ** power, rel=0.02)
         product *= factor
     assert f"({training.index(1).count(['the']) + 0.5:.4g} / " in factors[0]
+    assert factors[0].endswith("uses of “the” in the corpus") and "“rows the”" in factors[2]
     total = float(re.search(r"/ (\S+) for all", weight)[1])
     assert product / total == pytest.approx(base.weight, rel=0.03)
 

@@ -16,7 +16,7 @@ from ngramstudio.models.beyond.estimators import FAMILIES
 class ComponentRow(NamedTuple):
     name: Annotated[str, Column("Component", stretch=True)]
     family: Annotated[str, Column("Family", detail=True)]
-    mean: Annotated[float | None, Column("Mean", "Its mean weight on held-out text", percent, 5)]
+    mean: Annotated[float | None, Column("Mean", "Its mean weight on held-out text", percent, 6)]
     weight: Annotated[float, Column("Now", "Its weight after the typed text", percent, 6)]
     probability: Annotated[float | None, Column("P(word)", "", partial(number, digits=2), 7)]
 

@@ -234,7 +234,8 @@ def _exchange(
         _shortlist(beside, slopes, sizes, rough, likely)
         _shift(home, -1, beside, loops, cells, totals)
         best, most = home, _gain(home, beside, loops, cells, totals, table)
-        for group in likely:
+        for rank in range(len(likely)):
+            group = likely[rank]
             gain = _gain(group, beside, loops, cells, totals, table)
             if gain > most + _ROUNDING:
                 best, most = group, gain

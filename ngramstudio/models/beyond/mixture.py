@@ -9,13 +9,13 @@ import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, percent, plural
+from ngramstudio.base.formatting import number, percent, plural, quoted
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, UNK, Stream
 from ngramstudio.corpus.vocabulary import MARKERS
-from ngramstudio.models.beyond.gate import Evidence, Gate
+from ngramstudio.models.beyond.gate import ADDED_COUNT, ADDED_USES, Evidence, Gate
 from ngramstudio.models.beyond.text import Text, shared_text
 from ngramstudio.models.beyond.weights import MixtureWeights, fit_gate, fit_shares
 from ngramstudio.models.blend import WeightedForecast, weighted_sum
@@ -193,19 +193,20 @@ class MixtureForecast(WeightedForecast):
         """The arithmetic of one member's weight, a factor to a line."""
         weights, gate, weight = self.model.weights, self.model.gate, self.parts[part].weight
         strength = number(weight * self.total)
-        yield (
-            f"Weight in the mixture: strength {strength} / {number(self.total)} for all parts"
-            f" = {number(weight)}."
-        )
+        yield f"Weight in the mixture: {strength} / {number(self.total)} for all = {number(weight)}"
         if not gate:
             return
-        yield f"Strength {strength} = share {number(weights.shares[part])}"
+        yield f"{strength} = its share, {number(weights.shares[part])}"
         for (name, size, usual), power in zip(self._measures, weights.powers[:, part], strict=True):
-            formula = f"({number(size)} / {number(usual)})^{number(power, 3)}"
-            yield f"× {number((size / usual) ** power, 3)} = {formula} for {name}"
+            formula = f"({number(size)} / {number(usual)})^{number(power, 2)}"
+            yield f"× {number((size / usual) ** power, 3)} = {formula}: {name}"
         class_ = gate.clustering.of[self.text.before(1)[-1]] if gate.clustering else 0
         named = gate.clustering.classes[class_].name if gate.clustering else "any word"
         yield f"× {number(np.exp(weights.class_logs[class_, part]), 3)} after {named}"
+        yield (
+            f"Each bracket is a count over its usual size. Counts in the corpus have {ADDED_COUNT}"
+            f" added, and those in this text, which fade with distance, {ADDED_USES}."
+        )
 
     @lazy
     def _measures(self) -> list[tuple[str, float, float]]:
@@ -213,9 +214,14 @@ class MixtureForecast(WeightedForecast):
         gate, usuals = self.model.gate, np.exp(self.model.weights.usual).tolist()
         measures = gate.measures(self.text) if gate else ()
         return [
-            (f"{name} + {added}", float(values[-1]) + added, usual)
-            for (name, values, added), usual in zip(measures, usuals, strict=True)
+            (name.format(self._last_words(length)), float(sizes[-1]), usual)
+            for (name, length, sizes), usual in zip(measures, usuals, strict=True)
         ]
+
+    def _last_words(self, length: int) -> str:
+        text = self.text
+        first = max(text.at[-1] - length, text.openings[-1])
+        return quoted(self.model.vocabulary.decode(text.ids[first : text.at[-1]]))
 
 
 def _as_family(family: PartName, members: list[Part]) -> Part:

@@ -28,8 +28,8 @@ class ClassesPanel(FindingsPanel):
         self._members.picked.connect(lambda member: self._pick(member.word))
         self._summary = Label(name="Classes summary", muted=True, shrink=True)
         tables = row(self._classes, self._members)
-        tables.setStretch(0, 7)
-        tables.setStretch(1, 3)
+        tables.setStretch(0, 2)
+        tables.setStretch(1, 1)
         return column(tables, self._summary)
 
     def request(self) -> Query:
