@@ -72,4 +72,4 @@ def test_the_report_records_what_a_reader_needs_to_check_it(command, job, tmp_pa
     for each in file, *job[3].glob("*/*.txt"):
         assert f"file {sha256(each.read_bytes()).hexdigest()}" in page
     assert f"Made on {date.today()}" in page and f"N-gram Studio {__version__}" in page
-    assert "Wrongly named" in page
+    assert "Misnamed" in page

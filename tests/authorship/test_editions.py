@@ -58,7 +58,7 @@ def test_an_edition_shared_with_a_wrong_candidate_is_left_out(known, asked, find
     mixed = [retyped(work, change) if work.group == "a0" else work for work in known]
     result = attribute([retyped(asked, change)], mixed, views=["words", "characters", "skeleton"])
     assert result.verdicts[0].author == "a1"
-    assert any(finding in note and "a0-0" in note for note in result.edition())
+    assert any(finding in note and "a0's works" in note for note in result.edition())
     assert result.caveats() == []
 
 
@@ -124,6 +124,11 @@ def test_only_the_speeches_of_a_play_are_read(label, case):
         read(play).replace(". well", "well").split()
         == read("Well, then. " * 8).replace(". well", "well").split()
     )
+
+
+def test_entrances_and_numbered_parts_go_with_the_labels():
+    play = "HAL. So.\nMEG. No.\n" * 3 + "HAL. Hark. Enter two Witches.\n 1. When?\n 2. Now.\n"
+    assert read(play).endswith("no . hark . when ? now .")
 
 
 def test_prose_and_verse_have_no_labels():

@@ -2,7 +2,9 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication
 
 from ngramstudio import documents
 from ngramstudio.api.prediction import shown_models
@@ -133,6 +135,17 @@ def test_editions_are_told_switched_and_saved(studio, examples):
     )
     studio.reveal(panels.EditionsPanel)
     assert "only one case in station.txt" in studio.text("Edition findings")
+    wheel = QWheelEvent(
+        *[QPointF(5, 5)] * 2,
+        QPoint(),
+        QPoint(0, -120),
+        Qt.MouseButton.NoButton,
+        Qt.KeyboardModifier.NoModifier,
+        Qt.ScrollPhase.NoScrollPhase,
+        False,
+    )
+    QApplication.sendEvent(studio.find("Spelling"), wheel)
+    assert studio.find("Spelling").currentText() == "Automatic"
     studio.choose("Capitals", "Keep")
     assert "kept as evidence" in studio.text("Caveats")
     studio.choose("Dashes", "Leave out")

@@ -31,8 +31,8 @@ class AccuracyAtLength(NamedTuple):
     excerpts: Annotated[int, Column("Excerpts")]
     right: Annotated[float, Column("Right", _RIGHT, percent)]
     claimed: Annotated[float, Column("Claimed", _CLAIMED, percent)]
-    wrongly_named: Annotated[float, Column("Wrongly named", _WRONG, percent)]
-    not_named: Annotated[float, Column("Nobody named", _UNNAMED, percent)]
+    wrongly_named: Annotated[float, Column("Misnamed", _WRONG, percent)]
+    not_named: Annotated[float, Column("Unnamed", _UNNAMED, percent)]
     accuracy: Annotated[dict[str, float], Column("{}", "How often {} is right", percent)]
     confusion: Annotated[list[list[int]], Column("Written by × ranked first", detail=True)]
 

@@ -190,6 +190,8 @@ class Evidence(Tabular):
             for_first = marker.log_ratio > 0
             side = [m.ngram for m in listed if (m.log_ratio > 0) == for_first]
             repeats = any(m[-len(marker.ngram) :] == marker.ngram[-len(m) :] for m in side)
+            if not self.view.estimator:  # each part of a run has a weight of its own
+                repeats |= any(m.uses == marker.uses and m.token == marker.token for m in listed)
             first, second = marker.rates.values()
             commoner = first > second if for_first else second > first
             if len(side) < _LISTED and commoner and not repeats:

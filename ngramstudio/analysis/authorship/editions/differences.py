@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -45,7 +46,7 @@ class Editions:
     """What the known works differ in holds for every text; what a text differs in, for it alone."""
 
     names: list[str]  # of the known works, and then of the questioned texts
-    works: int
+    writers: list[str]  # of the known works
     chosen: Edition
     differences: list[Difference]
 
@@ -70,10 +71,14 @@ class Editions:
         found += _spelling(material, units)
         return cls(
             [documents[number].name for number in firsts[:-1]],
-            works,
+            [documents[number].group for number in firsts[:works]],
             Edition(frozenset(kept), frozenset(dropped)),
             [each for each in found if each.has.any() and each.habit not in dropped],
         )
+
+    @property
+    def works(self) -> int:
+        return len(self.writers)
 
     def edition(self, text: int | None = None) -> Edition:
         """How to read this questioned text and the known ones; with none, the known ones alone."""
@@ -115,8 +120,14 @@ class Editions:
         return np.r_[own, np.flatnonzero(difference.has[: self.works])].astype(int)
 
     def _finding(self, difference: Difference, text: int | None) -> str:
-        names = [self.names[unit] for unit in self._having(difference, text).tolist()]
-        return difference.finding.replace("{}", listed(names, 2), 1)
+        spared = set(compress(self.writers, ~difference.has[: self.works]))
+        names = [
+            self.names[unit]
+            if unit >= self.works or self.writers[unit] in spared
+            else f"{self.writers[unit]}'s works"
+            for unit in self._having(difference, text).tolist()
+        ]
+        return difference.finding.replace("{}", listed(list(dict.fromkeys(names)), 2), 1)
 
 
 def _capitals(material: Material, firsts: Ints) -> Iterator[Difference]:

@@ -18,7 +18,7 @@ _BRACKETED = re.compile(rb"\[[^\[\]]{0,1000}\]")
 _IN_PLAYS = re.compile(
     rb"\[[^\]\n]*(?=\n)|\([^()]{0,1000}\)(?=[.:]?[ \t]*\n)"
     rb"|(?<=\n)[ \t_]*(?:Enter|Re-enter|ACT|SCENE|Act(?:us)? [A-Z\d]|Sc(?:ae|oe|e)n[ae] [A-Z\d]).*"
-    rb"|\b(?:Exit|Exeunt|Manet|Manent)\b[^.\n]*\.?"
+    rb"|\b(?:Exit|Exeunt|Manet|Manent|(?<=\. )Enter)\b[^.\n]*\.?|(?<=\n)[ \t]*\d\d?\."
 )
 _AFTER_LABEL = re.compile(rb"[ \t]*[(\[][^()\[\]]{0,1000}[)\]][.:]?")
 
