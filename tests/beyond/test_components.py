@@ -181,7 +181,8 @@ def test_classes_are_named_by_frequent_words_and_the_varied_come_first():
     assert "yon" not in articles.commonest and "yon" not in articles.name
     assert articles.name.endswith("…}") and {"the", "a"} & set(articles.commonest)
     varieties = [exp(entropy([member.count for member in row.words])) for row in rows]
-    assert [row.variety for row in rows] == pytest.approx(sorted(varieties, reverse=True))
+    assert [row.variety for row in rows] == pytest.approx(varieties)
+    assert {"cow", "ship"} <= set(rows[0].commonest) and rows[-1].variety < 2
 
 
 def acting(words, at, window):

@@ -1,5 +1,6 @@
 """Word classes and their members."""
 
+from math import log
 from typing import Annotated, NamedTuple
 
 from ngramstudio.analysis.beyond.listing import typed_word
@@ -41,7 +42,7 @@ class OpenedClass(NamedTuple):
 
 
 def class_table(found: Clustering, top: int, progress: Progress) -> Table[ClassRow]:
-    """The most varied classes first, each with its `top` commonest words, or all if that is 0."""
+    """Common, varied classes first, each with its `top` commonest words, or all if that is 0."""
     rows = []
     for number in found.numbers:
         name, tokens, _, frequent, variety = found.classes[number]
@@ -49,7 +50,8 @@ def class_table(found: Clustering, top: int, progress: Progress) -> Table[ClassR
         words = _member_table(members[: top or None])
         commonest = found.counts.vocabulary.decode(frequent[: top or None])
         rows.append(ClassRow(name, commonest, len(members), tokens, words, variety))
-    rows.sort(key=lambda row: -row.variety)
+    # By variety alone, ragbags of words seen once would lead in a small corpus.
+    rows.sort(key=lambda row: -row.tokens * log(row.variety))
     return Table(ClassRow, rows, plural(len(rows), "class", "classes"))
 
 
