@@ -11,6 +11,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.corpus import Stream
 from ngramstudio.counts import Counts
 
+WEIGHING = "Weight in the mixture"  # opens the notes that a mixture adds to a member's
 Places = tuple[Stream, Ints, Ints]  # per line, the positions of its first and last token
 
 
@@ -150,6 +151,13 @@ class Explanation:
         if self.parse:
             return [self.parse]
         return [parse for part in self.parts for parse in part.explanation.parses]
+
+    @property
+    def split_notes(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Its own notes, and those that a mixture added to work out its weight."""
+        added = (at for at, note in enumerate(self.notes) if note.startswith(WEIGHING))
+        first = next(added, len(self.notes))
+        return self.notes[:first], self.notes[first:]
 
     @property
     def sums_over_parses(self) -> bool:

@@ -78,12 +78,12 @@ class PathView(QWidget):
         _show(self._name, name)
         label = conditional(explanation.word, explanation.context, symbol)
         heading = f"{label} = {number(explanation.probability)}"
-        notes = "\n".join(explanation.notes)
+        notes, weighing = explanation.split_notes
         arcs_first = explanation.sums_over_parses  # they should be seen without scrolling
         _show(self._heading, "" if arcs_first else heading)
         _show(self._chain, chain)
-        _show(self._notes, "" if arcs_first else notes)
-        self._footnotes.setText(notes if arcs_first else "")
+        _show(self._notes, "" if arcs_first else "\n".join(notes))
+        self._footnotes.setText("\n".join(explanation.notes if arcs_first else weighing))
         self._show_footnotes()
         shares: dict[int | str, float] = {_source(step): step.contribution for step in steps}
         shares |= {part.name: part.contribution for part in parts if not part.is_factor}
