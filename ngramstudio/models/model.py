@@ -81,6 +81,11 @@ class Model(ABC):
     def score_ngrams(self, rows: Ints) -> Floats:
         """Per row of this model's word ids: the last word's probability after the others alone."""
 
+    def score_endings(self, rows: Ints, words: int) -> Floats:
+        """[row, word]: `score_ngrams` for each of a row's last few words."""
+        stops = range(rows.shape[1] - words + 1, rows.shape[1] + 1)
+        return np.array([self.score_ngrams(rows[:, :stop][:, -self.order :]) for stop in stops]).T
+
     @abstractmethod
     def forecast(self, history: Sequence[str]) -> Forecast:
         """`history` is all the preceding tokens, with their markers."""
@@ -181,11 +186,14 @@ class NgramModel(Model):
         return Scores(stream, values, lookup.unknown, matched)
 
     def score_ngrams(self, rows: Ints) -> Floats:
-        ids = np.c_[np.full(len(rows), BREAK), rows].astype(np.int32)
+        return self.score_endings(rows, 1)[:, 0]
+
+    def score_endings(self, rows: Ints, words: int) -> Floats:
+        ids = np.c_[np.full(len(rows), BREAK, np.int32), rows].astype(np.int32, copy=False)
         lookup = self._look_up(ids.ravel(), self.options.marked)
-        lookup.reach.reshape(ids.shape)[:, :-1] = 1  # the other words need no context weighed
+        lookup.reach.reshape(ids.shape)[:, :-words] = 1  # the other words need no context weighed
         values, _ = self._values(lookup, SILENT)
-        return values.reshape(ids.shape)[:, -1]
+        return values.reshape(ids.shape)[:, -words:]
 
     def forecast(self, history: Sequence[str]) -> BackoffPath:
         recent = tuple(history[max(len(history) - self.order + 1, 0) :])

@@ -1,17 +1,6 @@
 """What is known about documents: sheets and file names give fields, which conditions test."""
 
-from ngramstudio.reading.metadata.bins import Bins, binned
-from ngramstudio.reading.metadata.conditions import Condition
-from ngramstudio.reading.metadata.fields import GROUP, Field, Fields, fields_of
-from ngramstudio.reading.metadata.spelling import FieldConventions
+import lazy_loader
 
-__all__ = [
-    "GROUP",
-    "Bins",
-    "Condition",
-    "Field",
-    "FieldConventions",
-    "Fields",
-    "binned",
-    "fields_of",
-]
+# __init__.pyi lists the names. They load on first use, since readers need sheets but not numba.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

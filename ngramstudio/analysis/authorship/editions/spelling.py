@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein, Postfix, Prefix
-from rapidfuzz.process import cdist
 
 from ngramstudio.base.arrays import Flags, Floats, Ints, largest, ranges, run_numbers
 from ngramstudio.base.parallel import THREADS
@@ -32,6 +30,8 @@ class SpellingRule(NamedTuple):
     @classmethod
     def between(cls, one: str, other: str) -> "SpellingRule | None":
         """The one change that turns the longer word into the shorter, if it is small."""
+        from rapidfuzz.distance import Postfix, Prefix
+
         longer, shorter = sorted((one, other), key=lambda word: (len(word), word), reverse=True)
         before = Prefix.similarity(longer, shorter)
         after = Postfix.similarity(longer[before:], shorter[before:])
@@ -166,6 +166,9 @@ def _variants(
 
 def _alike(words: list[str], suspects: Ints, standards: Ints) -> tuple[Ints, Ints]:
     """Pairs that differ by one or two letters: a suspect's id, and a place among the standards."""
+    from rapidfuzz.distance import Levenshtein
+    from rapidfuzz.process import cdist
+
     theirs, ours = ([words[id_] for id_ in ids.tolist()] for ids in (standards, suspects))
     distances = cdist(
         theirs, ours, scorer=Levenshtein.distance, score_cutoff=2, dtype=np.uint8, workers=THREADS
