@@ -118,11 +118,11 @@ def read(content):
 )
 @pytest.mark.parametrize("case", [str.upper, str.title])
 def test_only_the_speeches_of_a_play_are_read(label, case):
-    names = ["lady grey", "porter"] * 4
+    names = ["lady grey", "porter", "mrs. dunn"] * 4
     play = "\n\n".join(label.format(case(name)) + "Well, then. [Exit.]" for name in names)
     assert (
         read(play).replace(". well", "well").split()
-        == read("Well, then. " * 8).replace(". well", "well").split()
+        == read("Well, then. " * 12).replace(". well", "well").split()
     )
 
 

@@ -23,7 +23,7 @@ class RecordedDocument(NamedTuple):
     name: Annotated[str, Column("Document")]
     by: Annotated[str, Column("By")]
     reason: Annotated[str, Column("Left out as")]
-    digests: Annotated[str, Column("SHA-256")]
+    digests: Annotated[str, Column("SHA-256", stretch=True)]
 
 
 def made() -> str:

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 _NAME = rb"[A-Z\x80-\xff][\w'\x80-\xff-]*"
+_TITLES = b"mr", b"mrs", b"ms", b"dr", b"st", b"m", b"mme", b"mlle"
 _LABEL = re.compile(
-    rb"\n[ \t_*]*((?:\d |(?:%s\.? |(?:of|de|la|le|von|the) ){0,3})%s)[_*]*"
-    rb"( ?:|\xef\xbc\x9a|\.|(?=[ \t]*[\n(\[])|(?=\t|  ))" % (_NAME, _NAME)
+    rb"\n[ \t_*]*((?:\d |(?i:%s)\. |%s |(?:of|de|la|le|von|the) ){0,3}%s)[_*]*"
+    rb"( ?:|\xef\xbc\x9a|\.|(?=[ \t]*[\n(\[])|(?=\t|  ))" % (b"|".join(_TITLES), _NAME, _NAME)
 )
-_TITLES = frozenset([b"Mr", b"Mrs", b"Ms", b"Dr", b"St", b"M"])
 _LONGEST_LABEL = 40  # bytes
 _FEWEST_SPEECHES = 3  # of one speaker; there must be two speakers
 _LONGEST_SPEECH = 1000  # bytes, on average
@@ -60,7 +60,7 @@ def stage_directions(utf8: bytes, labels: list[Span]) -> Iterator[Span]:
 
 
 def _may_be_label(match: re.Match[bytes]) -> bool:
-    if len(match[1]) > _LONGEST_LABEL or match[1] in _TITLES:
+    if len(match[1]) > _LONGEST_LABEL or match[1].lower() in _TITLES:
         return False
     first = match[1].decode(errors="replace").lstrip("0123456789 ")[:1]
     return first.isupper() or (first.isalpha() and not first.islower() and len(match[2]) > 0)
