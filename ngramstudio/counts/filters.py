@@ -97,6 +97,6 @@ def still_valid(where: tuple[Condition, ...], fields: Fields) -> tuple[Condition
 
 
 def _require(kind: str, wanted: Sequence[str], present: Iterable[str]) -> None:
-    known = dict.fromkeys(present)
+    known = dict.fromkeys(present if wanted else ())
     if unknown := [name for name in wanted if name not in known]:
         raise InputError(f"There is no {kind} {unknown[0]!r}. Choose from: {choices([*known])}.")

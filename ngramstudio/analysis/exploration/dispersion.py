@@ -184,7 +184,8 @@ class Spread:
         index = counts.with_text()
         sizes = document_words(index.stream)
         used = np.flatnonzero(sizes)
-        names = [index.stream.tokens.documents[k].group for k in used.tolist()]
+        documents = index.stream.tokens.documents
+        names = [documents[k].group for k in used.tolist()]
         groups = {name: place for place, name in enumerate(dict.fromkeys(names))}
         cells = used, np.array([groups[name] for name in names])
         members = csr_array((np.ones(len(used), np.int32), cells), (len(sizes), len(groups)))

@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import Any
 
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.expressions import compile_later
 from ngramstudio.base.lazy import Lock
 from ngramstudio.reading.raised import raised
 from ngramstudio.reading.source import Found, InputFile
@@ -16,9 +17,9 @@ _HYPHEN = "\ufffe"  # PDFium's mark for a hyphen at a line end, whether or not i
 _BROKEN_WORD = re.compile(rf"\b(\w+){_HYPHEN}(\w*)")
 _WORD = re.compile(rf"[\w{_HYPHEN}]+(?:-\w+)*")
 _CJK = "[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]"
-_WIDE = re.compile(_CJK)
-_CJK_SPACE = re.compile(f"(?<={_CJK}) +(?={_CJK})")
-_CJK_WRAP = re.compile(f"{_CJK}{{2}}")
+_WIDE = compile_later(_CJK)
+_CJK_SPACE = compile_later(f"(?<={_CJK}) +(?={_CJK})")
+_CJK_WRAP = compile_later(f"{_CJK}{{2}}")
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d+)?[-–— ]*", re.IGNORECASE)
 # PDFium may take the steps up to a raised number, and down after it, for the ends of lines.
 _NUMBER = re.compile(r"(?<=\S)(?:\r\n)?(\d+(?:[,–-]\d{1,3})*)(?!\w)(?:\r\n(?=[ .,;:)]))?")
