@@ -98,10 +98,8 @@ class Validation:
     @classmethod
     def of(cls, adjusted: Floats, material: Material, prior: Floats) -> Self:
         """`adjusted` is the sample as [passage, view, writer], by models that lack the passage."""
-        adjusted, passages = (
-            adjusted[material.tested],
-            material.passages.sample.where(material.tested),
-        )
+        adjusted = adjusted[material.tested]
+        passages = material.passages.sample.where(material.tested)
         _, firsts, sizes = np.unique(passages.work, return_index=True, return_counts=True)
         owners = passages.author[firsts]
         usual = [np.median(sizes[owners == author]) for author in np.unique(owners)]
@@ -115,26 +113,19 @@ class Validation:
         lead = max(growth * float(HeldOutExcerpts.of(own, passages, 1).shares @ own), 0)
         words, ours = material.author_words, len(material.authors)
         allowances = (1 - np.minimum(words / np.median(words[:ours]), 1) ** _LITTLE) * lead / 2
-        within = own - np.repeat(np.add.reduceat(own, firsts) / sizes, sizes)
-        unevenness = (
-            np.sqrt(within @ within / (len(own) - len(sizes))) if sizes.max() > 1 else own.std()
-        )
         trials = []
         for length in lengths:
             excerpts = HeldOutExcerpts.of(scores + allowances, passages, length)
             calibration = _calibration(excerpts, lead, material)
             trials.append(HeldOutTrial(length, length * passages.size, excerpts, calibration))
-        return cls(
-            material.whole_works, weights, allowances, max(unevenness, 1e-9), max(growth, 1), trials
-        )
+        unevenness = _deviation_within(own, firsts, sizes)
+        return cls(material.whole_works, weights, allowances, unevenness, max(growth, 1), trials)
 
     def at(self, words: float) -> ScoreMeaning:
         """A text longer than any that was tried is trusted no more than the longest."""
         tried = [trial.calibration for trial in self.trials]
-        lengths, shortfall = (
-            np.log([t.words for t in self.trials]),
-            min(words / self.trials[0].words, 1),
-        )
+        lengths = np.log([trial.words for trial in self.trials])
+        shortfall = min(words / self.trials[0].words, 1)
         sharpness, noise, rival = (
             float(np.interp(np.log(words), lengths, [getattr(each, name) for each in tried]))
             for name in ("sharpness", "noise", "rival")
@@ -146,6 +137,14 @@ class Validation:
 
     def nearest(self, words: int) -> HeldOutTrial:
         return min(self.trials, key=lambda trial: abs(np.log(trial.words / words)))
+
+
+def _deviation_within(values: Floats, firsts: Ints, sizes: Ints) -> float:
+    """From the mean of each run; among all the values, if no run has two."""
+    if sizes.max() == 1:
+        return max(float(values.std()), 1e-9)
+    within = values - np.repeat(np.add.reduceat(values, firsts) / sizes, sizes)
+    return max(float(np.sqrt(within @ within / (len(values) - len(sizes)))), 1e-9)
 
 
 def _growth(material: Material, owners: Ints) -> float:
