@@ -23,7 +23,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.project.records import Record, Snapshot, files_in, read_record, write_record
 
 SUFFIX = ".ngs"
-FORMAT = 2
+FORMAT = 3
 _MANIFEST, _TEXTS, _LABELS = "project.json", "texts.utf8", "labels.utf8"
 _BLOCK, _CHECKED = 1 << 22, 1 << 16
 _BAD_ZIP = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError

@@ -96,7 +96,7 @@ def test_commands_take_a_project_with_its_settings(saved, command):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda m: m.update(format=3), "newer"),
+        (lambda m: m.update(format=4), "newer"),
         (lambda m: m.pop("work"), "damaged"),
         (lambda m: m["selection"].update(order="3"), "damaged"),
         (lambda m: m["work"]["library"]["documents"][0].update(utf8=3), "damaged"),

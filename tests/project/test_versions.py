@@ -103,7 +103,25 @@ def test_the_window_shows_what_it_showed(studio, name):
     assert studio.column("Concordance table", "After")[0] == " birds took some. We did not n"
     studio.workspace("Authorship")
     assert studio.text("Verdict sentence") == "plain"
-    assert studio.column("Ranking", "Score") == ["+1.35", "−0.53", "−0.71"]
+    assert studio.column("Ranking", "Author") == ["plain", "chatty", "ornate"]
+
+
+def test_version_3_has_its_layers_sheet_filter_and_coded_lines():
+    project = ngs.open_project(HERE / "version-3.ngs")
+    work, treebank = project.work, ngs.documents(EXAMPLES / "harbour.conllu")
+    layered = [d for d in work.library.documents if d.layers]
+    assert [(d.text, d.layers) for d in layered] == [(d.text, d.layers) for d in treebank]
+    assert len(work.library.catalogue.sheets) == 1
+    assert [document.name[:4] for document in project.subcorpus.documents] == [
+        "1951",
+        "1956",
+        "1962",
+        "1968",
+    ]
+    assert {(row["label"], row["note"]) for row in ngs.coded_lines(project).records()} == {
+        ("boat", "by rule")
+    }
+    assert (work.authorship.habits_out, work.authorship.habits_kept) == (("dashes",), ("case",))
 
 
 def test_a_count_file_and_its_model_come_back(studio):
