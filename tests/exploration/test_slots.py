@@ -292,3 +292,8 @@ def test_from_a_treebank_to_adjectives_in_the_window(studio):
     assert studio.column("Collocate table", "Collocate") == ["net", "sail", "boat"]
     studio.click_row("Collocate table", 0)
     assert studio.column("Concordance table", "Match") == ["mends", "mending"]
+
+
+def test_a_tag_asked_of_the_wrong_layer_names_the_right_one(tmp_path):
+    (tmp_path / "a.conllu").write_text("1\told\told\tADJ\tJJ\t_\t0\troot\t_\t_\n")
+    assert 'try [tag="JJ"]' in ngs.concordance_lines(tmp_path, '[pos="JJ"]').caption

@@ -177,3 +177,7 @@ def test_a_transcribers_marks_are_not_words(texts, name, text, words):
 
 def test_a_terminals_cursor_codes_are_dropped(texts):
     assert texts("a.txt", "\x1b[?25lThe pump\x1b[1A ran.") == ["The pump ran."]
+
+
+def test_the_turns_of_a_file_with_no_suffix_give_no_fields_by_their_names(write):
+    assert [row.field for row in ngs.fields(write("talk", TALK))] == ["speaker"]

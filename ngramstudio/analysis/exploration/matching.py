@@ -160,6 +160,9 @@ def _note(stream: Stream, pattern: ParsedPattern, fitting: Fitting, found: int) 
             reason = f"no token has the {name} {test.value}"
             if name in SPELT:
                 return reason
+            other = {"pos": "tag", "tag": "pos"}.get(name, "")
+            if other in tokens.layers and test.value in tokens.spellings(other, options):
+                return f'{reason}; try [{other}="{test.value}"]'
             commonest = islice(tokens.layers[name].commonest(), _SUGGESTED)
             return f"{reason}; the commonest are {' '.join(commonest)}"
     if not found and options.layer != WORD and any(isinstance(each, tuple) for each in fitting):

@@ -25,7 +25,7 @@ from ngramstudio.ui.widgets.basics import MOST, Label, column, field, link, show
 from ngramstudio.ui.widgets.form import Form
 
 _LEVELS = {"first_key": "Sort by", "second_key": "Then by", "third_key": "And then by"}
-_SHORT_NAME, _MEASURED = 12, 1000  # characters; documents
+_SHORT_NAME, _MEASURED = 20, 1000  # characters; documents
 _SORT_HELP = """L1 is the word before the match, and R1 the word after it.
 Surprisal puts first the matches that the model expects least."""
 _HOW_TO_START = f"Type a word or a pattern, or click an n-gram.\n\n{PATTERN_HELP}"
