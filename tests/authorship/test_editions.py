@@ -134,6 +134,7 @@ def test_entrances_and_numbered_parts_go_with_the_labels():
 def test_prose_and_verse_have_no_labels():
     prose = "Yes. So it was.\nNo. It was not.\nMr. Grey said Yes, and No, and Yes, and No.\n" * 6
     assert len(read(prose).split()) == len(re.findall(r"\w+|[.,]", prose))
+    assert read("bread & salt and tea") == "bread and salt and tea"
     assert read("[deleted]") == "[ deleted ]"
     assert read("to-day a - b--c") == "to - day a — b — c"
 

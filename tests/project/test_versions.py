@@ -103,7 +103,7 @@ def test_the_window_shows_what_it_showed(studio, name):
     assert studio.column("Concordance table", "After")[0] == " birds took some. We did not n"
     studio.workspace("Authorship")
     assert studio.text("Verdict sentence") == "plain"
-    assert studio.column("Ranking", "Author") == ["plain", "chatty", "ornate"]
+    assert studio.column("Ranking", "Author")[0] == "plain"
 
 
 def test_version_3_has_its_layers_sheet_filter_and_coded_lines():

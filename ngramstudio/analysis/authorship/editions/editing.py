@@ -11,6 +11,7 @@ from ngramstudio.analysis.authorship.editions.habits import (
     ELLIPSES,
     PUNCTUATION,
     SPEAKERS,
+    SPELLING,
     Habit,
 )
 from ngramstudio.analysis.authorship.editions.spelling import SpellingRule, respelled
@@ -39,6 +40,8 @@ def edited(material: Material, edition: Edition) -> tuple[Material, list[str]]:
     """The material over a vocabulary of its own, and the letters that each word counts as."""
     stream, places = material.stream, habit_positions(material)
     words = ['"' if word in _QUOTES else word for word in stream.vocabulary.words]
+    if SPELLING not in edition.kept and "and" in stream.vocabulary:
+        words = ["and" if word == "&" else word for word in words]
     words += [marks.DASH, marks.ELLIPSIS]
     ids, stays = stream.ids.copy(), np.ones(len(stream), np.bool_)
     for id_, habit in enumerate((DASHES, ELLIPSES), len(stream.vocabulary)):
