@@ -24,6 +24,7 @@ _ANY_TOKENS = TextOptions("whitespace")  # all that is known of another toolkit'
 # Models that differ only in these options still share most of their tokens.
 _DETAILS = {"boundaries", "case", "punctuation", "ascii_spaces", "language", "tagger"}
 _DETAILS |= {"hyphens", "elision", "addresses", "conventions"}
+_CAPITALS = 0.01  # the share of its words above which a model tells the cases apart
 _ROUNDS = 2000
 _SETTLED = 1e-7  # the largest change of a weight in one round
 _SLACK = 0.011  # lets 0.33,0.33,0.33 pass for a sum of 1
@@ -161,6 +162,8 @@ def common_options(models: Mapping[str, Model]) -> TextOptions:
     (first_name, first), *others = ((name, model.options) for name, model in models.items())
     options = first
     for name, other in others:
+        # The odd capital, such as the Penn Treebank's N, is no reason to stop folding raw text.
+        cased = other.tokens == first.tokens or _has_capitals(models[name].vocabulary)
         kinds = {_kind_of_token(first), _kind_of_token(other)} - {_kind_of_token(_ANY_TOKENS)}
         if (
             first.marked != other.marked
@@ -174,11 +177,15 @@ def common_options(models: Mapping[str, Model]) -> TextOptions:
             )
         options = replace(
             options,
-            case="keep" if other.case == "keep" else options.case,
+            case="keep" if other.case == "keep" and cased else options.case,
             punctuation=options.punctuation or other.punctuation,
             ascii_spaces=options.ascii_spaces or other.ascii_spaces,
         )
     return options
+
+
+def _has_capitals(vocabulary: Vocabulary) -> bool:
+    return sum(word != word.lower() for word in vocabulary.words) > _CAPITALS * len(vocabulary)
 
 
 def _kind_of_token(options: TextOptions) -> tuple[object, ...]:

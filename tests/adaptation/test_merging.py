@@ -83,6 +83,12 @@ def test_unknown_words_cost_what_they_do_in_the_sum_if_one_model_counts_them(tmp
     assert not ngs.read_arpa(tmp_path / "m.arpa").notes  # no prefix or suffix is missing
 
 
+def test_prose_stays_folded_beside_a_model_with_only_the_odd_capital():
+    prose, words = ngs.train(ngs.text("The ferry left.")), " ".join(f"w{n}" for n in range(200))
+    for text, case in (f"the N {words}", "lower"), (f"The {words.upper()}", "keep"):
+        assert ngs.merge([prose, ngs.train(corpus(text))]).options.case == case
+
+
 def test_a_model_merged_with_itself_is_itself(files):
     model = ngs.read_arpa("a.arpa")
     merged = ngs.merge([model, model], [0.2, 0.8])

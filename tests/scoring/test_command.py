@@ -207,6 +207,10 @@ def test_a_surprisal_table_sums_each_written_word(command):
     assert frame["surprisal.c"][1] == pytest.approx(rows[1]["surprisal.letters.ngm"])
 
 
+def test_a_dash_is_standard_output(printed):
+    assert printed("lines.txt", *MODEL, "-o", "-") == printed("lines.txt", *MODEL)
+
+
 def test_outputs_replace_only_scores(refusal, command, model):
     for _ in range(2):
         command("score", "lines.txt", *MODEL, "-o", "s.csv")

@@ -51,19 +51,34 @@ def test_a_line_scores_as_a_file_of_it_would(options, estimator, order):
         np.testing.assert_allclose(list(map(model.log10, lines)), found.log10, atol=1e-9)
 
 
-@pytest.mark.parametrize("case", ["lower", "keep", "turkish"])
-def test_plain_sentences_skip_the_tokeniser_and_score_the_same(case):
+@pytest.mark.parametrize(
+    "options",
+    [
+        TextOptions(),
+        TextOptions(case="keep", punctuation=True, hyphens=True),
+        TextOptions("words", "lines", "turkish", elision=False),
+        TextOptions("characters"),
+        TextOptions("characters", "none", punctuation=True, separator="|"),
+        TextOptions("characters", separator=""),
+    ],
+)
+def test_a_single_line_skips_the_tokeniser_and_scores_the_same(options):
     draw = random.Random(0)
-    words = ["The", "ferry", "I", "l", "all", "don't", "l's", "d'ye", "Mr", "www", "e"]
-    gaps = [" "] * 9 + [", ", "-", "--", ": ", ":", '" ', ' ("', ". ", "' "]
+    words = ["The", "ferry", "I", "l", "all", "don't", "l’s", "d'ye", "Mr", "www", "e", "3", "Mai"]
+    words += ["etc", "L'Été", "ΟΔΟΣ", "Её", "Iğ", "a@b.org", "猫が", "😀", "e\u0301"]
+    words += ["s", "x²", "␣"]
+    gaps = [" "] * 20 + [". "] * 5 + [", ", "--", ": ", '" ', ' ("', "' ", "! ", "?” ", " — ", ".»"]
+    gaps += [*"-:.,;_'’‘–\xa0\t\x01\xad…。", "._ ", " _", "", " [1] ", "-\n"]
 
     def sentence():
-        start = "".join(draw.choice(words) + draw.choice(gaps) for _ in range(draw.randrange(4)))
-        return start + draw.choice(words) + draw.choice(["", ".", '?!")', ".\n", "-", "'", ",:"])
+        start = "".join(draw.choice(words) + draw.choice(gaps) for _ in range(draw.randrange(6)))
+        return start + draw.choice(words) + draw.choice(["", ".", '?!")', ".\n", "-", "'", ". ?"])
 
-    lines = [sentence() for _ in range(400)]
-    model = ngs.train(ngs.load(ngs.text("\n\n".join(lines)), TextOptions(case=case)))
-    np.testing.assert_allclose(list(map(model.log10, lines)), ngs.score_lines(model, lines).log10)
+    lines = ["...", *(sentence() for _ in range(300))]
+    model = ngs.train(ngs.load(ngs.text("\n\n".join(lines[:200])), options))
+    wanted = ngs.score_lines(model, lines).log10
+    for _ in range(2):  # the second time, every chunk is remembered
+        np.testing.assert_allclose(list(map(model.log10, lines)), wanted)
 
 
 def test_lines_follow_the_arpa_formula(tmp_path):
@@ -117,5 +132,7 @@ def test_what_may_stand_for_a_list_of_lines():
     assert len(ngs.score_lines(model, [])) == 0
     with pytest.raises(ngs.InputError, match="log10"):
         ngs.score_lines(model, "w1 w2")
+    with pytest.raises(ngs.InputError, match="log10"):
+        model.score("w1 w2")
     with pytest.raises(ngs.InputError, match="not probabilities"):
         ngs.score_lines(replace(model, normalised=False), ["w1"])

@@ -1,6 +1,9 @@
+import gzip
+import os
 import pickle
 import random
 import struct
+import sys
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
@@ -98,6 +101,26 @@ def test_numbers_that_lead_outside_are_refused_whatever_the_checksum(path):
             path.write_bytes(content)
             with pytest.raises(ngs.InputError, match="do not fit together"):
                 ngs.open_model(path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nothing overwrite a mapped file")
+def test_a_file_that_is_overwritten_while_open_is_an_error_and_no_crash(path):
+    model, sound = ngs.open_model(path), path.read_bytes()
+    wanted = model.log10("w1 w2")
+    os.utime(path, (0, 0))
+    assert model.log10("w1 w2") == wanted
+    uses = model.log10, lambda text: ngs.explain(model, text), lambda _: ngs.pruned(model, size=99)
+    for content in sound[:4096] + b"\x7f" * (len(sound) - 4096), b"":
+        path.write_bytes(content)
+        for use in uses:
+            with pytest.raises(ngs.InputError, match="overwritten while it was open"):
+                use("w1 w2")
+
+
+def test_a_packed_one_says_so(path):
+    path.with_suffix(".gz").write_bytes(gzip.compress(path.read_bytes()))
+    with pytest.raises(ngs.InputError, match="Unpack it"):
+        ngs.open_model(path.with_suffix(".gz"))
 
 
 def test_a_pickle_names_the_file(path):

@@ -59,6 +59,8 @@ def share(text: str) -> float:
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.analysis.scoring.keeping import Keep
 
+    if arguments.output == "-":
+        arguments.output = None
     keep = Keep(arguments.keep, arguments.min, arguments.max)
     if arguments.json and arguments.format and not arguments.output:
         raise InputError("--json is a format of its own. Drop it, or --format.")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -47,10 +48,18 @@ class Listing:
         return sum(len(nodes) for nodes, _ in self.placed[order])
 
 
-def build(collection: Collection, order: int, progress: Progress) -> Listing:
-    """This uses the collection up, since it is large."""
-    vocabulary, mapping, notes = _vocabulary(collection.lexicon)
-    found, collection.parts = collection.parts, []
+class ListedWords(NamedTuple):
+    vocabulary: Vocabulary
+    mapping: Ints  # per word of the lexicon, its id there
+    notes: list[str]
+
+
+def build(
+    collection: Collection, order: int, progress: Progress, words: ListedWords | None = None
+) -> Listing:
+    """This uses the collection up, since it is large. `words` spares decoding them again."""
+    vocabulary, mapping, notes = words or listed_words(collection.lexicon)
+    found, collection.parts, collection.lexicon = collection.parts, [], Lexicon()
     usable = parallel_map(lambda entries: _recoded(entries, mapping), found)
     if dropped := sum(len(a.ids) - len(b.ids) for a, b in zip(found, usable, strict=True)):
         notes.append(
@@ -134,8 +143,8 @@ class _Builder:
         return np.concatenate([rows[parents < 0, :-1], rows[suffixes < 0, 1:]])
 
 
-def _vocabulary(lexicon: Lexicon) -> tuple[Vocabulary, Ints, list[str]]:
-    """The vocabulary of these words, the id there of each, and notes."""
+def listed_words(lexicon: Lexicon) -> ListedWords:
+    """Decoded, and with the markers in their usual spelling."""
     notes = []
     try:
         words = [word for batch in lexicon.batches() for word in batch.decode().split("\n")]
@@ -148,8 +157,16 @@ def _vocabulary(lexicon: Lexicon) -> tuple[Vocabulary, Ints, list[str]]:
         if lexicon.id(marker) == MISSING and (at := lexicon.id(marker.upper())) != MISSING:
             words[at] = marker
             notes.append(f"{marker.upper()} is read as {marker}.")
+    if not notes:  # the words are distinct, so only the markers need looking up
+        places = np.array([lexicon.id(marker) for marker in MARKERS])
+        others = np.ones(len(words), np.bool_)
+        others[places[places != MISSING]] = False
+        mapping = np.cumsum(others, dtype=np.int32) + np.int32(len(MARKERS) - 1)
+        mapping[places[places != MISSING]] = np.flatnonzero(places != MISSING)
+        ordered = [*MARKERS, *compress(words, others.tolist())]
+        return ListedWords(Vocabulary.of_distinct(ordered), mapping, notes)
     vocabulary = Vocabulary(words)
-    return vocabulary, vocabulary.encode(words), notes
+    return ListedWords(vocabulary, vocabulary.encode(words), notes)
 
 
 def _recoded(entries: Entries, mapping: Ints) -> Entries:

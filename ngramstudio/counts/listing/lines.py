@@ -63,10 +63,10 @@ class LineBlock:
         return InputError(f"{self.path}, line {self.before + at + 1} (“{shown}”): {problem}")
 
 
-def read_lines(path: Path, progress: Progress) -> Iterator[list[LineBlock]]:
-    """Enough blocks at a time to keep all cores busy."""
+def read_lines(path: Path, progress: Progress, lean: bool = False) -> Iterator[list[LineBlock]]:
+    """Enough blocks at a time to keep all cores busy. A `lean` reader's are smaller."""
     before = 0
-    for texts in _blocks(path, progress):
+    for texts in _blocks(path, BLOCK // 4 if lean else BLOCK, progress):
         batch, found = [], parallel_map(split, [np.frombuffer(text, np.uint8) for text in texts])
         for text, fields in zip(texts, found, strict=True):
             batch.append(LineBlock(path, before, text, *fields))
@@ -76,14 +76,14 @@ def read_lines(path: Path, progress: Progress) -> Iterator[list[LineBlock]]:
         yield batch
 
 
-def _blocks(path: Path, progress: Progress) -> Iterator[list[bytes]]:
+def _blocks(path: Path, block: int, progress: Progress) -> Iterator[list[bytes]]:
     """Each batch is read and unpacked while the one before it is parsed."""
     limit, size = text_limit(), 0
     try:
         with _opened(path) as (packed, file), ThreadPoolExecutor(1) as disk:
             packed_size = path.stat().st_size  # 0 for a pipe
             check_size(packed_size, limit)
-            blocks = iter(lambda: file.read(BLOCK) + file.readline(BLOCK), b"")
+            blocks = iter(lambda: file.read(block) + file.readline(2 * BLOCK - block), b"")
             ahead: Future[list[bytes]] = disk.submit(list, islice(blocks, _BATCH))
             while texts := ahead.result():
                 done = packed.tell() / packed_size if packed_size else None

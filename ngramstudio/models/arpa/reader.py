@@ -18,12 +18,13 @@ from ngramstudio.counts.listing.building import Listing, build
 from ngramstudio.counts.listing.header import Header, inferred_options
 from ngramstudio.counts.listing.lines import opening
 from ngramstudio.models.arpa.model import ArpaModel
-from ngramstudio.models.arpa.sections import Sections
+from ngramstudio.models.arpa.sections import CannotFilter, Sections, TextFor
 from ngramstudio.models.model import Repair
 from ngramstudio.models.tables import OrderTable
 
 LOG_ZERO = -99
 _START = re.compile(rb"^[ \t]*\\data\\\s+ngram\s*\d+\s*=", re.MULTILINE | re.IGNORECASE)
+_WORTH_FILTERING = 1 << 24  # bytes
 _LARGEST = 1e100  # keeps products of absurd weights finite
 
 
@@ -35,10 +36,19 @@ def is_arpa(path: str | Path) -> bool:
 ARPA = FileKind("an ARPA file", is_arpa)
 
 
-def read_arpa(path: str | Path, progress: Progress = SILENT) -> ArpaModel:
-    """The model in an ARPA file, packed or not. Its `notes` say what had to be repaired."""
-    sections = Sections(Path(path), progress)
-    listing = build(sections.entries, sections.order, progress)
+def read_arpa(
+    path: str | Path, progress: Progress = SILENT, only_for: TextFor | None = None
+) -> ArpaModel:
+    """The model in an ARPA file, packed or not. Its `notes` say what had to be repaired.
+
+    With `only_for`, it keeps little more than the n-grams of that text, and is right for no other.
+    """
+    large = only_for and Path(path).is_file() and Path(path).stat().st_size > _WORTH_FILTERING
+    try:
+        sections = Sections(Path(path), progress, only_for if large else None)
+    except CannotFilter:
+        sections = Sections(Path(path), progress)
+    listing = build(sections.entries, sections.order, progress, sections.words)
     trie, notes = listing.trie, [*sections.notes, *listing.notes]
     orders = range(1, trie.order + 1)
     progress.report("Filling the tables")
@@ -60,7 +70,7 @@ def read_arpa(path: str | Path, progress: Progress = SILENT) -> ArpaModel:
             notes.append(gap.note)
         tables.append(OrderTable(probability, weight))
         weight = next_weight
-    while len(tables) > 1 and not len(tables[-1].probability) and (tables[-1].weight == 1).all():
+    while len(tables) > 1 and not sections.found[len(tables)] and _is_idle(tables[-1]):
         tables.pop()
     return ArpaModel(
         title=Path(path).name,
@@ -76,6 +86,10 @@ def read_arpa(path: str | Path, progress: Progress = SILENT) -> ArpaModel:
         stored=tuple(tables),
         filled={order: flags for order, flags in filled.items() if order <= len(tables)},
     )
+
+
+def _is_idle(table: OrderTable) -> bool:
+    return not len(table.probability) and bool((table.weight == 1).all())
 
 
 def _gap_repair(trie: Trie, order: int, filled: Flags) -> Repair:

@@ -2,25 +2,38 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from ngramstudio.base.arrays import Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import Progress
+from ngramstudio.corpus import BOS, EOS, Stream, TextOptions, Vocabulary
+from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import MAX_ORDER
+from ngramstudio.counts.listing.building import ListedWords, listed_words
 from ngramstudio.counts.listing.entries import Collection, Draft
-from ngramstudio.counts.listing.header import Header, recorded
+from ngramstudio.counts.listing.filtering import NgramFilter
+from ngramstudio.counts.listing.header import Header, inferred_options, recorded
 from ngramstudio.counts.listing.lines import LineBlock, read_lines
 
 _COUNT = re.compile(r"ngram ?([0-9]{1,9}) ?= ?([0-9]{1,18})", re.IGNORECASE)
 _SECTION = re.compile(r"\\([0-9]{1,9})-grams ?:?", re.IGNORECASE)
 _BLANK, _COMMENT, _BACKSLASH = b"\n#\\"
 _LARGEST_WEIGHT = 100
+
+
+# Given how a model reads text, and its words: the one text that it is needed for.
+TextFor = Callable[[TextOptions, Vocabulary], Stream]
+
+
+class CannotFilter(Exception):
+    """The file does not declare its order, or does not list all its words first."""
 
 
 class _Run(NamedTuple):
@@ -35,7 +48,10 @@ class _Run(NamedTuple):
 class Sections:
     """Reads a file. Its entries have two columns: log10 probability and log10 weight."""
 
-    def __init__(self, path: Path, progress: Progress) -> None:
+    def __init__(self, path: Path, progress: Progress, only_for: TextFor | None = None) -> None:
+        self.words: ListedWords | None = None  # if they were needed for filtering
+        self._filter: NgramFilter | None = None
+        self.found = Counter[int]()  # lines of each order
         self.entries = Collection()
         self.notes: list[str] = []
         self.header: Header | None = None
@@ -43,17 +59,52 @@ class Sections:
         self._sections: list[int] = []
         self._started = self._ended = False
         self._preamble = length = 0
-        for batch in read_lines(path, progress):
+        for batch in read_lines(path, progress, lean=only_for is not None):
             runs = [run for lines in batch for run in self._runs(lines)]
-            self.entries.extend(parallel_map(partial(_parse, self.entries), runs))
+            for longer, group in groupby(runs, lambda run: run.order > 1):
+                if longer and only_for and not self._filter:
+                    self._start_filtering(only_for)
+                for order, count, draft in parallel_map(self._draft, list(group)):
+                    self.found[order] += count
+                    self.entries.extend([draft])
             length = batch[-1].before + len(batch[-1])
             if self._ended:
                 break
+        self._filter = None
         self._check_totals(length)
 
     @property
     def order(self) -> int:
         return max(self._sections)
+
+    def _start_filtering(self, only_for: TextFor) -> None:
+        if not (self.found[1] and self._declared):
+            raise CannotFilter
+        vocabulary, mapping, _ = self.words = listed_words(self.entries.lexicon)
+        marked = BOS in mapping or EOS in mapping
+        self.header = self.header or Header(inferred_options(vocabulary, marked), False)
+        text = only_for(self.header.options, vocabulary).recoded(vocabulary)
+        numbers = np.full(len(vocabulary), MISSING, np.int32)
+        numbers[mapping] = np.arange(len(mapping))
+        if np.count_nonzero(numbers != MISSING) < len(mapping):  # two spellings of one word
+            raise CannotFilter
+        self._filter = NgramFilter(self.entries.lexicon, numbers[text.ids], max(self._declared))
+
+    def _draft(self, run: _Run) -> tuple[int, int, Draft]:
+        """The order of these lines, their number, and those that are kept."""
+        lines, start, stop, order = run
+        initials = lines.initials[start:stop]
+        at = start + np.flatnonzero((initials != _COMMENT) & (initials != _BLANK))
+        if not self._filter:
+            return order, len(at), _parse(self.entries, lines, at, order)
+        firsts = lines.firsts[at]
+        extra = lines.firsts[at + 1] - firsts - (order + 1)
+        shaped = extra.min(initial=0) >= 0 and extra.max(initial=0) <= 1
+        kept = at[self._filter.passes(lines, firsts + 1, order)] if shaped else at
+        draft = _parse(self.entries, lines, kept, order)
+        if len(draft.new_words[1]) or not 1 < order <= self._filter.order:
+            raise CannotFilter
+        return order, len(at), draft
 
     def _runs(self, lines: LineBlock) -> Iterator[_Run]:
         start = 0
@@ -102,9 +153,7 @@ class Sections:
                 f"{self._path} is not an ARPA file: it ends at line {length} with no \\data\\ "
                 "line. A binary model must first be converted by the toolkit that made it."
             )
-        found = Counter[int]()
-        for entries in self.entries.parts:
-            found[entries.ids.shape[1]] += len(entries.ids)
+        found = +self.found
         wrong = [
             f"{found[n]:,} {n}-grams are listed, but {self._declared.get(n, 0):,} are declared"
             for n in sorted({*found, *self._declared})
@@ -124,10 +173,7 @@ class Sections:
             self.notes.append(f"\\end\\ is missing after line {length}: the file may be cut short.")
 
 
-def _parse(collection: Collection, run: _Run) -> Draft:
-    lines, start, stop, order = run
-    initials = lines.initials[start:stop]
-    at = start + np.flatnonzero((initials != _COMMENT) & (initials != _BLANK))
+def _parse(collection: Collection, lines: LineBlock, at: Ints, order: int) -> Draft:
     firsts = lines.firsts[at]
     extra = lines.firsts[at + 1] - firsts - (order + 1)
     probability, weight = lines.numbers(firsts), np.zeros(len(at))

@@ -45,7 +45,7 @@ class MergePanel(ViewPanel):
         self._path = button("Show its path", self._show_path, "Predict and explain with the sum")
         tip = "Make one back-off model of the two, to prune, evaluate and export"
         self._add = button("Add as a model", self._add_model, tip)
-        self._notes = Label(name="Merge notes", muted=True, wrap=True)
+        self._notes = Label(name="Merge notes", muted=True, shrink=True)
         validation = row("Validation", self._validation)
         validation.setStretchFactor(self._validation, 1)
         weight, actions = row(self._slider, self._shares), row(self._path, self._add)
