@@ -11,7 +11,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.cli.files import InputPath, expanded
 from ngramstudio.cli.metadata import with_metadata
 from ngramstudio.cli.output import warn
-from ngramstudio.corpus import TextOptions, VocabularyLimit
+from ngramstudio.corpus import Stream, TextOptions, Vocabulary, VocabularyLimit
 from ngramstudio.corpus.layers import WORD, automatic_note, layer_sources
 from ngramstudio.counts import MAX_ORDER
 from ngramstudio.models import Model
@@ -141,11 +141,17 @@ def with_model(arguments: Namespace, project: Project) -> Project:
     return project.with_work(work)
 
 
-def modelled(arguments: Namespace, progress: Progress, with_text: bool = True) -> Project:
+def modelled(
+    arguments: Namespace,
+    progress: Progress,
+    with_text: bool = True,
+    only_for: Sequence[Document] = (),
+) -> Project:
     """The work whose active model is the MODEL of `add_model`.
 
     The model's fallbacks and repairs go to standard error. Without `with_text`, the text's
-    memory is freed before it is counted, so the result can show no lines.
+    memory is freed before it is counted, so the result can show no lines. If the model is to
+    score `only_for` and nothing else, most of a large ARPA file is not kept.
     """
     _project_as_text(arguments)
     found = Project(Snapshot(Work()), None, progress)
@@ -154,7 +160,7 @@ def modelled(arguments: Namespace, progress: Progress, with_text: bool = True) -
     found = with_model(arguments, found)
     spec = found.work.model
     if spec.file:
-        made = _imported(arguments, spec, progress)
+        made = _imported(arguments, spec, only_for, progress)
     elif with_text or spec.estimator.needs_text:
         made = loaded(found, spec.order).model
     else:
@@ -200,14 +206,30 @@ def _limit(arguments: Namespace, own: VocabularyLimit, progress: Progress) -> Vo
     return VocabularyLimit(**values) if values else own  # type: ignore[arg-type]
 
 
-def _imported(arguments: Namespace, spec: ModelSpec, progress: Progress) -> Model:
+def _imported(
+    arguments: Namespace, spec: ModelSpec, only_for: Sequence[Document], progress: Progress
+) -> Model:
+    from ngramstudio.models.arpa import is_arpa, read_arpa
+
     if given := [name for name in _SHAPING if vars(arguments).get(name)]:
         raise InputError(f"{spec.label} is already estimated. Drop --{given[0].replace('_', '-')}.")
-    found = spec.fit(None, progress)
+
+    def text(options: TextOptions, words: Vocabulary) -> Stream:
+        return Stream.from_documents(only_for, _options_for(arguments, options, words), progress)
+
+    if only_for and arguments.arpa and is_arpa(arguments.arpa):
+        found: Model = read_arpa(arguments.arpa, progress, text)
+    else:
+        found = spec.fit(None, progress)
     if arguments.order not in (None, found.order):
         raise InputError(f"{found.title} is of order {found.order}, which is fixed. Drop --order.")
-    options = text_options(arguments, found.options)
-    if arguments.separator is None and options.tokens == "characters" != found.options.tokens:
-        listed = (token for token in _SEPARATORS if token in found.vocabulary)
+    return replace(found, options=_options_for(arguments, found.options, found.vocabulary))
+
+
+def _options_for(arguments: Namespace, own: TextOptions, words: Vocabulary) -> TextOptions:
+    """How text is read for a model's file, which has these options and words."""
+    options = text_options(arguments, own)
+    if arguments.separator is None and options.tokens == "characters" != own.tokens:
+        listed = (token for token in _SEPARATORS if token in words)
         options = replace(options, separator=next(listed, ""))
-    return replace(found, options=options)
+    return options

@@ -1,6 +1,5 @@
 """Scoring many short texts, each by itself: lines, or the records of a table."""
 
-import re
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -11,7 +10,9 @@ from ngramstudio.corpus import Stream, TextOptions
 from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.lexicon import WordStore, look_up_words
 from ngramstudio.corpus.normalising import fold_case
+from ngramstudio.corpus.single_lines import coded_ids
 from ngramstudio.corpus.spans import ASCII_SPACES, find_chunks
+from ngramstudio.corpus.subwords.tokeniser import spaced_pieces
 from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING, UNK
 from ngramstudio.models.packed import Packed, probabilities
 from ngramstudio.reading.document import tidy_utf8
@@ -22,11 +23,6 @@ if TYPE_CHECKING:
 
 _TINY = 1e-100  # a product of probabilities is turned into a logarithm before it can underflow
 _LINE_FEED, _SPACE, _NOT_ASCII = 10, 32, 128
-_PLAIN_SENTENCE = re.compile(
-    r"""(?:[("]*+[A-Za-z]++(?:'(?:[stdm]|ll|re|ve))?+(?:-++|[,;:)"]*+ ++|[,;:.!?)"]*+\s*+\Z))++""",
-    re.ASCII,
-)
-_WITHOUT_MARKS = bytes.maketrans(b'()",;:.!?-', b" " * 10)
 _PART = 1 << 15  # bytes that are scored at a time, so that the work stays in the cache
 _ONE_TEXT = np.array([0, 2**62])
 
@@ -52,16 +48,13 @@ class TextTotals(NamedTuple):
 
 def sentence_log10(model: "Model", text: str) -> float:
     """`text_totals` for one text, with as little work around it as can be."""
-    options = model.options
-    if options.tokens == "words" and model.packed and (words := _plain_words(text, options)):
-        return _spaced(model, words, _ONE_TEXT).item(0)
-    sums = _as_written(model, tidy_utf8(text), _ONE_TEXT)
+    sums = _one_line(model, tidy_utf8(text).removesuffix(b"\n"))
     return (_tokenised(model, Texts.of([text])) if sums is None else sums).item(0)
 
 
 def text_totals(model: "Model", texts: Texts) -> TextTotals:
     """A text with no words is scored as an empty sentence, as KenLM does."""
-    sums = None if texts.tagged else _as_written(model, texts.utf8, texts.bounds)
+    sums = None if texts.tagged else _as_written(model, model.packed, texts.utf8, texts.bounds)
     return TextTotals.of(_tokenised(model, texts) if sums is None else sums)
 
 
@@ -87,29 +80,33 @@ def _tokenised(model: "Model", texts: Texts) -> Floats:
     return sums
 
 
-def _as_written(model: "Model", utf8: bytes, bounds: Ints) -> Floats | None:
+def _as_written(model: "Model", packed: Packed | None, utf8: bytes, bounds: Ints) -> Floats | None:
     """One kernel does everything where tokens simply stand between spaces. Otherwise None."""
     options = model.options
     if options.tokens != "whitespace" or options.boundaries == "sentences":
         return None
-    if options.layer != WORD or not model.packed or (text := _in_case(utf8, options)) is None:
+    if options.layer != WORD or not packed or (text := _in_case(utf8, options)) is None:
         return None
-    return _spaced(model, text, bounds)
+    return _spaced(model, packed, text, bounds)
 
 
-def _spaced(model: "Model", text: bytes, bounds: Ints) -> Floats:
-    assert model.packed
-    arrays = *model.packed, *model.vocabulary.lexicon.store, np.frombuffer(text, np.uint8), bounds
+def _spaced(model: "Model", packed: Packed, text: bytes, bounds: Ints) -> Floats:
+    arrays = *packed, *model.vocabulary.lexicon.store, np.frombuffer(text, np.uint8), bounds
     return _score_text(*arrays, model.options.marked, model.options.spaces)
 
 
-def _plain_words(text: str, options: TextOptions) -> bytes | None:
-    """The words of a sentence that is too plain to need the tokeniser, whose start takes long."""
-    if options.punctuation or options.hyphens or options.tagger or options.layer != WORD:
+def _one_line(model: "Model", line: bytes) -> Floats | None:
+    """The sums of a line that needs no stream to be made of it. Otherwise None."""
+    options, packed = model.options, model.packed
+    if not packed:
         return None
-    if options.conventions or not _PLAIN_SENTENCE.fullmatch(text):
-        return None
-    return fold_case(text, options.case).encode().translate(_WITHOUT_MARKS)
+    if (coder := model.line_coder) and (codes := coder.codes(line)) is not None:
+        by_sentence = options.boundaries == "sentences"
+        return _score_codes(*packed, codes, by_sentence, options.marked, coder.space)
+    if options.subwords and options.boundaries != "sentences":
+        pieces = spaced_pieces(options.subwords, line)
+        return None if pieces is None else _spaced(model, packed, pieces, _ONE_TEXT)
+    return _as_written(model, packed, line, _ONE_TEXT)
 
 
 def _in_case(utf8: bytes, options: TextOptions) -> bytes | None:
@@ -160,6 +157,22 @@ def _score_text(
         _score_ids(packed, marked, ids, places, sums[first:last])
         first = last
     return sums
+
+
+@kernel
+def _score_codes(
+    cells: Ints,
+    slots: Ints,
+    orders: Ints,
+    predictable: Flags,
+    codes: Ints,
+    by_sentence: bool,
+    marked: bool,
+    space: int,
+) -> Floats:
+    ids = coded_ids(codes, by_sentence, EOS if marked else BOS, space)
+    packed, bounds = Packed(cells, slots, orders, predictable), np.array([0, len(ids)])
+    return _score_ids(packed, marked, ids, bounds, np.empty((1, 3)))
 
 
 @kernel

@@ -17,6 +17,7 @@ from ngramstudio.base.lazy import lazy, once
 from ngramstudio.base.parallel import in_spans
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import UNK, Stream, TextOptions, Vocabulary
+from ngramstudio.corpus.single_lines import LineCoder
 from ngramstudio.counts import Counts, Trie
 from ngramstudio.counts.trie import ROOT, HashedTrie
 from ngramstudio.models.applied_rule import Level
@@ -99,6 +100,11 @@ class Model(ABC):
         """The form in which it scores lines fastest, if it has one. It is made on first use."""
         return None
 
+    @lazy
+    def line_coder(self) -> LineCoder | None:
+        """What `log10` remembers of the words that it has met."""
+        return LineCoder(self.options, self.vocabulary) if LineCoder.suits(self.options) else None
+
     def backoff_form(self) -> "NgramModel":
         """The model as listed n-grams and back-off weights, or an error that says why not."""
         raise InputError(f"{self.title} has no back-off form: {self.no_backoff_form}.")
@@ -110,6 +116,8 @@ class Model(ABC):
 
     def word_ids(self, stream: Stream) -> Ints:
         """Per position, this model's id for the word, or MISSING."""
+        if isinstance(stream, str):  # as KenLM's `score` takes it
+            raise InputError("For the score of one string, use model.log10(text).")
         if stream.vocabulary is self.vocabulary:
             return stream.ids
         return self.vocabulary.encode(stream.vocabulary.words)[stream.ids]

@@ -4,28 +4,30 @@ A file is a preamble, a JSON header, and little-endian arrays that each fill who
 """
 
 import mmap
+import os
 import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from ngramstudio.base.arrays import Bytes, offsets
+from ngramstudio.base.arrays import Bytes, Ints, offsets
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.files import atomic_write
-from ngramstudio.base.lazy import lazy
 from ngramstudio.base.outputs import FileKind, check_output, starts_with
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions, Vocabulary
 from ngramstudio.corpus.vocabulary import MARKERS, join_words, split_words
 from ngramstudio.counts.index import check_order
+from ngramstudio.counts.listing.lines import opening
 from ngramstudio.models.arpa import ArpaModel, is_arpa, read_arpa, refusal, write_arpa
 from ngramstudio.models.arpa.standard import standard_tables
 from ngramstudio.models.model import Model, Repair
 from ngramstudio.models.packed import OutOfRange, Packed, layout, pack
+from ngramstudio.models.tables import Lookup
 
 SUFFIX = ".ngm"
 FORMAT = 1
@@ -72,15 +74,45 @@ class SavedModel(ArpaModel):
     path: Path
     checksum: int
     mapped: Packed
+    watch: "_Watch"
 
-    @lazy
+    @property
     def packed(self) -> Packed:
+        self.watch.check()
         return self.mapped
+
+    def backoff_form(self) -> Self:
+        self.watch.check()
+        return self
+
+    def _look_up(self, ids: Ints, marked: bool) -> Lookup:
+        self.watch.check()
+        return super()._look_up(ids, marked)
 
     def __reduce__(self) -> tuple[Any, ...]:
         large = "vocabulary", "predictable", "trie", "stored", "hashed", "filled", "mapped"
-        small = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in large}
+        kept = (f.name for f in fields(self) if f.name not in (*large, "watch"))
+        small = {name: getattr(self, name) for name in kept}
         return _reopen, (small,)
+
+
+class _Watch:
+    """Notices a file that was overwritten in place, whose pages would crash whatever read them."""
+
+    def __init__(self, path: Path, opened: os.stat_result, intact: Callable[[], bool]) -> None:
+        self._path, self._opened, self._intact = str(path), opened, intact
+
+    def check(self) -> None:
+        try:
+            now, then = os.stat(self._path), self._opened  # noqa: PTH116
+        except OSError:
+            return  # its pages outlast its name, as they do if another file takes that
+        same_size = now.st_size == then.st_size
+        if now.st_ino != then.st_ino or (same_size and now.st_mtime_ns == then.st_mtime_ns):
+            return
+        if not (same_size and self._intact()):
+            raise InputError(f"{self._path} was overwritten while it was open. Open it again.")
+        self._opened = now
 
 
 def save_model(
@@ -131,6 +163,8 @@ def open_model(path: str | Path, progress: Progress = SILENT) -> ArpaModel:
             return _open(Path(path).absolute())
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    if opening(path).startswith(_MAGIC):
+        raise InputError(f"{path} is a packed saved model, which cannot be mapped. Unpack it.")
     return read_arpa(path, progress)
 
 
@@ -148,21 +182,32 @@ def _open(path: Path) -> SavedModel:
         _, version, size, checksum = _PREAMBLE.unpack(preamble)
         if version > FORMAT:
             raise InputError(f"{path} is damaged, or needs a newer N-gram Studio.")
+        opened = os.fstat(file.fileno())
         # Nothing writes to it, but numba would compile each kernel again for read-only arrays.
         content = np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY), np.uint8)
     start = _PREAMBLE.size + size
     if len(content) % _PAGE or start % _PAGE or start > len(content):
         raise _damaged(path, "its size is wrong")
     header, body = content[_PREAMBLE.size : start].tobytes(), content[start:]
-    if version != FORMAT or _checksum(header, [body]) != checksum:
+
+    def intact() -> bool:
+        return _checksum(header, [body]) == checksum
+
+    if version != FORMAT or not intact():
         raise _damaged(path, "its checksum is wrong")
     try:
-        return _model(path, checksum, msgspec.json.decode(header, type=_Header), body)
+        return _model(
+            path,
+            checksum,
+            _Watch(path, opened, intact),
+            msgspec.json.decode(header, type=_Header),
+            body,
+        )
     except (msgspec.DecodeError, ValueError, LookupError, OverflowError) as error:
         raise _damaged(path, str(error)[:80]) from error
 
 
-def _model(path: Path, checksum: int, header: _Header, body: Bytes) -> SavedModel:
+def _model(path: Path, checksum: int, watch: _Watch, header: _Header, body: Bytes) -> SavedModel:
     check_order(len(header.ngrams))
     shapes = header.arrays()
     pages = [-(-np.dtype(kind).itemsize * length // _PAGE) for kind, length in shapes]
@@ -194,6 +239,7 @@ def _model(path: Path, checksum: int, header: _Header, body: Bytes) -> SavedMode
         path=path,
         checksum=checksum,
         mapped=packed,
+        watch=watch,
     )
 
 

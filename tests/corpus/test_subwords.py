@@ -117,6 +117,22 @@ def test_lines_score_as_in_kenlm(files, tmp_path):
     assert ngs.score_lines(model, lines).log10.tolist() == pytest.approx(theirs, abs=1e-4)
 
 
+@pytest.mark.parametrize("name", ["sp.model", "bert.json", "bytes.json"])
+def test_a_single_line_scores_as_in_a_list(files, name):
+    model = ngs.train(ngs.load(TRAIN, TextOptions.for_subwords(files / name)))
+    lines = [
+        " The ferry left. \n",
+        "",
+        "\xa0",
+        "\u200b",
+        "猫?\tA  <unk>",
+        "a\nb",
+        "<s> a </s>",
+        "<s>",
+    ]
+    assert list(map(model.log10, lines)) == pytest.approx(ngs.score_lines(model, lines).log10)
+
+
 def test_a_wrong_file_is_refused(tmp_path, refusal):
     for content in b"", b"not a model", b'{"a": 1}':
         (tmp_path / "wrong").write_bytes(content)

@@ -27,7 +27,8 @@ def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.cli import inputs
 
     test = inputs.documents(arguments, arguments.test, progress)
-    scores = score(inputs.modelled(arguments, progress, with_text=False), test, progress)
+    model = inputs.modelled(arguments, progress, with_text=False, only_for=test)
+    scores = score(model, test, progress)
     data: dict[str, Any] = scores.figures()
     if arguments.per_token:
         data["log10"] = scores.log10[scores.scored]
