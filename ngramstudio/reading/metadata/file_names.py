@@ -11,6 +11,7 @@ from ngramstudio.reading.grouping import by_pattern
 _MOST = 0.8  # the share of the names that must have a part for it to be a field
 _PARTS = 4  # that are looked at
 _SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,7}(?:\.(?:gz|bz2|xz|zst))?(?: \(\d+\))?$", re.IGNORECASE)
+_PART = re.compile(r"/turn \d+$")  # of a file that has no suffix
 _YEAR = r"(?:1[4-9]|20)\d\d"
 _MONTH, _DAY = r"(?:0[1-9]|1[0-2])", r"(?:[0-2]\d|3[01])"
 _DAYS = rf"{_YEAR}([-_.]?){_MONTH}\1{_DAY}|{_DAY}([-_.]){_DAY}\2{_YEAR}"
@@ -29,7 +30,7 @@ def file_of(document: Document) -> str:
     above = name.rpartition("/")[0]
     while above and not _SUFFIX.search(above):
         above = above.rpartition("/")[0]
-    return above or name
+    return above or _PART.sub("", name)
 
 
 def stem(name: str) -> str:
