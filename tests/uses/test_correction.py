@@ -144,3 +144,14 @@ def test_the_rates_hold_on_a_novel(shared, fit, options):
     assert of_known < 0.005
     assert of_unknown < 0.15
     assert correct(model, "a letter form her sister").text == "a letter from her sister"
+
+
+@pytest.mark.parametrize("order", [1, 2, 3])
+@pytest.mark.parametrize("options", [{}, AS_WRITTEN])
+def test_a_window_scored_in_one_pass_equals_its_ngrams_scored_apart(fit, order, options):
+    model, rng = fit(order=order, **options), np.random.default_rng(order)
+    lattice = Lattice(rng.integers(len(model.vocabulary), size=300), rng.random(300) < 0.9, 3)
+    positions, words = np.arange(300), rng.integers(len(model.vocabulary), size=300)
+    scorer = ModelScorer(model)
+    apart = lattice.in_context(scorer.__call__, positions, words)
+    assert np.array_equal(lattice.in_context(scorer, positions, words), apart)
