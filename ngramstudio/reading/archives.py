@@ -47,6 +47,7 @@ DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     rb"\xfd7zXZ\x00": lzma.open,
     rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": _open_zstd,
 }
+_SIGNED = {re.compile(signature): unpack for signature, unpack in DECOMPRESSORS.items()}
 COMPRESSION_SUFFIX = re.compile(r"\.(gz|gzip|bz2|xz|zstd?)$", re.IGNORECASE)
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ENCRYPTED, _ZIP_UTF8_NAME = 0x1, 0x800
@@ -59,8 +60,8 @@ def is_zip(data: bytes) -> bool:
 
 
 def unpacker_for(data: bytes) -> Callable[[InputFile], Unpacked] | None:
-    for signature, decompressor in DECOMPRESSORS.items():
-        if re.match(signature, data):
+    for signature, decompressor in _SIGNED.items():
+        if signature.match(data):
             return partial(_decompress, decompressor)
     if is_zip(data):
         return _unzip

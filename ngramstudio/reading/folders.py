@@ -30,12 +30,12 @@ class File:
         if self.path == STANDARD_INPUT:
             return b"".join(blocks(sys.stdin.buffer, limit, progress))
         try:
-            status = Path(self.path).stat()
+            status = os.stat(self.path)  # noqa: PTH116 (a Path costs as much as a short file)
             # A pipe that the user names is the shell's <(command).
             if not (stat.S_ISREG(status.st_mode) or (self.given and stat.S_ISFIFO(status.st_mode))):
                 raise InputError("a device, pipe or socket, not an ordinary file")
             check_size(status.st_size, limit)
-            with open(self.path, "rb", opener=_open_without_waiting) as stream:
+            with open(self.path, "rb", buffering=0, opener=_open_without_waiting) as stream:
                 return b"".join(blocks(stream, limit, progress))
         except OSError as error:
             raise InputError(_cannot_open(self.path, error)) from error
@@ -74,7 +74,7 @@ def _walk(top: Path, root: str, progress: Progress) -> Iterator[File]:
                 else:
                     visited.add(real)
                     pending += [
-                        (entry.path, (*parts, readable(entry.name)), os.path.isdir(entry))  # noqa: PTH112
+                        (entry.path, (*parts, readable(entry.name)), _is_folder(entry))
                         for entry in reversed(_entries(path))
                     ]
                     continue
@@ -88,6 +88,11 @@ def _entries(folder: str) -> list[os.DirEntry[str]]:
     with os.scandir(folder) as entries:
         wanted = [entry for entry in entries if not is_litter(entry.name)]
     return sorted(wanted, key=lambda entry: natural_order(entry.name))
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    """An ordinary file is known from the listing. A link may lead anywhere, or nowhere."""
+    return not entry.is_file(follow_symlinks=False) and os.path.isdir(entry)  # noqa: PTH112
 
 
 def _open_without_waiting(path: str, flags: int) -> int:

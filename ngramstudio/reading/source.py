@@ -60,15 +60,22 @@ class InputFile:
     @lazy
     def opening(self) -> str:
         """The first lines, by which a format is recognised."""
-        text = self.stream().read(_OPENING)
+        text = self._start
         whole_lines = text if len(text) < _OPENING else text[: text.rfind("\n") + 1] or text
         return _levelled(whole_lines.replace("\ufeff", ""))
+
+    @lazy
+    def _start(self) -> str:
+        return self.stream().read(_OPENING)
 
     def stream(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
 
     def chunks(self) -> Iterator[str]:
         """Yield the text, with LF line ends, in pieces that take milliseconds to handle."""
+        if 0 < len(self._start) < _OPENING:  # a short file is decoded once
+            yield self._start.replace("\ufeff", "")
+            return
         stream = self.stream()
         while chunk := stream.read(BLOCK // 4):
             self.progress.check()

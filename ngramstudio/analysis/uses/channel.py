@@ -50,10 +50,9 @@ def slip(meant: str, typed: str) -> Slip | None:
 def misread_from(typed: str) -> Iterator[str]:
     """The spellings that one OCR confusion of several letters would turn into this one."""
     for meant, read in _UNEVEN:
-        if read in typed:
-            for at in range(len(typed)):
-                if typed.startswith(read, at):
-                    yield typed[:at] + meant + typed[at + len(read) :]
+        at = -1
+        while read in typed and (at := typed.find(read, at + 1)) >= 0:
+            yield typed[:at] + meant + typed[at + len(read) :]
 
 
 def shared_start(one: Sequence[object], other: Sequence[object]) -> int:

@@ -7,9 +7,9 @@ score. Both are log10 values.
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import compress, pairwise
 from textwrap import shorten
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from ngramstudio.analysis.uses.choices import WordChoice, stands_at
 from ngramstudio.analysis.uses.lattice import Lattice, ModelScorer, WordOptions
 from ngramstudio.analysis.uses.reranker import ORDER, NgramWeight, Reranker, score_column
 from ngramstudio.analysis.uses.spellings import Spellings
-from ngramstudio.base.arrays import Floats, Ints, offsets, ranges
+from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, ranges
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
@@ -199,6 +199,22 @@ def correct(
     return Correction(text, tuple(search.run(caution, real_words)))
 
 
+class _Rivals(NamedTuple):
+    """The options of the doubtful words, by position. Each word's first is as it was typed."""
+
+    positions: Ints
+    numbers: Ints  # among the candidates
+    chosen: Flags
+    scores: Floats  # [option, channel … total]
+
+    def best_first(self) -> "_Rivals":
+        """For each word: the best few, with the typed and the chosen one."""
+        order = np.lexsort((-self.scores[:, -1], self.positions))
+        ranks = np.arange(len(order)) - self.positions.searchsorted(self.positions)
+        kept = order[(ranks < _SHOWN) | (self.chosen | (ranks == 0))[order]]
+        return _Rivals(*(column[kept] for column in self))
+
+
 class _Search:
     """Candidates of all distinct tokens lie end to end; an option is one of them at a position."""
 
@@ -234,13 +250,13 @@ class _Search:
         novelty = np.zeros(len(words))
         novelty[bounds[:-1]] = self._novelty()[self.form_at[places]]
 
-        own = channel + novelty
-        totals = own + self.typed.in_context(self._scores, positions, words, self.progress)
+        own, scorer = channel + novelty, self._reranked if self.reranker else self.model_scores
+        totals = own + self.typed.in_context(scorer, positions, words, self.progress)
         close = totals >= np.repeat(np.maximum.reduceat(totals, bounds[:-1]), sizes) - _HOPELESS
         close[bounds[:-1]] = True
         close = np.flatnonzero(close & np.repeat(np.add.reduceat(close, bounds[:-1]) > 1, sizes))
         options = WordOptions(positions[close], words[close], own[close])
-        taken = close[self.typed.search(self._scores, options, self.progress)]
+        taken = close[self.typed.search(scorer, options, self.progress)]
 
         chosen, ids = bounds[:-1].copy(), self.typed.ids.copy()
         chosen[np.searchsorted(places, positions[taken])] = taken
@@ -248,15 +264,12 @@ class _Search:
         asked = np.flatnonzero((chosen != bounds[:-1]) | (self.typed.ids[places] == UNK))
         shown = ranges(bounds[asked], bounds[asked + 1])
         text = replace(self.typed, ids=ids)
-        scored = self._scored(
-            text, positions[shown], numbers[shown], channel[shown], novelty[shown]
-        )
-        for at, offset in zip(asked, self._offsets(places[asked]), strict=True):
-            rivals = list(islice(scored, sizes[at]))
-            known = bool(self.typed.ids[places[at]] != UNK)
-            yield _doubt(offset, rivals, int(chosen[at] - bounds[at]), known)
+        scores = self._scored(text, positions[shown], words[shown], channel[shown], novelty[shown])
+        ticked = shown == np.repeat(chosen[asked], sizes[asked])
+        rivals = _Rivals(positions[shown], numbers[shown], ticked, scores)
+        yield from self._doubts(text, rivals.best_first())
 
-    def _scores(self, rows: Ints) -> Floats:
+    def _reranked(self, rows: Ints) -> Floats:
         return self.model_scores(rows) + self._reranker_scores(rows)
 
     def _reranker_scores(self, rows: Ints) -> Floats:
@@ -283,18 +296,39 @@ class _Search:
         return values
 
     def _scored(
-        self, text: Lattice, positions: Ints, numbers: Ints, channel: Floats, novelty: Floats
-    ) -> Iterator[tuple[Any, ...]]:
-        """Per option, the fields of a suggestion from its word on."""
-        words = self.words[numbers]
+        self, text: Lattice, positions: Ints, words: Ints, channel: Floats, novelty: Floats
+    ) -> Floats:
+        """Per option, the four scores of a suggestion."""
         model = text.in_context(self.model_scores, positions, words, self.progress) + novelty
         reranker = text.in_context(self._reranker_scores, positions, words, self.progress)
-        windows = map(self.model.vocabulary.decode, text.windows(positions, words).tolist())
-        found = [self.candidates[number] for number in numbers.tolist()]
-        written, edits = (c.written for c in found), (c.edits for c in found)
-        scores = channel.tolist(), model.tolist(), reranker.tolist()
-        totals = (channel + model + reranker).tolist()
-        return zip(written, edits, *scores, totals, windows, strict=True)
+        return np.c_[channel, model, reranker, channel + model + reranker]
+
+    def _doubts(self, text: Lattice, rivals: _Rivals) -> Iterator[Doubt]:
+        """Built a column at a time, since a novel has tens of thousands of suggestions."""
+        positions, chosen = rivals.positions, rivals.chosen
+        typed = [
+            self.forms[form].candidates[0].written for form in self.form_at[positions].tolist()
+        ]
+        found = [self.candidates[number] for number in rivals.numbers.tolist()]
+        spellings = self.model.vocabulary.words
+        windows = text.windows(positions, self.words[rivals.numbers]).T.tolist()
+        columns = zip(
+            self._offsets(positions),
+            typed,
+            chosen.tolist(),
+            (each.written for each in found),
+            (each.edits for each in found),
+            *rivals.scores.T.tolist(),
+            zip(*(map(spellings.__getitem__, column) for column in windows), strict=True),
+            strict=True,
+        )
+        rows = tuple(map(Suggestion._make, columns))
+        starts = np.flatnonzero(np.diff(positions, prepend=-1, append=-1)).tolist()
+        known = (self.typed.ids[positions[chosen]] != UNK).tolist()
+        for best, is_known, (start, stop) in zip(
+            compress(rows, chosen), known, pairwise(starts), strict=True
+        ):
+            yield Doubt(best.offset, best.typed, best.word, is_known, rows[start:stop])
 
     def _offsets(self, places: Ints) -> list[int]:
         """Where these words start, in characters."""
@@ -303,15 +337,6 @@ class _Search:
         starts = offsets(data & 0xC0 != 0x80)[corpus.starts[self.stream.origin[places]]].tolist()
         leads = (len(self.forms[form].lead) for form in self.form_at[places].tolist())
         return [start + lead for start, lead in zip(starts, leads, strict=True)]
-
-
-def _doubt(offset: int, rivals: list[tuple[Any, ...]], chosen: int, known: bool) -> Doubt:
-    """The first of the rivals is the word as typed."""
-    typed = rivals[0][0]
-    rows = [Suggestion(offset, typed, n == chosen, *rival) for n, rival in enumerate(rivals)]
-    ranked = sorted(rows, key=lambda found: -found.total)
-    kept = (s for n, s in enumerate(ranked) if n < _SHOWN or s.chosen or s is rows[0])
-    return Doubt(offset, typed, rows[chosen].word, known, tuple(kept))
 
 
 def _is_new(form: WrittenForm) -> bool:

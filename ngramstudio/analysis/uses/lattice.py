@@ -1,10 +1,11 @@
 """Choosing among the words that each position of a text might hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ngramstudio.base.arrays import Flags, Floats, Ints, ranges, run_numbers
 from ngramstudio.base.lazy import lazy
@@ -28,8 +29,14 @@ class ModelScorer:
         self.alone = np.fmax(model.forecast(()).probabilities, _LEAST)
 
     def __call__(self, rows: Ints) -> Floats:
-        values = self._model.score_ngrams(rows[:, -self._model.order :])
-        return np.log10(np.where(values > 0, values, _UNSEEN * self.alone[rows[:, -1]]))
+        return self.endings(rows, 1)[:, 0]
+
+    def endings(self, rows: Ints, words: int) -> Floats:
+        """[row, word]: the score of each of a row's last few words."""
+        values = self._model.score_endings(rows[:, -(self._model.order - 1 + words) :], words)
+        if not (possible := values > 0).all():
+            values = np.where(possible, values, _UNSEEN * self.alone[rows[:, -words:]])
+        return np.log10(values)
 
 
 class WordOptions(NamedTuple):
@@ -50,7 +57,7 @@ class Lattice:
 
     def windows(self, positions: Ints, words: Ints) -> Ints:
         """Each word in its position, with the `width` − 1 words on either side."""
-        rows = self._padded[positions[:, None] + np.arange(2 * self.width - 1)]
+        rows = sliding_window_view(self._padded, 2 * self.width - 1)[positions]
         rows[:, self.width - 1] = words
         return rows
 
@@ -64,9 +71,9 @@ class Lattice:
             block = slice(start, start + _ROWS)
             rows = self.windows(positions[block], words[block])
             reached = np.ones(len(rows), np.bool_)
-            for step in range(self.width):
-                reached &= predicted[positions[block] + step]
-                totals[block] += scorer(rows[:, step : step + self.width]) * reached
+            for step, scores in enumerate(self._by_step(scorer, rows)):
+                reached &= predicted[step:][positions[block]]
+                totals[block] += scores * reached
         return totals
 
     def search(self, scorer: Scorer, options: WordOptions, progress: Progress = SILENT) -> Ints:
@@ -104,6 +111,12 @@ class Lattice:
             path = parents[path]
         found = np.sort(np.concatenate(chosen))
         return found[found >= 0]
+
+    def _by_step(self, scorer: Scorer, windows: Ints) -> Iterable[Floats]:
+        """The scores of the windows' middle words, then of the next. A model needs one pass."""
+        if isinstance(scorer, ModelScorer):
+            return scorer.endings(windows, self.width).T
+        return (scorer(windows[:, step : step + self.width]) for step in range(self.width))
 
     @lazy
     def _padded(self) -> Ints:

@@ -10,6 +10,7 @@ import numpy as np
 from ngramstudio.analysis.letters import LetterModel
 from ngramstudio.base.arrays import Floats, Ints, distinct, offsets, ranges, run_numbers
 from ngramstudio.base.lazy import lazy, remembered
+from ngramstudio.base.parallel import THREADS
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import UNK, TextOptions, Vocabulary
 
@@ -78,7 +79,14 @@ class Spellings:
         low, high = len(words[0]) - edits, len(words[-1]) + edits
         fitting = np.flatnonzero((self._lengths >= low) & (self._lengths <= high))
         spellings = [self.spellings[number] for number in fitting.tolist()]
-        distances = cdist(words, spellings, scorer=OSA.distance, score_cutoff=edits, dtype=np.uint8)
+        distances = cdist(
+            words,
+            spellings,
+            scorer=OSA.distance,
+            score_cutoff=edits,
+            dtype=np.uint8,
+            workers=THREADS,
+        )
         rows, columns = np.divmod(np.flatnonzero(distances <= edits), len(fitting))
         return rows, fitting[columns]
 
