@@ -1,7 +1,6 @@
 """Which encoding turns a file's bytes into text."""
 
 import io
-from contextlib import suppress
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.limits import BLOCK
@@ -51,9 +50,6 @@ def detect_encoding(data: bytes) -> str:
 
 def _without_stray_bytes(data: bytes) -> bytes:
     """Drop what is not UTF-8, if far more is. One such byte makes chardet rule UTF-8 out."""
-    with suppress(UnicodeError):
-        data.decode()
-        return data
-    valid = data.decode(errors="ignore").encode()
+    valid = data if data.isascii() else data.decode(errors="ignore").encode()
     stray = len(data) - len(valid)
-    return valid if len(valid.translate(None, _ASCII)) > 2 * stray else data
+    return valid if stray and len(valid.translate(None, _ASCII)) > 2 * stray else data
