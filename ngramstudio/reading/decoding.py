@@ -11,7 +11,7 @@ _END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs end a text
 # Control characters that texts have, and which chardet would take for signs of a binary file.
 _CONTROL_CODES = b"\x1b[", b"\x1b]", b"\a", b"\b", b"\x15"  # a terminal's, and CHAT's around times
 _ASCII = bytes(range(128))
-_WINDOWS_ENGLISH = _ASCII[32:] + "\t\r\n‘’“”–—…•£€°©®™½é\xa0".encode("cp1252")
+_ENGLISH = set(_ASCII[32:] + "\t\r\n‘’“”–—…•£€°©®™½é\xa0".encode("cp1252"))
 
 
 def check_encoding(name: str) -> None:
@@ -32,24 +32,14 @@ def detect_encoding(data: bytes) -> str:
     evidence = data[start : start + _EVIDENCE + 1].removesuffix(_END_OF_FILE)
     for code in _CONTROL_CODES:
         evidence = evidence.replace(code, b" " * len(code)) if code[0] in evidence else evidence
-    evidence = _without_stray_bytes(evidence)
-    # In a short English text so little is not ASCII that a rarer encoding may fit it by chance.
-    english = (
-        len(evidence) < _SHORT
-        and not evidence.isascii()
-        and not evidence.translate(None, _WINDOWS_ENGLISH)
-    )
-    only = ["utf-8", "cp1252"] if english else None
+    # One stray byte makes chardet rule UTF-8 out, and a short English text fits rare encodings.
+    utf8 = evidence if evidence.isascii() else evidence.decode(errors="ignore").encode()
+    if 0 < 2 * (len(evidence) - len(utf8)) < len(utf8.translate(None, _ASCII)):
+        evidence = utf8
+    only = ["utf-8", "cp1252"] if len(evidence) < _SHORT and set(evidence) <= _ENGLISH else None
     found = chardet.detect(
         evidence, max_bytes=_EVIDENCE, prefer_superset=True, include_encodings=only
     )
     if (encoding := found["encoding"]) is None:
         raise InputError("binary, or full of control characters; if it is text, name its encoding")
     return "ASCII" if encoding == "Windows-1252" and evidence.isascii() else encoding
-
-
-def _without_stray_bytes(data: bytes) -> bytes:
-    """Drop what is not UTF-8, if far more is. One such byte makes chardet rule UTF-8 out."""
-    valid = data if data.isascii() else data.decode(errors="ignore").encode()
-    stray = len(data) - len(valid)
-    return valid if stray and len(valid.translate(None, _ASCII)) > 2 * stray else data
