@@ -207,6 +207,12 @@ def test_a_surprisal_table_sums_each_written_word(command):
     assert frame["surprisal.c"][1] == pytest.approx(rows[1]["surprisal.letters.ngm"])
 
 
+@pytest.mark.parametrize("name", ["empty.txt", "empty.csv", "empty.jsonl"])
+def test_an_empty_shard_has_no_rows(command, name):
+    Path(name).touch()
+    assert command("score", name, *MODEL) == {"rows": []}
+
+
 def test_a_dash_is_standard_output(printed):
     assert printed("lines.txt", *MODEL, "-o", "-") == printed("lines.txt", *MODEL)
 
