@@ -90,7 +90,7 @@ class BatchReader:
                 yield from self._plain(text, own)
             elif reader is delimited.read and source:
                 yield from self._table(*delimited_records(text, source), own if named else {})
-            elif reader is jsonl.read and source and has_a_record_a_line(source):
+            elif reader is jsonl.read and source and (not head or has_a_record_a_line(source)):
                 yield from self._table(self._json(text, file), "jsonl", own if named else {})
             else:
                 yield from self._whole(file, name, blocks)
