@@ -36,7 +36,8 @@ def detect_encoding(data: bytes) -> str:
     utf8 = evidence if evidence.isascii() else evidence.decode(errors="ignore").encode()
     if 0 < 2 * (len(evidence) - len(utf8)) < len(utf8.translate(None, _ASCII)):
         evidence = utf8
-    only = ["utf-8", "cp1252"] if len(evidence) < _SHORT and set(evidence) <= _ENGLISH else None
+    english = len(evidence) < _SHORT and not evidence.isascii() and set(evidence) <= _ENGLISH
+    only = ["utf-8", "cp1252"] if english else None
     found = chardet.detect(
         evidence, max_bytes=_EVIDENCE, prefer_superset=True, include_encodings=only
     )
