@@ -1,6 +1,9 @@
 """Timing a job beside its peer."""
 
 import os
+import re
+import resource
+import select
 import shutil
 import subprocess
 import sys
@@ -17,18 +20,19 @@ HEADER = (
 )
 _PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 _ENOUGH = 25  # seconds after which a job is not repeated
+_LOOK_EVERY = 0.005  # seconds
 
 
 @dataclass(frozen=True)
 class Timing:
     seconds: float
-    megabytes: float = 0
+    megabytes: float = 0  # peak private memory: mapped files do not count
     output: object = None  # a command's standard output, or a call's result
+    cpu: float = 0  # seconds, on all cores
 
     def __add__(self, other: "Timing") -> "Timing":
-        return Timing(
-            self.seconds + other.seconds, max(self.megabytes, other.megabytes), other.output
-        )
+        megabytes = max(self.megabytes, other.megabytes)
+        return Timing(self.seconds + other.seconds, megabytes, other.output, self.cpu + other.cpu)
 
     def __str__(self) -> str:
         text = f"{self.seconds:.2f} s" if self.seconds >= 0.5 else f"{self.seconds * 1000:.3g} ms"
@@ -40,15 +44,16 @@ class Bench(Inputs):
         return all(shutil.which(program, path=_PATH) for program in programs)
 
     def command(self, *arguments: object, stdin: Path | None = None, repeats: int = 3) -> Timing:
-        """A whole process: wall time and peak memory."""
+        """A whole process: wall time, CPU time and peak private memory."""
         words = [shutil.which(str(arguments[0]), path=_PATH), *map(str, arguments[1:])]
         return _best(lambda: _run(words, stdin), repeats)
 
     def call(self, function: Callable[[], object], repeats: int = 3) -> Timing:
         def once() -> Timing:
-            start = time.perf_counter()
+            before, start = time.process_time(), time.perf_counter()
             result = function()
-            return Timing(time.perf_counter() - start, output=result)
+            seconds = time.perf_counter() - start
+            return Timing(seconds, output=result, cpu=time.process_time() - before)
 
         return _best(once, repeats)
 
@@ -82,24 +87,43 @@ def _best(once: Callable[[], Timing], repeats: int) -> Timing:
     return min(timings, key=lambda timing: timing.seconds)
 
 
-# A child's peak memory starts from its parent's, so a small process stands between.
-_MEASURE = """
-import os, sys, time
-start = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024, file=sys.stderr)
-sys.exit(os.waitstatus_to_exitcode(status))
-"""
-
-
 def _run(words: list[str], stdin: Path | None) -> Timing:
-    with Path(stdin or os.devnull).open("rb") as source, tempfile.TemporaryFile() as output:
-        measured = [sys.executable, "-S", "-c", _MEASURE, *words]
-        done = subprocess.run(
-            measured, stdin=source, stdout=output, stderr=subprocess.PIPE, check=False
-        )
-        if done.returncode:
-            raise RuntimeError(f"{words} failed: {done.stderr.decode()[-500:]}")
+    with (
+        Path(stdin or os.devnull).open("rb") as source,
+        tempfile.TemporaryFile() as output,
+        tempfile.TemporaryFile() as errors,
+    ):
+        before, start = _children_cpu(), time.perf_counter()
+        with subprocess.Popen(words, stdin=source, stdout=output, stderr=errors) as process:
+            megabytes = _peak_until_exit(process.pid)
+        seconds = time.perf_counter() - start
+        if process.returncode:
+            errors.seek(0)
+            raise RuntimeError(f"{words} failed: {errors.read().decode()[-500:]}")
         output.seek(0)
-        seconds, megabytes = map(float, done.stderr.split()[-2:])
-        return Timing(seconds, megabytes, output.read().decode())
+        return Timing(seconds, megabytes, output.read().decode(), _children_cpu() - before)
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _peak_until_exit(pid: int) -> float:
+    """Peak private memory, in MB. Linux keeps a peak only of all that is resident, so look often.
+
+    A peak between two looks still shows in that mark, less the most that files ever took.
+    """
+    private = mapped = resident = 0.0
+    with os.fdopen(os.pidfd_open(pid)) as exited:
+        while not select.select([exited], [], [], _LOOK_EVERY)[0]:
+            sizes = _sizes(pid)
+            private = max(private, sizes.get("RssAnon", 0) + sizes.get("RssShmem", 0))
+            mapped = max(mapped, sizes.get("RssFile", 0))
+            resident = max(resident, sizes.get("VmHWM", 0))
+    return max(private, resident - mapped)
+
+
+def _sizes(pid: int) -> dict[str, float]:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return {name: int(size) / 1024 for name, size in re.findall(r"(\w+):\s+(\d+) kB", status)}
