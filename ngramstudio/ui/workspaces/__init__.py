@@ -3,8 +3,14 @@
 import pkgutil
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Literal
 
 from ngramstudio.ui.panel import Panel
+
+# What a workspace cannot do without. `shell/needs.py` says so in place of its panels.
+Need = Literal["anything", "text", "fields", "authors", "documents", "two models"]
+# What the bar under the tabs holds: the context field and the model picker, or less.
+Bar = Literal["context", "model", "none"]
 
 
 class Cell:
@@ -28,7 +34,10 @@ class Workspace:
     position: int  # among the tabs
     columns: tuple[Stack, ...]
     extras: tuple[type[Panel], ...] = ()  # one menu away; they open as tabs of the last cell
-    needs_fields: bool = False  # it has a tab only while the texts have a field, or groups
+    needs_fields: bool = False
+    needs: Need = "anything"  # texts, counts or an imported model
+    bar: Bar = "context"
+    family: str = "Models"  # neighbours of one family stand together among the tabs
 
     @property
     def panels(self) -> tuple[type[Panel], ...]:
