@@ -25,6 +25,8 @@ class Exercise(NamedTuple):
     models: tuple[ModelSpec, ...]
     context: str
     word: str
+    workspace: str = "Smoothing"  # where it is worked
+    panel: str = ""  # the title of one to bring forward there
 
     def start(self) -> tuple[Work, Selection]:
         text = (files("ngramstudio.resources") / "samples" / self.file).read_text("utf-8")

@@ -15,6 +15,7 @@ from ngramstudio.project.settings.evaluation import EvaluationView
 from ngramstudio.project.settings.exploration import ExplorationView
 from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.project.settings.stylometry import StylometryView
+from ngramstudio.project.settings.textbook import TextbookView
 from ngramstudio.project.settings.trends import TrendView
 from ngramstudio.project.settings.uses import UsesView
 from ngramstudio.project.settings.verification import VerificationView
@@ -49,6 +50,7 @@ class Selection(Settings):
     adaptation: AdaptationView = AdaptationView()
     stylometry: StylometryView = StylometryView()
     coding: CodingView = CodingView()
+    exercise: TextbookView = TextbookView()
 
     def __post_init__(self) -> None:
         check_order(self.order)
