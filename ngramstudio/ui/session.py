@@ -42,7 +42,7 @@ class Session(Study, QObject):
 
     changed = Signal()
     selected = Signal(object)  # the selection before this one
-    wanted_panel = Signal(str)  # by its `raised_by`, although that has not changed
+    wanted_panel = Signal(str)  # by its title, or its `raised_by` although that has not changed
     opened = Signal()  # other texts, or the same ones changed
     problem = Signal(str)
     advice = Signal(str)  # about the open texts; "" takes it back

@@ -1,6 +1,8 @@
 """A workspace on screen: its panels in docks that the user can rearrange."""
 
 import time
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from operator import attrgetter
 
@@ -41,7 +43,9 @@ class Dock(QDockWidget):
     filled = Signal()
     _next_build = 0.0
 
-    def __init__(self, kind: type[Panel], session: Session) -> None:
+    def __init__(
+        self, kind: type[Panel], session: Session, related: Sequence[type[Panel]] = ()
+    ) -> None:
         super().__init__(literal(kind.title))
         self.setObjectName(kind.title)
         self.kind, self._session = kind, session
@@ -50,7 +54,7 @@ class Dock(QDockWidget):
         self._sheet.setObjectName("sheet")
         self._sheet.setLayout(column())
         self.setWidget(self._sheet)
-        self.setTitleBarWidget(self._title_bar())
+        self.setTitleBarWidget(self._title_bar(related))
         self._in_view = False
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._wake)
@@ -60,7 +64,7 @@ class Dock(QDockWidget):
         """Draw the eye to this panel."""
         self.setStyleSheet("#titleBar { background: palette(highlight); }" if on else "")
 
-    def _title_bar(self) -> QWidget:
+    def _title_bar(self, related: Sequence[type[Panel]]) -> QWidget:
         export = described(QToolButton(), f"Export from {self.kind.title}", "Copy or export")
         export.setText("Export")
         export.setMenu(fill_on_show(QMenu(self), self._list_exports))
@@ -73,8 +77,20 @@ class Dock(QDockWidget):
         bar = QFrame()
         bar.setObjectName("titleBar")
         bar.setToolTip(tooltip(self.kind.purpose))
-        bar.setLayout(row(Label(self.kind.title, role="heading"), None, export, close, spacing=0))
+        tools = (self._more(related), export, close) if related else (export, close)
+        bar.setLayout(row(Label(self.kind.title, role="heading"), None, *tools, spacing=0))
         return bar
+
+    def _more(self, related: Sequence[type[Panel]]) -> QToolButton:
+        menu = QMenu(self, toolTipsVisible=True)
+        for kind in related:
+            show = partial(self._session.wanted_panel.emit, kind.title)
+            menu.addAction(literal(kind.title), show).setToolTip(tooltip(kind.purpose))
+        more = described(QToolButton(), f"More beside {self.kind.title}", "Other panels")
+        more.setText("More ▾")
+        more.setMenu(menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return more
 
     def _list_exports(self, menu: QMenu) -> None:
         offering = [
@@ -181,7 +197,8 @@ class Desk(QMainWindow):
 
     def _dock(self, kind: type[Panel]) -> Dock:
         if kind not in self.docks:
-            self.docks[kind] = Dock(kind, self._session)
+            related = [each for each in self.workspace.cell_for(kind).waiting if each is not kind]
+            self.docks[kind] = Dock(kind, self._session, related)
             self.docks[kind].filled.connect(self._order_tabs)
         return self.docks[kind]
 
@@ -209,7 +226,7 @@ class Desk(QMainWindow):
         for docks in fronts:
             for above, below in pairwise(docks):
                 self.splitDockWidget(above, below, _DOWN)
-        cells = [cell for column in columns for cell in column.cells]
+        cells = self.workspace.cells
         for cell in cells:
             for kind in cell.panels[1:]:
                 self.tabifyDockWidget(self.docks[cell.panels[0]], self._dock(kind))
@@ -246,5 +263,5 @@ class Desk(QMainWindow):
 
     def _raise_wanted(self, field: str) -> None:
         for kind in self.kinds:
-            if kind.raised_by == field and self.isVisible():
+            if field in (kind.raised_by, kind.title) and self.isVisible():
                 self.reveal(kind)

@@ -14,10 +14,17 @@ Bar = Literal["context", "model", "none"]
 
 
 class Cell:
-    """Panels that share one place as tabs. `height` is relative to the column's other cells."""
+    """Panels that share one place as tabs. `height` is relative to the column's other cells.
 
-    def __init__(self, *panels: type[Panel], height: int = 1) -> None:
-        self.panels, self.height = panels, height
+    Those that are `waiting` join them when a click leads there, or a menu.
+    """
+
+    def __init__(
+        self, *panels: type[Panel], waiting: tuple[type[Panel], ...] = (), height: int = 1
+    ) -> None:
+        self.panels = panels
+        self.waiting = waiting
+        self.height = height
 
 
 class Stack:
@@ -33,21 +40,26 @@ class Workspace:
     purpose: str
     position: int  # among the tabs
     columns: tuple[Stack, ...]
-    extras: tuple[type[Panel], ...] = ()  # one menu away; they open as tabs of the last cell
     needs_fields: bool = False
     needs: Need = "anything"  # texts, counts or an imported model
     bar: Bar = "context"
     family: str = "Models"  # neighbours of one family stand together among the tabs
 
     @property
+    def cells(self) -> list[Cell]:
+        return [cell for column in self.columns for cell in column.cells]
+
+    @property
     def panels(self) -> tuple[type[Panel], ...]:
-        cells = (cell for column in self.columns for cell in column.cells)
-        return (*(panel for cell in cells for panel in cell.panels), *self.extras)
+        return tuple(panel for cell in self.cells for panel in (*cell.panels, *cell.waiting))
 
     def cell_for(self, panel: type[Panel]) -> Cell:
-        """Where a panel with no place opens. One that a click raises must not cover its source."""
-        if panel in self.extras or panel.raised_by:
-            return self.columns[-1].cells[-1]
+        """Where a panel opens. One that a click raises must not cover its source."""
+        for cell in self.cells:
+            if panel in (*cell.panels, *cell.waiting):
+                return cell
+        if panel.raised_by:
+            return self.cells[-1]
         areas = {
             cell: column.width * cell.height / sum(other.height for other in column.cells)
             for column in self.columns
