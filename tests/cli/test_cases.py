@@ -8,10 +8,8 @@ import pytest
 from ngramstudio.cli import main
 
 
-@pytest.mark.parametrize("folder", ["cases", "more-cases", "second-cases"])
+@pytest.mark.parametrize("folder", ["cases", "more-cases"])
 def test_every_reported_kind_of_input(folder, shared, monkeypatch, capsys):
-    if not (shared / folder).exists():
-        pytest.skip(f"the shared folder has no {folder}")
     spec = importlib.util.spec_from_file_location("run_cases", shared / "tools/run_cases.py")
     spec.loader.exec_module(runner := importlib.util.module_from_spec(spec))
 

@@ -51,6 +51,27 @@ def test_tags_and_lemmas_are_layers(reading, source, has_lemmas, line_end):
     assert document.layers == {"tag": TAGS, "pos": TAGS} | ({"lemma": LEMMAS} if has_lemmas else {})
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.tsv"])
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [
+        ("Word,POS,Lemma", "{0},{1},{2}"),
+        ("Word ; POS ; Lemma", "{0};{1};{2}"),
+        ("Tagged in May\n# By: a tagger\n Word \tPOS\tLemma", "{0}\t{1}\t{2}"),
+        ("Lemma\tPOS\tWord", "{2}\t{1}\t{0}"),
+        ('"sentence_id","token","lemma","pos"', '1,"{0}","{2}","{1}"'),
+    ],
+)
+def test_a_sheet_of_tokens_is_vertical_text(reading, name, top, row):
+    [document] = reading(name, f"{top}\n" + laid_out(row, gap="\n")).documents
+    assert (document.text, document.layers) == (TEXT, {"tag": TAGS, "pos": TAGS, "lemma": LEMMAS})
+
+
+def test_a_dictionary_with_tags_is_a_table(texts):
+    source = "word,pos,text\nferry,NN,The ferry is late.\n.,SENT,It ends here.\nrow,VB,We row.\n"
+    assert texts("a.csv", source) == ["The ferry is late.", "It ends here.", "We row."]
+
+
 def test_a_tagged_line_is_a_sentence_whatever_it_ends_in(texts):
     source = "Weir/nn-hl mended/vbn-hl\nIt/pps held/vbd ;/. ;/.\nDid/dod it/pps ?/. ?/.\nYes/rb ./."
     assert texts("ca01", source) == ["Weir mended\n\nIt held ; ;\n\nDid it ? ?\n\nYes ."]

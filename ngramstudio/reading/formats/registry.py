@@ -148,7 +148,7 @@ def reader_for(source: InputFile) -> Reader:
         return _recognised(source, [telegram]) or reader
     if reader is xml.read:
         return _XML_ROOTS.get(xml.root_name(source)) or _recognised(source, [vertical]) or reader
-    if source.suffix == ".tsv" and not source.options.text_column:
+    if reader is delimited.read and not source.options.text_column:
         return _recognised(source, [vertical]) or reader
     if reader is not plain.read:
         return reader
