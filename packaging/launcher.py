@@ -8,6 +8,7 @@ from ngramstudio.base.places import place
 
 # The app's own folder may be read-only or signed, so what is compiled goes to the user's cache.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(place("cache") / "kernels"))
+os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = "kernel_cache.AppCacheLocator"
 sys.pycache_prefix = str(place("cache") / "bytecode")
 sys.dont_write_bytecode = False
 

@@ -39,7 +39,11 @@ def wanted(entry):
 found = Analysis(
     [str(HERE / "launcher.py")],
     # Commands and workspaces are found by name, and the compiled parts of some libraries hide their imports.
-    hiddenimports=collect_submodules("ngramstudio") + collect_submodules("chardet") + ["arro3.core"] + collect_submodules("rustling"),
+    hiddenimports=[
+        *(module for package in ("ngramstudio", "chardet", "rustling") for module in collect_submodules(package)),
+        *("arro3.core", "kernel_cache"),
+    ],
+    pathex=[str(HERE)],
     datas=collect_data_files("ngramstudio") + collect_data_files("simplemma") + collect_data_files("chardet"),
     hookspath=[str(HERE / "hooks")],
     excludes=WRONG_LICENCE + ["PySide6.QtNetwork", "curses", "setuptools", "spacy", "sqlite3", "tkinter"],

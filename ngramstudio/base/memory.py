@@ -1,21 +1,44 @@
 """Refusing work that would not fit in memory, before the system would kill it."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from ngramstudio.base.errors import InputError
 
 _ALWAYS_FITS = 200_000_000
-_CONTAINER = Path("/sys/fs/cgroup/memory.max")
+_OWN_GROUPS, _ALL_GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 
 
 def free_memory() -> int:
     import psutil
 
     free = psutil.virtual_memory().available
-    limit = _CONTAINER.read_text().strip() if _CONTAINER.exists() else ""
-    if limit.isdigit():  # in a container, the machine's figure is too high
-        return min(free, int(limit) - psutil.Process().memory_info().rss)
+    if limits := list(_group_limits()):  # in a container or a batch job, that figure is too high
+        return min(free, min(limits) - psutil.Process().memory_info().rss)
     return free
+
+
+def _group_limits() -> Iterator[int]:
+    """The limits of this process's Linux control groups, and of the groups above them."""
+    for line in _read(_OWN_GROUPS).splitlines():
+        _, controllers, group = line.split(":", 2)
+        if not controllers:  # version 2
+            root, name = _ALL_GROUPS, "memory.max"
+        elif "memory" in controllers.split(","):
+            root, name = _ALL_GROUPS / controllers, "memory.limit_in_bytes"
+        else:
+            continue
+        own = Path(group.lstrip("/"))
+        limits = (_read(root / folder / name).strip() for folder in (own, *own.parents))
+        yield from (int(limit) for limit in limits if limit.isdigit())
+
+
+def _read(path: Path) -> str:
+    try:
+        return os.fsdecode(path.read_bytes())
+    except OSError:
+        return ""
 
 
 def require_memory(size: float, what: str, mend: str = "Close other programs.") -> None:

@@ -13,7 +13,9 @@ from ngramstudio.base.expressions import compile_later
 from ngramstudio.base.progress import Progress
 from ngramstudio.reading.limits import BLOCK
 from ngramstudio.reading.raised import raised
+from ngramstudio.reading.simple_html import simple_html
 
+_READS_HTML5 = (2, 14)
 _SAFE_XML = {"resolve_entities": "internal", "load_dtd": False, "no_network": True}
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 # As in a browser, wrapping a line of Chinese or Japanese adds no space.
@@ -171,6 +173,8 @@ class _Prose:
 def html_prose(chunks: Iterable[str], dialect: Dialect) -> Iterator[str]:
     from lxml import etree
 
+    if etree.LIBXML_VERSION < _READS_HTML5:
+        chunks = [simple_html("".join(chunks))]
     parser = etree.HTMLParser(target=_Prose(dialect), encoding="utf-8", huge_tree=True)
     parser.feed(b" ")  # closing a parser that was never fed is an error
     for chunk in chunks:
