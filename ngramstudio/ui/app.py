@@ -70,7 +70,8 @@ def prepare(application: QApplication) -> None:
     application.setStyle("Fusion")
     apply_theme()
     # A worker that runs Python must hand the interpreter back quickly, or painting crawls.
-    sys.setswitchinterval(0.0002)
+    # Windows would round less than a millisecond to nothing, and waiting threads would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
     # Collecting widgets on a worker's thread crashes Qt, so only this thread's timer collects.
     gc.set_threshold(700)  # Python's own, which the command line raises while it imports
     application.setProperty("collector", GarbageCollector(interval=1.0))

@@ -8,7 +8,7 @@ from typing import Literal
 from ngramstudio.ui.panel import Panel
 
 # What a workspace cannot do without. `shell/needs.py` says so in place of its panels.
-Need = Literal["anything", "text", "fields", "authors", "documents", "two models"]
+Need = Literal["nothing", "anything", "text", "fields", "authors", "documents", "two models"]
 # What the bar under the tabs holds: the context field and the model picker, or less.
 Bar = Literal["context", "model", "none"]
 
