@@ -12,7 +12,8 @@ print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies'], se
 " >"$work/requirements.txt"
 
 status=0
-for version in ${@:-3.11 3.12 3.13}; do
+[ $# -gt 0 ] || set -- 3.11 3.12 3.13
+for version in "$@"; do
   for platform in win_amd64 macosx_15_0_arm64 macosx_15_0_x86_64; do
     download=(python3 -m pip download --quiet --disable-pip-version-check --only-binary :all:
       --platform "$platform" --python-version "$version" --dest "$work/wheels" -r "$work/requirements.txt")
