@@ -21,6 +21,7 @@ from ngramstudio.project.settings.coding import CodingSettings
 from ngramstudio.project.settings.evaluation import EvaluationSettings
 from ngramstudio.project.settings.exploration import ExplorationSettings
 from ngramstudio.project.settings.stylometry import StylometrySettings
+from ngramstudio.project.settings.textbook import TextbookSettings
 from ngramstudio.project.settings.trends import TrendSettings
 from ngramstudio.project.settings.uses import UsesSettings
 from ngramstudio.reading.metadata import Condition, fields_of
@@ -43,6 +44,7 @@ class Work(Settings):
     coding: CodingSettings = CodingSettings()
     trends: TrendSettings = TrendSettings()
     where: tuple[Condition, ...] = ()  # what the chosen documents meet
+    exercise: TextbookSettings = TextbookSettings()
 
     @property
     def model(self) -> ModelSpec:
