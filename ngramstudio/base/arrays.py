@@ -45,6 +45,13 @@ def distinct(values: Ints) -> Ints:
     return ordered[np.r_[True, ordered[1:] != ordered[:-1]]] if len(ordered) else ordered
 
 
+def inverse(order: Ints) -> Ints:
+    """Each number's place in this permutation."""
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order))
+    return places
+
+
 def find_sorted(keys: Ints, wanted: Ints) -> Ints:
     """Each wanted value's place among the rising keys, or -1."""
     if not len(keys):

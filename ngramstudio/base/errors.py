@@ -11,3 +11,11 @@ class Cancelled(Exception):
 
 class NotReady(Exception):
     """A result is being worked out in the background. The window asks again when it arrives."""
+
+
+class TooLarge(InputError):
+    """The text does not fit in memory, but an index on disk could hold it."""
+
+
+class NeedsSample(InputError):
+    """This cannot be done on an index of that size, but it can on a sample of its text."""

@@ -102,7 +102,12 @@ def context(arguments: Namespace) -> str | None:
 
 def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:
     """The command's corpus as work: a project's own, with whatever the options change in it."""
-    found, given = _read(arguments, paths, progress), vars(arguments)
+    return shaped(arguments, _read(arguments, paths, progress), progress).within_counts()
+
+
+def shaped(arguments: Namespace, found: Project, progress: Progress) -> Project:
+    """With the text options, fields, vocabulary and groups that were given."""
+    given = vars(arguments)
     found = with_metadata(arguments, found)
     library = found.library
     options = text_options(arguments, library.options)
@@ -121,7 +126,7 @@ def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> P
         library = replace(library, valid=tuple(documents(arguments, [arguments.valid], progress)))
     groups = given.get("group") or (() if given.get("all_groups") else found.work.groups)
     work = replace(found.work, library=library, groups=tuple(groups))
-    return found.with_work(work).within_counts()
+    return found.with_work(work)
 
 
 def loaded(project: Project, order: int | None = None) -> Project:

@@ -7,29 +7,33 @@ from functools import cache
 from pathlib import Path
 
 from ngramstudio.base.alphabet import folded
-from ngramstudio.base.arrays import Ints
+from ngramstudio.base.arrays import Ints, inverse
 from ngramstudio.base.lazy import remembered
 from ngramstudio.corpus.options import TextOptions
-from ngramstudio.corpus.vocabulary import BATCH, Vocabulary
+from ngramstudio.corpus.packed_words import PackedWords, batches
+from ngramstudio.corpus.vocabulary import Vocabulary
 
 _LOCALES = {"hbs": "hr"}
 
 
 def dictionary_ranks(vocabulary: Vocabulary, options: TextOptions) -> Ints:
     """Each id's place in the order in which words are listed for people."""
-    return _ranks(vocabulary, options.language or ("tr" if options.case == "turkish" else ""))
+    language, known = collation_of(options), vocabulary.dictionary_ranks
+    if language not in known:
+        known[language] = _ranks(vocabulary, language)
+    return known[language]
+
+
+def collation_of(options: TextOptions) -> str:
+    """The language whose order applies, if any."""
+    return options.language or ("tr" if options.case == "turkish" else "")
 
 
 @remembered
 def _ranks(vocabulary: Vocabulary, language: str) -> Ints:
     sort_keys = _collator(language) if language else _folded
-    keys: list[str] = []
-    for at in range(0, len(vocabulary), BATCH):
-        keys += sort_keys(vocabulary.words[at : at + BATCH])
-    if keys == vocabulary.words:
-        return vocabulary.ranks
-    pairs = zip(keys, vocabulary.words, strict=True)
-    return Vocabulary.of_distinct([f"{key}\t{word}" for key, word in pairs]).ranks
+    keys = PackedWords.of(map(sort_keys, batches(vocabulary.words)))
+    return inverse(keys.order(vocabulary.alphabetical))
 
 
 def _folded(words: list[str]) -> list[str]:

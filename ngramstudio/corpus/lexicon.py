@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -32,6 +32,22 @@ class Lexicon:
         self._count = 0
         empty = np.zeros(2, np.int64), np.zeros(1, np.int64), np.zeros(0, np.uint8)
         self.store = WordStore(np.full(1, MISSING, np.int32), *empty)
+
+    @classmethod
+    def of(cls, store: WordStore) -> Self:
+        """From what `trimmed` gave. No word may be added to it."""
+        lexicon = cls()
+        lexicon.store, lexicon._count = store, len(store.bounds) - 1
+        return lexicon
+
+    def __len__(self) -> int:
+        return self._count
+
+    @property
+    def trimmed(self) -> WordStore:
+        """Without the room for more words."""
+        slots, keys, _, text = self.store
+        return WordStore(slots, keys[: 2 * self._count], self.bounds, text[: self.bounds[-1]])
 
     @property
     def bounds(self) -> Ints:

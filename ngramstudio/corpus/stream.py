@@ -10,12 +10,14 @@ import numpy as np
 from ngramstudio.base.arrays import Flags, Ints, distinct, largest, offsets, ranges, tally
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
+from ngramstudio.base.mapped import zeros_beside
 from ngramstudio.base.parallel import in_spans, kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.learning_conventions import with_conventions
 from ngramstudio.corpus.normalising import looks_turkish
 from ngramstudio.corpus.options import TextOptions, VocabularyLimit
+from ngramstudio.corpus.packed_words import PackedWords, batches
 from ngramstudio.corpus.spans import spread
 from ngramstudio.corpus.tokens import Tokens
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, MISSING, UNK, Vocabulary
@@ -42,15 +44,11 @@ class Stream:
         progress.report("Building the vocabulary")
         if options.layer != WORD:
             return cls.of(tokens, options.for_words, progress).on_layer(options.layer)
-        words = options.tokeniser.normalise(tokens.forms)
-        plain = not (options.subwords or options.conventions) and all(
-            document.layers is None for document in tokens.documents
-        )
-        vocabulary, mapping = _numbered(words, are_distinct=plain and words == tokens.forms)
+        vocabulary, mapping = _numbered(tokens, options)
         space = vocabulary.id(options.separator) if options.tokeniser.by_character else MISSING
         room = len(tokens) + 2 * len(tokens.sentence_bounds)
-        ids, origin = np.empty(room, np.int32), np.empty(room, np.int32)
-        bounds = np.zeros(len(tokens.sentence_bounds), np.int64)
+        ids, origin = (zeros_beside(tokens.ids, room, np.int32) for _ in range(2))
+        bounds = zeros_beside(tokens.ids, len(tokens.sentence_bounds), np.int64)
         segments = _lay_out(tokens.ids, tokens.sentence_bounds, mapping, space, ids, origin, bounds)
         size = bounds[segments]
         return cls(tokens, options, vocabulary, ids[:size], origin[:size], bounds[: segments + 1])
@@ -142,7 +140,9 @@ class Stream:
         edges = self.bounds[np.flatnonzero(np.diff(chosen, prepend=False, append=False))]
         bounds = offsets(np.diff(self.bounds)[chosen])
         ids, origin = parallel_map(
-            lambda values: _copy_runs(values, edges, np.empty(bounds[-1], values.dtype)),
+            lambda values: _copy_runs(
+                values, edges, zeros_beside(values, bounds[-1], values.dtype)
+            ),
             (self.ids, self.origin),
         )
         return replace(self, ids=ids, origin=origin, bounds=bounds)
@@ -162,7 +162,7 @@ class Stream:
             return replace(self, options=options)
         labels = self.tokens.layer(name, options.language).ids
         vocabulary, mapping = self.tokens.numbered(name, options)
-        ids = np.empty_like(self.ids)
+        ids = zeros_beside(self.ids, len(self), np.int32)
         in_spans(lambda a, b: _label(mapping, labels, self.origin[a:b], ids[a:b]), len(ids))
         ids[self.bounds[:-1]], ids[self.bounds[1:] - 1] = BOS, EOS
         return replace(self, options=options, vocabulary=vocabulary, ids=ids).limited()
@@ -189,9 +189,15 @@ def _is_turkish(tokens: Tokens, language: str) -> bool:
     return language in ("tr", "az") if language else looks_turkish(tokens.forms)
 
 
-def _numbered(words: list[str], are_distinct: bool) -> tuple[Vocabulary, Ints]:
-    """The vocabulary of these words, and each one's id, or MISSING if it is empty."""
-    if are_distinct and MARKERS[UNK] not in words:  # as in tokenised text
+def _numbered(tokens: Tokens, options: TextOptions) -> tuple[Vocabulary, Ints]:
+    """The words that are counted, and each form's id among them, or MISSING if it is dropped."""
+    if isinstance(tokens.forms, PackedWords):
+        return Vocabulary.numbering(map(options.tokeniser.normalise, batches(tokens.forms)))
+    words = options.tokeniser.normalise(tokens.forms)
+    plain = not (options.subwords or options.conventions) and all(
+        document.layers is None for document in tokens.documents
+    )
+    if plain and words == tokens.forms and MARKERS[UNK] not in words:  # as in tokenised text
         vocabulary = Vocabulary.of_distinct([*MARKERS, *words])
         return vocabulary, np.arange(len(MARKERS), len(vocabulary), dtype=np.int32)
     vocabulary = Vocabulary(filter(None, words))

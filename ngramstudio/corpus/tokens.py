@@ -8,8 +8,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ngramstudio.base.arrays import Bytes, Flags, Ints, distinct, offsets
-from ngramstudio.base.errors import InputError
+from ngramstudio.base.errors import TooLarge
 from ngramstudio.base.lazy import lazy, remembered
+from ngramstudio.base.mapped import zeros_beside
 from ngramstudio.base.parallel import in_spans, kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.given import given_words, head_distances
@@ -34,6 +35,7 @@ from ngramstudio.corpus.tokenisers import WordTokeniser
 from ngramstudio.corpus.typesetting import with_broken_words_joined
 from ngramstudio.corpus.vocabulary import Vocabulary
 from ngramstudio.reading import Document
+from ngramstudio.reading.stored import in_memory, require_text_in_memory
 
 MOST_BYTES = 2**31 - 2**20  # token positions are 32-bit
 _BETWEEN_DOCUMENTS = b"\n\n"
@@ -58,10 +60,13 @@ class Tokens:
         cls, documents: Iterable[Document], options: TextOptions, progress: Progress = SILENT
     ) -> Self:
         """With every layer that the options give. Case, punctuation and `layer` do not matter."""
-        options, documents = options.for_words, with_tagging(tuple(documents), options, progress)
+        documents = documents if isinstance(documents, Sequence) else tuple(documents)
+        require_text_in_memory(documents)
+        documents = with_tagging(tuple(map(in_memory, documents)), options, progress)
+        options = options.for_words
         sizes = np.array([len(d.utf8) + len(_BETWEEN_DOCUMENTS) for d in documents], np.int64)
         if sizes.sum() > MOST_BYTES:
-            raise InputError("The limit is 2 GB of text at a time. Open a part of this corpus.")
+            raise TooLarge("Memory holds at most 2 GB of text at a time.")
         document_offsets = offsets(sizes)
         tokens, layers, firsts = _cut(documents, document_offsets, options, progress)
         document_bounds = _first_from(tokens, document_offsets)
@@ -132,7 +137,7 @@ class Tokens:
     @lazy
     def opens_sentence(self) -> Flags:
         """Per token, and for the end of the text."""
-        opens = np.zeros(len(self) + 1, np.bool_)
+        opens = zeros_beside(self.ids, len(self) + 1, np.bool_)
         opens[self.sentence_bounds] = True
         return opens
 

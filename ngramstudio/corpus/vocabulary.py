@@ -1,17 +1,17 @@
 """Words and their ids."""
 
-import heapq
 from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import chain, count
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
-from ngramstudio.base.arrays import Ints
+from ngramstudio.base.arrays import Ints, inverse
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy
 from ngramstudio.corpus.lexicon import BATCH, MISSING, Lexicon, lines
+from ngramstudio.corpus.packed_words import PackedWords, batches
 
 BOS, EOS, UNK = 0, 1, 2
 MARKERS = ("<s>", "</s>", "<unk>")
@@ -52,6 +52,24 @@ class Vocabulary:
         vocabulary.words = words
         return vocabulary
 
+    @classmethod
+    def of_lexicon(cls, lexicon: Lexicon) -> Self:
+        """Its words stay packed, however many there are."""
+        words = PackedWords(lexicon.store.text, lexicon.bounds)
+        vocabulary = cls.of_distinct(cast("list[str]", words))
+        vars(vocabulary)["lexicon"] = lexicon
+        return vocabulary
+
+    @classmethod
+    def numbering(cls, words: Iterable[list[str]]) -> tuple[Self, Ints]:
+        """A packed vocabulary of these batches of words, and each one's id; MISSING if empty."""
+        lexicon, numbers = Lexicon(), []
+        for batch in chain([list(MARKERS)], words):
+            data, starts, sizes = lines(join_words(batch))
+            numbers.append(np.full(len(batch), MISSING, np.int32))
+            numbers[-1][sizes > 0] = lexicon.add(data, starts[sizes > 0], sizes[sizes > 0])
+        return cls.of_lexicon(lexicon), np.concatenate(numbers)[len(MARKERS) :]
+
     def keeping(self, ids: Ints) -> tuple[Self, Ints]:
         """The markers and these words, and each old id's new one or UNK. Their order is reused."""
         kept = np.r_[np.arange(len(MARKERS)), ids]
@@ -83,12 +101,14 @@ class Vocabulary:
         return self.id(word) != MISSING
 
     def id(self, word: str, default: int = MISSING) -> int:
-        if len(self) > _HUGE and "_ids" not in vars(self):
+        if (len(self) > _HUGE or isinstance(self.words, PackedWords)) and "_ids" not in vars(self):
             found = self.lexicon.id(word)
             return default if found == MISSING else found
         return self._ids.get(word, default)
 
     def encode(self, words: Iterable[str], default: int = MISSING) -> Ints:
+        if isinstance(words, PackedWords):
+            return np.concatenate([self.encode(batch, default) for batch in batches(words)])
         words = list(words)
         if len(words) < _MANY:
             return np.array([self.id(word, default) for word in words], np.int32)
@@ -107,17 +127,19 @@ class Vocabulary:
     @lazy
     def alphabetical(self) -> Ints:
         """All ids, in the order of their words' code points."""
-        batches = [sorted(self.words[at : at + BATCH]) for at in range(0, len(self), BATCH)]
         if len(self) < _HUGE // 2:  # then one quick call merges them, while the window waits
-            return self.encode(sorted(chain.from_iterable(batches)))
-        return self.encode(word for word in heapq.merge(*batches))
+            return self.encode(sorted(chain.from_iterable(map(sorted, batches(self.words)))))
+        return PackedWords(self.lexicon.store.text, self.lexicon.bounds).order()
 
     @lazy
     def ranks(self) -> Ints:
         """Each id's place in `alphabetical`."""
-        ranks = np.empty(len(self), np.int32)
-        ranks[self.alphabetical] = np.arange(len(self))
-        return ranks
+        return inverse(self.alphabetical)
+
+    @lazy
+    def dictionary_ranks(self) -> dict[str, Ints]:
+        """By language, as far as `collation` has worked them out."""
+        return {}
 
     def starting_with(self, prefix: str) -> Ints:
         first, last = (

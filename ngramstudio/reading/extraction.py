@@ -13,7 +13,7 @@ from ngramstudio.reading.gutenberg import strip_boilerplate
 from ngramstudio.reading.limits import BLOCK, MAX_NESTING, Allowance, OverLimit
 from ngramstudio.reading.source import Found, InputFile
 
-_REPLACEMENT = "\ufffd".encode()
+REPLACEMENT = "\ufffd".encode()
 
 
 def extract(file: File, options: ReadOptions, memory: int, progress: Progress) -> Found:
@@ -25,7 +25,7 @@ def extract(file: File, options: ReadOptions, memory: int, progress: Progress) -
         yield Skipped(file.name, str(error), source=file.path)
         return
     allowance = Allowance(len(data), memory)
-    yield from _extract(
+    yield from extract_from(
         InputFile(
             file.name,
             data,
@@ -40,7 +40,8 @@ def extract(file: File, options: ReadOptions, memory: int, progress: Progress) -
     )
 
 
-def _extract(source: InputFile) -> Found:
+def extract_from(source: InputFile) -> Found:
+    """Likewise, for a file that is open."""
     try:
         yield from _unpack_and_read(source)
     except (Cancelled, OverLimit):
@@ -80,7 +81,7 @@ def _unpack_and_read(source: InputFile) -> Found:
         if source.depth >= MAX_NESTING:
             raise OverLimit(f"archives are nested more than {MAX_NESTING} deep; unpack it first")
         for member in unpack(source):
-            yield from _extract(member) if isinstance(member, InputFile) else [member]
+            yield from extract_from(member) if isinstance(member, InputFile) else [member]
         return
     any_found = False
     for found in (reader or reader_for(source))(source):
@@ -101,8 +102,13 @@ def _finished(document: Document) -> Document | None:
         return None
     if utf8 is not document.utf8:
         document = replace(document, utf8=utf8)
-    starts = range(0, len(utf8), BLOCK) if _REPLACEMENT[0] in utf8 else ()
-    if starts and (lost := sum(utf8.count(_REPLACEMENT, at, at + BLOCK + 2) for at in starts)):
-        warning = f"Unreadable characters: {lost:,}. The encoding may not be {document.encoding}."
-        document = replace(document, warnings=(*document.warnings, warning))
+    starts = range(0, len(utf8), BLOCK) if REPLACEMENT[0] in utf8 else ()
+    if starts and (lost := sum(utf8.count(REPLACEMENT, at, at + BLOCK + 2) for at in starts)):
+        document = with_unreadable(document, lost)
     return document
+
+
+def with_unreadable(document: Document, count: int) -> Document:
+    """With the warning that so many of its characters became REPLACEMENT."""
+    warning = f"Unreadable characters: {count:,}. The encoding may not be {document.encoding}."
+    return replace(document, warnings=(*document.warnings, warning))

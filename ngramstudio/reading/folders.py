@@ -13,6 +13,7 @@ from ngramstudio.reading.limits import blocks, check_size
 from ngramstudio.reading.names import is_litter, natural_order, readable
 
 STANDARD_INPUT = "-"
+INDEX_SUFFIX, DRAFT_SUFFIX = ".ngi", ".part"  # the folder of an index, and of one being built
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,8 @@ def _walk(top: Path, root: str, progress: Progress) -> Iterator[File]:
             try:
                 if (real := Path(path).resolve()) in visited:
                     problem = "a link to a folder that is already read"
+                elif real.name.removesuffix(DRAFT_SUFFIX).lower().endswith(INDEX_SUFFIX):
+                    problem = "an index, not text; open it on its own"
                 else:
                     visited.add(real)
                     pending += [

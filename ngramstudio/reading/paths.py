@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ngramstudio.base.errors import InputError
+from ngramstudio.base.errors import InputError, TooLarge
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.reading import limits
 from ngramstudio.reading.decoding import check_encoding
@@ -29,15 +29,11 @@ def read(
 ) -> Reading:
     """Read every file in and below `paths`. Raises InputError if none has text."""
     # The readers load here, so that importing Document stays cheap.
-    from ngramstudio.reading.companions import category_lists, without_read_me
     from ngramstudio.reading.extraction import extract
-    from ngramstudio.reading.metadata.recognition import set_apart
 
     paths = list(paths)
     options = options or ReadOptions()
-    if options.encoding:
-        check_encoding(options.encoding)
-    files = list(_named_apart([file for path in paths for file in list_files(path, progress)]))
+    files = files_to_read(paths, options, progress)
     memory = limits.text_limit()
     found: list[Document | Skipped | MetadataSheet] = []
     size = 0
@@ -48,14 +44,30 @@ def read(
                 found.append(item)
                 size += limits.MEMBER_COST + (len(item.utf8) if isinstance(item, Document) else 0)
                 if size > memory:
-                    raise InputError(
+                    raise TooLarge(
                         f"There is more text than the free memory allows "
                         f"({limits.megabytes(memory)}). Open fewer files, or close other programs."
                     )
         except limits.OverLimit as error:
             found[start:], size = [Skipped(file.name, str(error), source=file.path)], size_before
-    found += category_lists([item for item in found if isinstance(item, Document)])
-    reading = without_read_me(set_apart(found))
+    return assembled(found, paths)
+
+
+def files_to_read(paths: list[str | Path], options: ReadOptions, progress: Progress) -> list[File]:
+    if options.encoding:
+        check_encoding(options.encoding)
+    return list(_named_apart([file for path in paths for file in list_files(path, progress)]))
+
+
+def assembled(
+    found: "list[Document | Skipped | MetadataSheet]", paths: list[str | Path]
+) -> Reading:
+    """What the files at these paths gave, with the sheets and notes among it set apart."""
+    from ngramstudio.reading.companions import category_lists, without_read_me
+    from ngramstudio.reading.metadata.recognition import set_apart
+
+    lists = category_lists([item for item in found if isinstance(item, Document)])
+    reading = without_read_me(set_apart([*found, *lists]))
     documents, skipped = reading.documents, reading.skipped
     if not documents:
         raise _nothing_read(paths, skipped)

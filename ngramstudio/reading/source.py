@@ -68,6 +68,10 @@ class InputFile:
     def _start(self) -> str:
         return self.stream().read(_OPENING)
 
+    def lacks(self, sign: bytes) -> bool:
+        """Whether it surely does."""
+        return sign not in self.data
+
     def stream(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
 

@@ -78,7 +78,7 @@ class BatchReader:
     def _file(self, file: File, named: bool) -> Iterator[Batch]:
         refuse_unsupported(file.name)
         with ExitStack() as stack:
-            stream, name = _opened(file, stack)
+            stream, name = opened(file, stack)
             head = stream.read(limits.BLOCK)
             blocks = chain([head], iter(partial(stream.read, limits.BLOCK), b""))
             source = self._sample(file, name, head)
@@ -182,7 +182,7 @@ def _reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or f"damaged or cut short ({error})"
 
 
-def _opened(file: File, stack: ExitStack) -> tuple[IO[bytes], str]:
+def opened(file: File, stack: ExitStack) -> tuple[IO[bytes], str]:
     """The file's bytes, unpacked, and its name without the suffix of its packing."""
     stream: Any = sys.stdin.buffer
     if file.path != STANDARD_INPUT:

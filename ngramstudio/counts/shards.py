@@ -1,0 +1,248 @@
+"""Counting a stream of any length in bounded memory: a shard at a time, and then a merge.
+
+Each shard is counted as a corpus in memory is, into a trie and sorted positions of its own. The
+tries are then merged an order at a time. Numbering a shard's n-grams anew keeps their order, so
+the children of a range of parents are one slice of each shard, and files are read front to back.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ngramstudio.base.array_folder import ArrayFolder
+from ngramstudio.base.arrays import Ints, distinct, offsets, tally
+from ngramstudio.base.parallel import THREADS, kernel, parallel_map
+from ngramstudio.base.progress import Progress
+from ngramstudio.corpus import TextOptions, Vocabulary
+from ngramstudio.corpus.spans import spread
+from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING
+from ngramstudio.counts.sorting import NODE, POSITION, count_up_to, unigram_counts
+
+SHARD = 1 << 23  # positions
+# A key is a parent within its block, a suffix and a shard, from the highest bits down.
+_SHARD_BITS, _PARENT_SHIFT = 10, 41
+_LAST_SHARD = (1 << _SHARD_BITS) - 1
+_BLOCKS_IN_A_SHARD = 8
+_AT_ONCE = min(THREADS, 8)  # blocks
+_SIZE, _SOURCE, _CHILD = range(3)
+
+
+class _ShardLevel(NamedTuple):
+    """One order's nodes in all shards, end to end, with the children that they have there."""
+
+    numbers: Ints  # per node, its number in the merged trie
+    counts: Ints
+    starts: Ints  # of its occurrences among the shards' positions
+    firsts: Ints
+    child_suffixes: Ints
+    child_counts: Ints
+    child_numbers: Ints  # these two are filled by the merge; they are empty at the highest order
+    child_starts: Ints
+
+
+class _Block(NamedTuple):
+    """A row for each n-gram in each shard, and one for the occurrences that end with the parent."""
+
+    keys: Ints  # sorted
+    rows: Ints  # shard by shard
+    cursors: Ints  # each shard's first row
+    nodes: int
+
+
+def count_in_shards(
+    folder: ArrayFolder,
+    ids: Ints,
+    occurrences: Ints,
+    marked: bool,
+    order: int,
+    shard: int,
+    progress: Progress,
+) -> None:
+    """Add "positions" and, from order 2 up, the trie's "suffixes-N", "firsts-N" and "counts-N".
+
+    `occurrences` has every id's count, with silent markers too.
+    """
+    size = max(shard, len(ids) // _LAST_SHARD + 1)
+    for start in range(folder.state.get("counted", 0), len(ids), size):
+        progress.report("Counting shards", start / len(ids))
+        stop = min(start + size, len(ids))
+        sizes = _count(folder, ids, start, stop, len(occurrences), marked, order, progress.quiet())
+        folder.commit(counted=stop, shards=[*folder.state.get("shards", ()), sizes])
+    if "merged" not in folder.state:
+        folder.append("slots-1", offsets(occurrences)[:-1])
+        folder.commit(merged=1)
+    for n in range(folder.state["merged"] + 1, order + 1):
+        _merge(folder, n, order, len(ids), max(size // _BLOCKS_IN_A_SHARD, 1), progress)
+        spent = [f"shard-{kind}-{n - 1}" for kind in ("numbers", "counts", "starts", "firsts")]
+        spent += [f"shard-suffixes-{n}", f"slots-{n - 1}"]
+        if n == order:
+            spent += [f"shard-counts-{n}", "shard-positions"]
+        folder.commit(*spent, merged=n)
+
+
+def _count(
+    folder: ArrayFolder,
+    ids: Ints,
+    start: int,
+    stop: int,
+    vocabulary_size: int,
+    marked: bool,
+    order: int,
+    progress: Progress,
+) -> list[int]:
+    """Count the n-grams that start in this range, and return how many nodes each order has."""
+    piece = ids[start : stop + order - 1]
+    present = tally(piece, vocabulary_size) > 0
+    present[[BOS, EOS]] = True
+    words = np.flatnonzero(present)
+    # The shard has ids of its own, and one more, which ends it and is part of no n-gram.
+    own = np.append(spread(np.cumsum(present, dtype=np.int32) - 1, piece), np.int32(len(words)))
+    unnamed = Vocabulary.of_distinct([""] * (len(words) + 1))
+    trie, slots = count_up_to(1, unigram_counts(own, unnamed, TextOptions()), own, None, progress)
+    slots[-1, NODE] = MISSING
+    if not marked:
+        slots[: trie.counts[1][: EOS + 1].sum(), NODE] = MISSING
+    trie, slots = count_up_to(order, trie, own, slots, progress)
+    for n, nodes in enumerate(trie.walk(own[stop - start : -1], order), 1):
+        np.subtract.at(trie.counts[n], nodes[nodes != MISSING], 1)  # the next shard counts these
+    positions = slots[:, POSITION]
+    folder.append("shard-positions", positions[positions < stop - start] + np.int32(start))
+    sizes = [1, len(words), *map(trie.size, range(2, order + 1))]
+    before = [folder.length(f"shard-counts-{n}") for n in range(order + 1)]
+    folder.append("shard-numbers-1", words)
+    folder.append("shard-starts-1", start + offsets(trie.counts[1])[: len(words)])
+    folder.append("shard-counts-1", trie.counts[1][:-1])
+    for n in range(2, order + 1):
+        firsts = trie.firsts[n - 1][1 if start else 0 : sizes[n - 1] + 1]
+        folder.append(f"shard-firsts-{n - 1}", firsts + np.int32(before[n]))
+        folder.append(f"shard-suffixes-{n}", trie.suffixes[n] + np.int32(before[n - 1]))
+        folder.append(f"shard-counts-{n}", trie.counts[n])
+    return sizes
+
+
+def _merge(
+    folder: ArrayFolder, n: int, order: int, length: int, block_size: int, progress: Progress
+) -> None:
+    """Make order n, and put in place the positions that no longer n-gram starts at."""
+    children = folder.length(f"shard-counts-{n}")
+    level = _ShardLevel(
+        *(folder[f"shard-{kind}-{n - 1}"] for kind in ("numbers", "counts", "starts", "firsts")),
+        *(folder[f"shard-{kind}-{n}"] for kind in ("suffixes", "counts")),
+        *(
+            folder.writable(f"shard-{kind}-{n}", children) if n < order else np.empty(0, np.int32)
+            for kind in ("numbers", "starts")
+        ),
+    )
+    slots = folder[f"slots-{n - 1}"]  # where each parent's occurrences start in "positions"
+    positions = folder["shard-positions"], folder.writable("positions", length)
+    by_rows = slots.searchsorted(np.arange(0, length, block_size, dtype=np.int32))
+    cuts = distinct(np.r_[by_rows, 0 : len(slots) : block_size, len(slots)]).astype(np.int32)
+    shards = pairwise(offsets(np.array([sizes[n - 1] for sizes in folder.state["shards"]])))
+    edges = np.array([a + level.numbers[a:b].searchsorted(cuts) for a, b in shards]).T.copy()
+
+    def gather(block: int) -> _Block:
+        keys, rows, cursors = _gather(level, edges[block], edges[block + 1], cuts[block])
+        keys.sort()
+        return _Block(keys, rows, cursors, _count_nodes(keys))
+
+    def emit(job: tuple[int, _Block, int]) -> tuple[Ints, Ints, Ints, Ints]:
+        number, block, base = job
+        parents = slots[cuts[number] : cuts[number + 1]]
+        return _emit(block, parents, base, level.child_numbers, n == order, *positions)
+
+    folder.append(f"firsts-{n - 1}", np.zeros(1))
+    names = [f"firsts-{n - 1}", f"suffixes-{n}", f"counts-{n}", f"slots-{n}"][
+        : 4 if n < order else 3
+    ]
+    for name in names:
+        folder.append(name, np.empty(0))
+    for first in progress.each(f"Merging {n}-grams", range(0, len(cuts) - 1, _AT_ONCE)):
+        numbers = range(first, min(first + _AT_ONCE, len(cuts) - 1))
+        blocks = parallel_map(gather, numbers)
+        bases = folder.length(f"counts-{n}") + offsets(np.array([each.nodes for each in blocks]))
+        for made in parallel_map(emit, zip(numbers, blocks, bases.tolist(), strict=False)):
+            for name, values in zip(names, made, strict=False):
+                folder.append(name, values)
+
+
+@kernel
+def _gather(level: _ShardLevel, lows: Ints, highs: Ints, lowest: int) -> tuple[Ints, Ints, Ints]:
+    """The keys, rows and cursors of the parents from `lowest` on, which each shard has here."""
+    numbers, counts, starts, firsts, suffixes, child_counts, _, child_starts = level
+    room = 0
+    for shard in range(len(lows)):
+        room += highs[shard] - lows[shard] + firsts[highs[shard]] - firsts[lows[shard]]
+    keys, rows = np.empty(room, np.int64), np.empty((room, 3), np.int32)
+    cursors, row = np.empty(len(lows), np.int64), 0
+    for shard in range(len(lows)):
+        cursors[shard] = row
+        for parent in range(lows[shard], highs[shard]):
+            key = np.int64(numbers[parent] - lowest) << _PARENT_SHIFT | shard
+            ending, source = counts[parent] + 0, starts[parent] + 0
+            for child in range(firsts[parent], firsts[parent + 1]):
+                ending -= child_counts[child]
+            if ending:
+                keys[row], rows[row, _SIZE], rows[row, _SOURCE] = key, ending, source
+                row, source = row + 1, source + ending
+            for child in range(firsts[parent], firsts[parent + 1]):
+                keys[row] = key | np.int64(numbers[np.uint32(suffixes[child])] + 1) << _SHARD_BITS
+                rows[row, _SIZE], rows[row, _SOURCE] = child_counts[child], source
+                rows[row, _CHILD] = child
+                if len(child_starts):
+                    child_starts[child] = source
+                row, source = row + 1, source + child_counts[child]
+    return keys[:row], rows, cursors
+
+
+@kernel
+def _suffix(key: int) -> int:
+    return ((key & (1 << _PARENT_SHIFT) - 1) >> _SHARD_BITS) - 1
+
+
+@kernel
+def _count_nodes(keys: Ints) -> int:
+    nodes, last = 0, -1
+    for key in keys:
+        nodes += (key >> _SHARD_BITS != last) & (_suffix(key) != MISSING)
+        last = key >> _SHARD_BITS
+    return nodes
+
+
+@kernel
+def _emit(
+    block: _Block,
+    parents: Ints,
+    base: int,
+    child_numbers: Ints,
+    highest: bool,
+    sources: Ints,
+    positions: Ints,
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """Where each parent's children end; and the suffixes, counts and slots of those."""
+    keys, rows, cursors, nodes = block
+    ends, suffixes = np.zeros(len(parents), np.int32), np.empty(nodes, np.int32)
+    counts, slots = np.zeros(nodes, np.int32), np.empty(nodes, np.int32)
+    node, last, slot = -1, -1, 0
+    for key in keys:
+        row, parent, suffix = cursors[key & _LAST_SHARD], key >> _PARENT_SHIFT, _suffix(key)
+        cursors[key & _LAST_SHARD] += 1
+        size, source = rows[row, _SIZE], rows[row, _SOURCE]
+        if parent != last >> _PARENT_SHIFT:
+            slot = parents[parent]
+        if suffix != MISSING:
+            if key >> _SHARD_BITS != last >> _SHARD_BITS:
+                node += 1
+                suffixes[node], slots[node] = suffix, slot
+                ends[parent] += 1
+            counts[node] += size
+            if not highest:
+                child_numbers[rows[row, _CHILD]] = base + node
+        if highest or suffix == MISSING:
+            for k in range(size):
+                positions[np.uint32(slot + k)] = sources[np.uint32(source + k)]
+        last, slot = key, slot + size
+    for parent in range(len(ends)):
+        base += ends[parent]
+        ends[parent] = base
+    return ends, suffixes, counts, slots
