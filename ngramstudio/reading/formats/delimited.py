@@ -124,7 +124,7 @@ def _rows(source: InputFile, separator: str) -> Iterator[SheetRow]:
 
 def _first_misquoted_row(source: InputFile, separator: str) -> int | None:
     """Find the stray quotation mark that would silently swallow the rows after it."""
-    if b'"' not in source.data:
+    if source.lacks(b'"'):
         return None
     padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
     lines = (padding.sub('"', line) if '" ' in line else line for line in source.lines())
