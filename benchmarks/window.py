@@ -2,6 +2,7 @@
 
 import resource
 import time
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -28,10 +29,13 @@ class Window:
         self._ticker.start()
 
     def open(self, path, options=None) -> Timing:
-        fresh = self.window.keeper.start_afresh
-        return self.time(
-            lambda: self.window.opener.open([str(path)], lambda found: options or found, then=fresh)
-        )
+        def shape(given, progress):
+            library = replace(given.work.library, options=options)
+            looking = replace(given.selection, order=self.session.selection.order)
+            return replace(given, work=self.session.work.afresh(library), selection=looking)
+
+        opener, fresh = self.window.opener, self.window.keeper.start_afresh
+        return self.time(lambda: opener.open([str(path)], options and shape, then=fresh))
 
     def set_order(self, order: int) -> None:
         self.time(lambda: self.find("Model order").setValue(order))

@@ -23,9 +23,9 @@ def watching(arguments):
     from PySide6.QtCore import QTimer
     from ngramstudio.ui import app
     open_sample = app.MainWindow.open_sample
-    def watched(window, then):
+    def watched(window, *how):
         print(time.time())
-        open_sample(window, then)
+        open_sample(window, *how)
         window.timer = timer = QTimer(interval=10)
         timer.timeout.connect(lambda: window.idle and (print(time.time(), flush=True), os._exit(0)))
         timer.start()

@@ -3,7 +3,7 @@
 import gc
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
 from types import TracebackType
@@ -24,41 +24,53 @@ from PySide6.QtWidgets import QApplication
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.files import atomic_write
-from ngramstudio.corpus import TextOptions
-from ngramstudio.project.metadata import FieldOptions
 from ngramstudio.reading import ReadOptions
-from ngramstudio.reading.metadata import Condition
 from ngramstudio.ui.jobs import describe, log
-from ngramstudio.ui.panels.documents.metadata import describe_and_filter
+from ngramstudio.ui.opening import Shape
 from ngramstudio.ui.shell.log import start_log
+from ngramstudio.ui.shell.workspace_bar import START
 from ngramstudio.ui.theme import apply_theme
 from ngramstudio.ui.window import MainWindow
 
+_TOGETHER = 100  # ms, within which files count as handed over together
 _QUIET_TURNS = 4  # of the event loop, so that layouts and plots have settled
 
 
 class Launch(NamedTuple):
     paths: Sequence[str]
     how: ReadOptions
-    adjust: Callable[[TextOptions], TextOptions]
+    shape: Shape
     workspace: str | None
     context: str | None
     screenshot: str | None
-    fields: FieldOptions
-    where: tuple[Condition, ...] | None
+    sample: bool  # whether the options ask for the sample, where there are no paths
 
 
-class _FileOpener(QObject):
-    """macOS hands a double-clicked file to the running application as an event."""
+class FileOpener(QObject):
+    """macOS hands files to the running application as events, one for each."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
+        self._paths: list[str] = []
+        self._pause = QTimer(self, singleShot=True, interval=_TOGETHER)
+        self._pause.timeout.connect(self._open)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._window.open([event.file()])
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._paths.append(event.file())
+            self._pause.start()
+            return True
         return False
+
+    def _open(self) -> None:
+        paths, self._paths = self._paths, []
+        self._window.take(paths)
+
+
+def qt_arguments() -> list[str]:
+    """macOS sends back, as a file to open, each argument that Qt has not been told of."""
+    return sys.argv if sys.platform == "darwin" else sys.argv[:1]
 
 
 def prepare(application: QApplication) -> None:
@@ -79,7 +91,7 @@ def prepare(application: QApplication) -> None:
 
 
 def launch(request: Launch) -> int:
-    application = QApplication(sys.argv[:1])
+    application = QApplication(qt_arguments())
     prepare(application)
     start_log()
     window = MainWindow()
@@ -95,25 +107,26 @@ def launch(request: Launch) -> int:
         if request.context is not None:
             window.session.select(text=request.context)
 
-    def opened() -> None:
-        as_asked()
-        describe_and_filter(window.session, request.fields, request.where)
-
+    at_start = not (request.paths or request.sample)
+    if at_start:
+        window.show_workspace(START)
     as_asked()
     if sys.platform == "darwin":
-        application.installEventFilter(_FileOpener(window))
+        application.installEventFilter(FileOpener(window))
     if not request.screenshot:
         window.fit_screen()
         if isinstance(geometry := window.preferences.value("geometry"), QByteArray):
             window.restoreGeometry(geometry)
-        if not window.recovery.offer(window.advice):
+        if not window.recovery.offer(window.advice) and not at_start:
             window.tour.offer_once()
     window.show()
     application.processEvents()  # paint before the workers compete for the interpreter
     if request.paths:
-        window.open(request.paths, request.how, request.adjust, opened)
+        window.open(request.paths, request.how, request.shape, as_asked)
+    elif at_start:
+        window.open_sample(window.stay_at_start)  # so that every tab has something to show
     else:
-        window.open_sample(as_asked)
+        window.open_sample(as_asked, request.shape)
     if not request.screenshot:
         return application.exec()
     signal.signal(signal.SIGINT, signal.SIG_DFL)

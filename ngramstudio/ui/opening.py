@@ -14,15 +14,16 @@ from ngramstudio.base.query import ask
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models.saved import is_model_file
 from ngramstudio.models.spec import ModelSpec
-from ngramstudio.project import Library
+from ngramstudio.project import Library, Selection, Work
 from ngramstudio.project.file import is_project
 from ngramstudio.project.metadata import with_sheets_among
+from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import TOKENISED, gather
 from ngramstudio.reading import AmbiguousColumn, ReadOptions
 from ngramstudio.ui.session import Session, Then
 from ngramstudio.ui.widgets import dialogs
 
-Adjust = Callable[[TextOptions], TextOptions]
+Shape = Callable[[Snapshot, Progress], Snapshot]  # such as by the command line's options
 _MOST_SNIFFED = 20  # files that are looked at, on the window's thread, for being models
 
 
@@ -35,23 +36,30 @@ class Opener:
     def open(
         self,
         paths: Sequence[str],
-        adjust: Adjust = lambda options: options,
+        shape: Shape | None = None,
         how: ReadOptions | None = None,
         then: Then = lambda: None,
     ) -> None:
-        """Replace the work. `adjust` overrides the text options that the files suggest."""
+        """Replace the work."""
         suggested: list[TextOptions] = []
 
-        def take(_: Library, found: Library) -> Library:
-            suggested.append(found.options)
-            return replace(found, options=adjust(found.options))
+        def fetch(how: ReadOptions | None, progress: Progress) -> Library | tuple[Work, Selection]:
+            library = gather(paths, how, progress)
+            suggested.append(library.options)
+            if not shape:
+                return library
+            work, selection = shaped(shape, Work(library), Selection(), progress)
+            return replace(work, library=work.library.by_content(progress)), selection
 
         def opened() -> None:
             then()
             if suggested[0].tokeniser.as_written and suggested[0] == self._session.library.options:
                 self._session.advice.emit(TOKENISED)
 
-        self._read(paths, how, take, opened)
+        def attempt(how: ReadOptions | None) -> None:
+            self._session.open(partial(fetch, how), opened, partial(self._failed, attempt, how))
+
+        attempt(how)
 
     def add(self, paths: Sequence[str], how: ReadOptions | None = None) -> None:
         """Add to the texts; a file that was skipped before is no longer listed as such."""
@@ -68,6 +76,10 @@ class Opener:
     def choose_validation(self) -> None:
         paths = dialogs.files_to_open(self._parent, "Text to tune on")
         self._read(paths, None, lambda library, found: replace(library, valid=found.texts()))
+
+    def choose_models(self) -> None:
+        for path in dialogs.files_to_open(self._parent, "Import saved models or ARPA files"):
+            self.import_model(path)
 
     def import_model(self, path: str, then: Then = lambda: None) -> None:
         self._session.add_model(ModelSpec(file=Attachment(path)), then)
@@ -89,24 +101,31 @@ class Opener:
         paths: Sequence[str],
         how: ReadOptions | None,
         merge: Callable[[Library, Library], Library],
-        then: Then | None = None,
     ) -> None:
-        """With `then`, this replaces what is open; without, it is an edit."""
-
         def change(library: Library, progress: Progress) -> Library:
             library, texts = with_sheets_among(library, paths, progress)
             return merge(library, gather(texts, how, progress)) if texts else library
 
-        def failed(error: Exception) -> None:
-            if not (isinstance(error, AmbiguousColumn) and self.may_ask):
-                self._session.complain(error)
-            elif column := ask_column(self._parent, error.columns):
-                self._read(paths, replace(how or ReadOptions(), text_column=column), merge, then)
+        if paths:
+            again = partial(self._read, paths, merge=merge)
+            self._session.edit(change, failed=partial(self._failed, again, how))
 
-        if paths and then:
-            self._session.open(partial(change, Library()), then, failed)
-        elif paths:
-            self._session.edit(change, failed=failed)
+    def _failed(
+        self, again: Callable[[ReadOptions], None], how: ReadOptions | None, error: Exception
+    ) -> None:
+        if not (isinstance(error, AmbiguousColumn) and self.may_ask):
+            self._session.complain(error)
+        elif column := ask_column(self._parent, error.columns):
+            again(replace(how or ReadOptions(), text_column=column))
+
+
+def shaped(
+    shape: Shape | None, work: Work, selection: Selection, progress: Progress
+) -> tuple[Work, Selection]:
+    if not shape:
+        return work, selection
+    result = shape(Snapshot(work, selection), progress)
+    return result.work, result.selection
 
 
 def _by_content(paths: Sequence[str], progress: Progress) -> Library:

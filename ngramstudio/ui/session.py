@@ -28,6 +28,7 @@ from ngramstudio.ui.results import Results
 
 T = TypeVar("T")
 Edit = Callable[[Library, Progress], Library]
+Fetch = Callable[[Progress], Library | tuple[Work, Selection]]
 Then = Callable[[], Any]
 Failed = Callable[[Exception], None]
 _OPENING = "opening"
@@ -189,7 +190,7 @@ class Session(Study, QObject):
 
     def open(
         self,
-        fetch: Callable[[Progress], Library | tuple[Work, Selection]],
+        fetch: Fetch,
         then: Then = lambda: None,
         failed: Failed | None = None,
         cached: bool = False,
@@ -211,7 +212,7 @@ class Session(Study, QObject):
             work = self.work.afresh(library)
             order = work.model.order if self.work.textbook else self.selection.order
             work, selection = given[0] if given else (work, Selection(order=order))
-            if not given and library.count_file and self._loaded:
+            if not cached and library.count_file and self._loaded:
                 work, selection = within_order(self._loaded.counted_order, work, selection)
             self.works, self.selections = History(work), History(selection)
             self.generation += 1

@@ -46,7 +46,10 @@ def fold(studio):
 
 
 def offers_trends(studio):
-    return studio.find("Workspaces").isTabVisible(list(studio.window.desks).index("Trends"))
+    studio.workspace("Trends")
+    lacking = studio.find_all("What is missing")
+    studio.workspace("Explore")
+    return not lacking
 
 
 def test_the_controls_come_and_go_with_the_fields(studio, folder):

@@ -24,7 +24,7 @@ def cats(studio):
 
 def test_an_empty_window_says_what_to_do(studio):
     studio.settle()
-    assert "Drop files" in studio.text("Predictions message")
+    assert "Drop files" in studio.text("How to get it")
 
 
 def test_typing_updates_predictions_path_and_lines(cats):

@@ -1,10 +1,10 @@
-"""The context field and the model picker, which are always in view."""
+"""The context field and the model picker, for the workspaces that follow them."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton
+from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton, QWidget
 
 from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.api import prediction
@@ -12,11 +12,20 @@ from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
 from ngramstudio.counts import MAX_ORDER
-from ngramstudio.models import ESTIMATORS
 from ngramstudio.project import Work
 from ngramstudio.ui.session import Session
-from ngramstudio.ui.shell.layer_chooser import LayerChooser
-from ngramstudio.ui.widgets.basics import MOST, Choice, Number, described, literal, row, show_text
+from ngramstudio.ui.shell.estimator_chooser import EstimatorChooser
+from ngramstudio.ui.widgets.basics import (
+    MOST,
+    Choice,
+    Label,
+    Number,
+    described,
+    literal,
+    row,
+    show_text,
+)
+from ngramstudio.ui.workspaces import Bar
 
 
 class ContextField(QLineEdit):
@@ -48,12 +57,6 @@ class ContextBar(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._back = _tool(
-            "‹", "Back", "The selection before this one (Alt+Left)", lambda: session.step(-1)
-        )
-        self._forward = _tool(
-            "›", "Forward", "The next selection (Alt+Right)", lambda: session.step(1)
-        )
         self._start = _tool(
             "<s>",
             "Sentence start",
@@ -75,12 +78,7 @@ class ContextBar(QFrame):
             "Model", lambda k: session.change(Work, active=k), tip="The model that panels follow"
         )
         self._model.setMaximumWidth(220)
-        self._estimator = Choice(
-            "Estimator",
-            lambda name: session.set_work(session.work.with_estimator(ESTIMATORS[name]())),
-            {name: estimator.title for name, estimator in ESTIMATORS.items()},
-            "How counts become probabilities",
-        )
+        self._estimator = EstimatorChooser(session)
         self._order = Number(
             "Model order",
             self._set_order,
@@ -89,22 +87,25 @@ class ContextBar(QFrame):
             "The model sees one word fewer than this",
         )
         self._order.setPrefix("order ")
-        layout = row(
-            self._back,
-            self._forward,
-            self._start,
-            self.field,
-            LayerChooser(session),
-            self._visitors,
-            self._model,
-            self._estimator,
-            self._order,
-            margin=6,
-        )
-        layout.setStretchFactor(self.field, 1)
+        self._typing = QWidget()
+        self._typing.setLayout(row(self._start, self.field))
+        self._purpose = Label(muted=True, shrink=True)
+        self._purpose.setContentsMargins(8, 0, 0, 0)
+        picker = self._visitors, self._model, self._estimator, self._order
+        layout = row(self._typing, self._purpose, *picker)
+        layout.setContentsMargins(6, 0, 6, 6)
+        for widget in self._typing, self._purpose:
+            layout.setStretchFactor(widget, 1)
         self.setLayout(layout)
         session.changed.connect(self._follow)
         self._follow()
+
+    def show_for(self, bar: Bar, purpose: str) -> None:
+        """The workspace's purpose stands where a context would do nothing."""
+        self.setVisible(bar != "none")
+        self._typing.setVisible(bar == "context")
+        self._purpose.setVisible(bar != "context")
+        self._purpose.setText(purpose)
 
     def start_typing(self) -> None:
         self.field.setFocus()
@@ -112,8 +113,6 @@ class ContextBar(QFrame):
 
     def _follow(self) -> None:
         session, selection = self._session, self._session.selection
-        self._back.setEnabled(session.selections.peek(-1) is not None)
-        self._forward.setEnabled(session.selections.peek(1) is not None)
         self._start.setVisible(session.options.marked)
         self._start.setChecked(selection.starts_sentence)
         self._start.setText("<s> ×" if selection.starts_sentence else "+ <s>")

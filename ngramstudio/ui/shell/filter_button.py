@@ -10,7 +10,7 @@ from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.basics import column, described, literal
 
 _SIZE = QSize(72, 24)  # of the unfolded filter, in digits and lines
-_WIDEST = 200  # pixels, of the button's text
+_WIDEST = 140  # pixels, of the button's text
 
 
 class _Unfolded(QFrame):

@@ -1,44 +1,48 @@
 """The window's frame: the bars on top, a desk of panels for each workspace, and the status bar."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QSettings, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QWidget
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.places import make_private, place
-from ngramstudio.corpus import TextOptions
-from ngramstudio.project import Selection, Work
+from ngramstudio.base.progress import Progress
+from ngramstudio.project import Library, Selection, Work
 from ngramstudio.project.file import ProjectFile, is_project
 from ngramstudio.project.metadata import sheet_notes
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.samples import MANUAL_CONTEXT, python_manual
 from ngramstudio.reading import ReadOptions
-from ngramstudio.ui.opening import Opener, texts_and_models
+from ngramstudio.ui.opening import Opener, Shape, shaped, texts_and_models
+from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.documents.metadata import add_if_sheet
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
-from ngramstudio.ui.session import Session
+from ngramstudio.ui.session import Fetch, Session, Then
 from ngramstudio.ui.shell.context_bar import ContextBar
-from ngramstudio.ui.shell.docks import Desk
+from ngramstudio.ui.shell.desk import Desk
 from ngramstudio.ui.shell.keeper import Keeper
 from ngramstudio.ui.shell.recovery import Recovery
 from ngramstudio.ui.shell.status import Answers, Banner, StatusBar
-from ngramstudio.ui.shell.workspace_bar import WorkspaceBar
+from ngramstudio.ui.shell.workspace_bar import START, WorkspaceBar
 from ngramstudio.ui.theme import apply_theme
+from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import column
-from ngramstudio.ui.workspaces import all_workspaces
+from ngramstudio.ui.workspaces import Bar, all_workspaces
 
 _DECORATION = QSize(16, 40)  # what borders and a title bar may add, unknown until they are shown
 
 
 class Frame(QMainWindow):
+    switching = Signal()  # to `desk`, which is not yet on screen
+
     def __init__(self) -> None:
         super().__init__()
         with suppress(OSError):  # it lists the recent files
@@ -54,15 +58,23 @@ class Frame(QMainWindow):
         workspaces = all_workspaces()
         common = (*workspaces[0].panels, DocumentsPanel, PreviewPanel)
         self.desks = {space.title: Desk(space, session, common) for space in workspaces}
+        self.desk = self.desks[workspaces[0].title]  # the last that was on screen
+        self._for_typing = {kind.title for kind in workspaces[0].panels}
+        self.start = QScrollArea(widgetResizable=True)
+        self.start.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._work_at_start = session.work
         self._stack = QStackedWidget()
         for desk in self.desks.values():
             self._stack.addWidget(desk)
+            desk.rearranged.connect(self._fit_bars)
+        self._stack.addWidget(self.start)
         self._workspace_bar = WorkspaceBar(session, workspaces)
+        self._workspace_bar.tabs.setCurrentIndex(1)
         self._workspace_bar.tabs.currentChanged.connect(self._switch)
         self.context_bar = ContextBar(session)
         self.problem, self.advice = Banner("problem"), Banner("advice")
-        bars = self._workspace_bar, self.context_bar, self.problem, self.advice
-        layout = column(*bars, spacing=0)
+        layout = column(self._workspace_bar, self.context_bar, self.problem, self.advice, spacing=0)
+        layout.insertSpacing(1, 6)
         layout.addWidget(self._stack, 1)
         centre = QWidget()
         centre.setLayout(layout)
@@ -75,6 +87,7 @@ class Frame(QMainWindow):
         session.problem.connect(self.problem.say)
         session.advice.connect(self._advise)
         session.opened.connect(self.problem.hide)
+        session.changed.connect(self._leave_start_for_new_work)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.setAcceptDrops(True)
         self.resize(1366, 768)
@@ -88,8 +101,8 @@ class Frame(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
-    def desk(self) -> Desk:
-        return list(self.desks.values())[self._stack.currentIndex()]
+    def at_start(self) -> bool:
+        return self._workspace_bar.tabs.currentIndex() == 0
 
     @property
     def idle(self) -> bool:
@@ -105,10 +118,20 @@ class Frame(QMainWindow):
         apply_theme(theme)
 
     def show_workspace(self, name: str) -> None:
-        titles = [title.lower() for title in self.desks]
+        titles = [title.lower() for title in (START, *self.desks)]
         if name.lower() not in titles:
             raise InputError(f"There is no workspace {name!r}. Choose from: {', '.join(titles)}.")
         self._workspace_bar.tabs.setCurrentIndex(titles.index(name.lower()))
+
+    def reveal(self, kind: type[Panel]) -> None:
+        self.show_workspace(self.desk.workspace.title)
+        self.desk.reveal(kind)
+
+    def start_typing(self) -> None:
+        """In Studio, if the workspace on screen has no context."""
+        if not self.context_bar.field.isVisible():
+            self.show_workspace(next(iter(self.desks)))
+        self.context_bar.start_typing()
 
     def snapshot(self) -> Snapshot:
         layouts = {
@@ -122,19 +145,18 @@ class Frame(QMainWindow):
             with suppress(ValueError):  # a damaged layout costs only itself
                 desk.restore(b64decode(saved.layouts.get(title, "")))
         if saved.workspace in self.desks:
-            place = list(self.desks).index(saved.workspace)
             with QSignalBlocker(self._workspace_bar.tabs):  # the saved selection must stay
-                self._workspace_bar.tabs.setCurrentIndex(place)
-            self._stack.setCurrentIndex(place)
+                self.show_workspace(saved.workspace)
+            self._show_page(saved.workspace)
 
     def open(
         self,
         paths: Sequence[str],
         how: ReadOptions | None = None,
-        adjust: Callable[[TextOptions], TextOptions] = lambda options: options,
-        then: Callable[[], None] = lambda: None,
+        shape: Shape | None = None,
+        then: Then = lambda: None,
     ) -> None:
-        """Open a project, or texts and ARPA files. `adjust` overrides their text options."""
+        """Open a project, or texts and models' files. `shape` changes the work on its way."""
         texts, models = texts_and_models(paths)
 
         def finish() -> None:
@@ -148,25 +170,46 @@ class Frame(QMainWindow):
                 self.keeper.remember(texts[0])
             if skipped := len(self.session.library.skipped):
                 answers = {"See why": lambda: self.desk.reveal(DocumentsPanel), "Dismiss": None}
-                self._advise(f"{plural(skipped, 'file')} could not be read.", answers)
+                self._advise(f"{plural(skipped, 'file')} left out.", answers)
             elif notes := sheet_notes(self.session.library):
                 answers = {"See them": lambda: self.desk.reveal(DocumentsPanel), "Dismiss": None}
                 self._advise(" ".join(notes), answers)
             finish()
 
         if len(texts) == 1 and is_project(texts[0]):
-            self.keeper.when_safe(lambda: self.keeper.open(ProjectFile(texts[0]), adjust, finish))
+            self.keeper.when_safe(lambda: self.keeper.open(ProjectFile(texts[0]), shape, finish))
         elif texts:
-            self.keeper.when_safe(lambda: self.opener.open(texts, adjust, how, opened))
+            self.keeper.when_safe(lambda: self.opener.open(texts, shape, how, opened))
+        elif paths and self.at_start:  # so that the model does not join a sample out of sight
+            self.open_work(lambda _: Library(), finish)
         elif paths:
             finish()
 
-    def open_sample(self, then: Callable[[], None] = lambda: None) -> None:
+    def open_work(self, fetch: Fetch, then: Then = lambda: None) -> None:
+        """Work that has no file, and loses nothing if it is dropped."""
+
         def opened() -> None:
             self.keeper.start_afresh()
             then()
 
-        self.session.open(lambda _: (Work(python_manual()), Selection(text=MANUAL_CONTEXT)), opened)
+        self.keeper.when_safe(lambda: self.session.open(fetch, opened))
+
+    def open_sample(self, then: Then = lambda: None, shape: Shape | None = None) -> None:
+        def fetch(progress: Progress) -> tuple[Work, Selection]:
+            return shaped(shape, Work(python_manual()), Selection(text=MANUAL_CONTEXT), progress)
+
+        self.open_work(fetch, then)
+
+    def stay_at_start(self) -> None:
+        """The work that has just arrived is no reason to leave the start page."""
+        self._work_at_start = self.session.work
+
+    def choose_files(self) -> None:
+        self.open(dialogs.files_to_open(self, "Open texts"))
+
+    def take(self, paths: list[str]) -> None:
+        """Files that were dropped on the window, or on its icon."""
+        add_if_sheet(self.session, paths, lambda: self.open(paths))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -175,8 +218,7 @@ class Frame(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
-        take = partial(add_if_sheet, self.session, paths, lambda: self.open(paths))
-        QTimer.singleShot(0, self, take)  # a dialog now would freeze the drag
+        QTimer.singleShot(0, self, partial(self.take, paths))  # a dialog now would freeze the drag
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.keeper.commit_typing()
@@ -214,8 +256,30 @@ class Frame(QMainWindow):
         self._advised = self.advice.text if text else ""
 
     def _switch(self, place: int) -> None:
+        self.stay_at_start()
         self.session.select(models_of="")
-        self._stack.setCurrentIndex(place)
+        self._show_page(self._workspace_bar.tabs.tabText(place))
+
+    def _show_page(self, title: str) -> None:
+        self.desk = self.desks.get(title, self.desk)
+        self.switching.emit()
+        self._fit_bars()
+        self._stack.setCurrentWidget(self.start if self.at_start else self.desk)
+
+    def _leave_start_for_new_work(self) -> None:
+        if self.at_start and self.session.work is not self._work_at_start:
+            self.show_workspace(self.desk.workspace.title)
+        self.stay_at_start()
+
+    def _fit_bars(self) -> None:
+        """Show only what does something. A panel borrowed from Studio brings the context along."""
+        workspace = self.desk.workspace
+        borrowed = {kind.title for kind in self.desk.open_kinds if kind not in workspace.panels}
+        bar: Bar = "none" if self.desk.centralWidget() else workspace.bar
+        if borrowed & self._for_typing:
+            bar = "context"
+        self.context_bar.show_for("none" if self.at_start else bar, workspace.purpose)
+        self._workspace_bar.choices.setVisible(not self.at_start)
 
     def _follow_system(self) -> None:
         apply_theme(self.theme)

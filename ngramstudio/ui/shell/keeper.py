@@ -1,7 +1,6 @@
 """Keeping the user's work: saving it, and asking before it is dropped."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +9,10 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
-from ngramstudio.corpus import TextOptions
 from ngramstudio.project import Selection, Work
 from ngramstudio.project.file import SUFFIX, ChangedElsewhere, ProjectFile
 from ngramstudio.project.records import Snapshot
+from ngramstudio.ui.opening import Shape, shaped
 from ngramstudio.ui.session import Session, Then
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.dialogs import Button
@@ -107,24 +106,21 @@ class Keeper(QObject):
     def open(
         self,
         file: ProjectFile,
-        adjust: Callable[[TextOptions], TextOptions] = lambda options: options,
+        shape: Shape | None = None,
         then: Then = lambda: None,
     ) -> None:
-        """`adjust` overrides the project's text options."""
         opened: list[Snapshot] = []
 
         def fetch(progress: Progress) -> tuple[Work, Selection]:
             opened.append(file.open(progress))
-            work, selection = opened[0].work, opened[0].selection
-            options = adjust(work.library.options)
-            if options == work.library.options:
-                return work, selection
-            library = replace(work.library, options=options)
-            return work.with_library(library), selection.after_edit()
+            work, selection = shaped(shape, opened[0].work, opened[0].selection, progress)
+            if work.library is not opened[0].work.library:
+                selection = selection.after_edit()
+            return work, selection
 
         def done() -> None:
             self.restored.emit(opened[0])
-            self.start_afresh(clean=not file.private and self._session.work is opened[0].work)
+            self.start_afresh(clean=not file.private and self._session.work == opened[0].work)
             if not file.private:
                 self.file = file
                 self._session.saved = file.path, opened[0].work

@@ -14,10 +14,8 @@ from ngramstudio import __version__
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
-from ngramstudio.project import Library, cache
+from ngramstudio.project import cache
 from ngramstudio.project.recovery import delete_copies
-from ngramstudio.project.samples import EXERCISES, PASTED, Exercise, edited, pasted
-from ngramstudio.reading.samples import SAMPLES, Sample, fetch
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
 from ngramstudio.ui.shell.arpa_export import export_arpa
@@ -25,13 +23,16 @@ from ngramstudio.ui.shell.frame import Frame
 from ngramstudio.ui.shell.keeper import KINDS
 from ngramstudio.ui.shell.log import log_file
 from ngramstudio.ui.shell.manual import Manual
-from ngramstudio.ui.shell.paste import ask_for_text
+from ngramstudio.ui.shell.offers import exercise_offers, sample_offers
+from ngramstudio.ui.shell.paste import paste
 from ngramstudio.ui.shell.tour import Tour
+from ngramstudio.ui.shell.workspace_bar import START
 from ngramstudio.ui.theme import THEMES
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import fill_on_show, literal, tooltip
 
 Key = QKeySequence.StandardKey
+_DIGITS = 10
 
 
 class Menus:
@@ -44,7 +45,7 @@ class Menus:
             "&Corpus": self._corpus,
             "&Model": self._model,
             "&View": self._view,
-            "&Panels": partial(fill_on_show, fill=self._panels),
+            "&Panels": partial(_keep_filled, fill=self._panels),
             "&Help": self._help,
         }
         # PySide may drop a menu, with its actions, once no Python name refers to it.
@@ -55,12 +56,7 @@ class Menus:
 
     def _file(self, menu: QMenu) -> None:
         window, keeper = self._window, self._window.keeper
-        _add(
-            menu,
-            "&Open files…",
-            lambda: window.open(dialogs.files_to_open(window, "Open texts")),
-            Key.Open,
-        )
+        _add(menu, "&Open files…", window.choose_files, Key.Open)
         _add(
             menu,
             "Open &folder…",
@@ -72,25 +68,14 @@ class Menus:
             "Open pro&ject…",
             lambda: window.open(dialogs.files_to_open(window, "Open project", KINDS)[:1]),
         )
-        fill_on_show(menu.addMenu("Open &recent"), self._recent)
-        _add(menu, "&Paste text…", self._paste, "Ctrl+Shift+V")
+        _keep_filled(menu.addMenu("Open &recent"), self._recent)
+        _add(menu, "&Paste text…", partial(paste, window), "Ctrl+Shift+V")
         samples = menu.addMenu("Sa&mples")
         samples.setToolTipsVisible(True)
-        _add(samples, "The Python reference", lambda: keeper.when_safe(window.open_sample))
-        for sample in SAMPLES:
-            action = _add(
-                samples,
-                f"{sample.title} (download)",
-                partial(keeper.when_safe, partial(self._download, sample)),
-            )
-            action.setToolTip(tooltip(sample.description))
-        samples.addSection("Exercises")
-        for exercise in EXERCISES:
-            _add(
-                samples,
-                exercise.title,
-                partial(keeper.when_safe, partial(self._exercise, exercise)),
-            )
+        for heading, offers in ("", sample_offers(window)), ("Exercises", exercise_offers(window)):
+            samples.addSection(heading)
+            for title, description, take in offers:
+                _add(samples, literal(title), take).setToolTip(tooltip(description))
         menu.addSeparator()
         _add(menu, "&Save project", keeper.save, Key.Save)
         _add(menu, "Save project &as…", lambda: keeper.save(rename=True), "Ctrl+Shift+S")
@@ -112,8 +97,8 @@ class Menus:
             lambda: window.opener.add(dialogs.files_to_open(window, "Add texts")),
         )
         _add(menu, "Add f&older…", lambda: window.opener.add(dialogs.folder_to_open(window)))
-        _add(menu, "&Documents and groups", lambda: window.desk.reveal(DocumentsPanel), "Ctrl+D")
-        _add(menu, "&Text settings", lambda: window.desk.reveal(PreviewPanel), "Ctrl+T")
+        _add(menu, "&Documents and groups", lambda: window.reveal(DocumentsPanel), "Ctrl+D")
+        _add(menu, "&Text settings", lambda: window.reveal(PreviewPanel), "Ctrl+T")
         menu.addSeparator()
         _add(menu, "Choose &validation text…", window.opener.choose_validation)
         held_out = _add(
@@ -123,7 +108,7 @@ class Menus:
 
     def _model(self, menu: QMenu) -> None:
         window, session = self._window, self._session
-        _add(menu, "&Import model…", self._import)
+        _add(menu, "&Import model…", window.opener.choose_models)
         _add(menu, "&Save model…", lambda: export_arpa(window, session, saved=True))
         _add(menu, "&Export ARPA…", lambda: export_arpa(window, session), "Ctrl+E")
         menu.addSeparator()
@@ -141,11 +126,13 @@ class Menus:
         window = self._window
         _add(menu, "&Back", lambda: self._session.step(-1), Key.Back)
         _add(menu, "&Forward", lambda: self._session.step(1), Key.Forward)
-        _add(menu, "Go to the &context", window.context_bar.start_typing, "Ctrl+L")
+        _add(menu, "Go to the &context", window.start_typing, "Ctrl+L")
         _add(menu, "Go to the &next panel", lambda: window.desk.focus_next_panel(), "F6")
         menu.addSeparator()
+        _add(menu, "&Start page", partial(window.show_workspace, START), "Ctrl+Shift+H")
         for place, title in enumerate(window.desks, 1):
-            _add(menu, title, partial(window.show_workspace, title), f"Ctrl+{place % 10}")
+            keys = f"Ctrl+{place % 10}" if place <= _DIGITS else ""
+            _add(menu, title, partial(window.show_workspace, title), keys)
         menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(menu)
         for theme in THEMES:
@@ -159,7 +146,7 @@ class Menus:
     def _panels(self, menu: QMenu) -> None:
         desk = self._window.desk
         for kind in desk.kinds:
-            action = _add(menu, literal(kind.title), partial(desk.reveal, kind))
+            action = _add(menu, literal(kind.title), partial(self._window.reveal, kind))
             action.setToolTip(tooltip(kind.purpose))
             if kind is desk.workspace.panels[-1]:
                 menu.addSeparator()
@@ -178,32 +165,6 @@ class Menus:
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
-    def _import(self) -> None:
-        for path in dialogs.files_to_open(self._window, "Import saved models or ARPA files"):
-            self._window.opener.import_model(path)
-
-    def _paste(self) -> None:
-        session, keeper = self._session, self._window.keeper
-        editing = [document.name for document in session.library.documents] == [PASTED]
-        before = session.library.documents[0].text if editing else ""
-        if not (answer := ask_for_text(self._window, before, session.work.textbook)):
-            return
-        text, textbook = answer
-        switched = textbook != session.work.textbook
-
-        def follow_switch() -> None:
-            if textbook != session.work.textbook:
-                session.set_work(session.work.with_textbook(textbook))
-
-        def opened() -> None:
-            follow_switch()
-            keeper.start_afresh(clean=False)
-
-        if editing:
-            session.edit(lambda old, _: edited(old, text, textbook and switched), follow_switch)
-        else:
-            keeper.when_safe(lambda: session.open(lambda _: pasted(text, textbook), opened))
-
     def _clear(self) -> None:
         copies = self._window.recovery.abandoned()
         question = "Delete the cached indexes? Projects will be counted again."
@@ -214,19 +175,6 @@ class Menus:
         if dialogs.ask_button(self._window, question, buttons) == dialogs.Button.Yes:
             self._window.advice.hide()  # it may offer one of them
             self._session.run(ask(_cleared, copies), self._session.notice.emit)
-
-    def _download(self, sample: Sample) -> None:
-        def library(progress: Progress) -> Library:
-            return Library(sample.title, fetch(sample, progress).documents)
-
-        self._session.open(library, self._window.keeper.start_afresh)
-
-    def _exercise(self, exercise: Exercise) -> None:
-        def opened() -> None:
-            self._window.keeper.start_afresh()
-            self._session.advice.emit(exercise.question)
-
-        self._session.open(lambda _: exercise.start(), opened)
 
     def _set_textbook(self, on: bool) -> None:
         session = self._session
@@ -245,6 +193,11 @@ def _add(menu: QMenu, text: str, run: Callable[[], Any], keys: Key | str = "") -
     action.setShortcut(QKeySequence(keys))
     action.triggered.connect(lambda: run())
     return action
+
+
+def _keep_filled(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
+    """macOS hides a menu that is empty, so that it could never open to be filled."""
+    fill(fill_on_show(menu, fill))
 
 
 def _follow(signal: Any, update: Callable[[], None]) -> None:

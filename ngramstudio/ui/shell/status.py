@@ -1,17 +1,20 @@
-"""The status bar, with progress and Cancel, and the banner that reports a failure."""
+"""The status bar, with what is open, progress and Cancel, and the banner that reports a failure."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from numba.core import event
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
+from ngramstudio.base.formatting import plural
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.basics import Label, button, clear, described, link, row
 
 Answers = Mapping[str, Callable[[], Any] | None]  # a button's label, and what it does
+_LONGEST_TITLE = 50
 _TICK = 60  # ms
 
 
@@ -35,6 +38,10 @@ class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__(sizeGripEnabled=False)
         self._jobs = session.jobs
+        summary = Label(name="Open corpus", muted=True)
+        summary.setMinimumWidth(1)
+        summary.setContentsMargins(0, 0, 6, 0)
+        session.changed.connect(lambda: summary.setText(_summary(session)))
         self._stage = Label(name="Stage", muted=True)
         self._bar = described(QProgressBar(textVisible=False), "Progress")
         self._bar.setFixedSize(140, 10)
@@ -45,6 +52,7 @@ class StatusBar(QStatusBar):
         for widget in self._stage, self._bar, self._cancel:
             self.addPermanentWidget(widget)
             widget.hide()
+        self.addPermanentWidget(summary)
         session.notice.connect(lambda text: self.showMessage(text, 8000))
         timer = QTimer(self, interval=_TICK)
         timer.timeout.connect(self._tick)
@@ -64,8 +72,25 @@ class StatusBar(QStatusBar):
         self._bar.setValue(int(1000 * (fraction or 0)))
 
 
+def _summary(session: Session) -> str:
+    library = session.library
+    title = library.title[:_LONGEST_TITLE]
+    try:
+        tokens, types = session.counts(1).words_and_types
+    except (NotReady, InputError, Cancelled):
+        return title
+    documents = plural(len(library.documents), "document")
+    if session.work.filter:
+        documents = f"{len(session.subcorpus.documents):,} of {documents}"
+    skipped = f"{len(library.skipped):,} skipped" if library.skipped else ""
+    facts = title, documents, skipped, plural(tokens, "token"), plural(types, "type")
+    return " · ".join(filter(None, facts))
+
+
 class Banner(QFrame):
     """One message that stays until it is answered, and never blocks the window."""
+
+    replaced = Signal()
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -82,6 +107,7 @@ class Banner(QFrame):
         return "" if self.isHidden() else self._text.text()
 
     def say(self, text: str, answers: Answers | None = None) -> None:
+        self.replaced.emit()
         self._text.setText(text[:1000])
         clear(self._buttons)
         for label, action in (answers or {"Dismiss": None}).items():

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from ngramstudio.project import Selection
 from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
@@ -28,6 +30,7 @@ class Tour:
         self._window = window
         self._place: int | None = None
         window.session.selected.connect(self._follow)
+        window.advice.replaced.connect(self._unmark)
 
     def offer_once(self) -> None:
         if not self._window.preferences.contains("toured"):
@@ -37,18 +40,25 @@ class Tour:
             )
 
     def start(self) -> None:
-        self._window.show_workspace("Studio")
-        self._stop(0)
+        """On the user's own texts, if any are open."""
+        if self._window.session.library.documents:
+            self._stop(0)
+        else:
+            self._window.open_sample(partial(self._stop, 0))
 
     def _stop(self, place: int) -> None:
         self._end()
-        (kind, text), desk = _STOPS[place], self._window.desk
-        self._place = place
-        desk.reveal(kind)
-        desk.docks[kind].mark(True)
+        window, (kind, text) = self._window, _STOPS[place]
         onward = {"Next": partial(self._stop, place + 1)} if place + 1 < len(_STOPS) else {}
         answers: dict[str, Callable[[], None]] = {**onward, "Skip" if onward else "Done": self._end}
-        self._window.advice.say(f"{place + 1} of {len(_STOPS)}. {text}", answers)
+        window.advice.say(f"{place + 1} of {len(_STOPS)}. {text}", answers)
+        self._place = place
+        window.show_workspace("Studio")
+        window.reveal(kind)
+        dock = window.desk.docks[kind]
+        dock.mark(True)
+        # A turn later, as the click that led here takes the focus too.
+        QTimer.singleShot(0, dock, dock.take_focus if place else window.start_typing)
 
     def _follow(self, before: Selection) -> None:
         """Doing what a stop asks leads to the next."""
@@ -59,8 +69,13 @@ class Tour:
             self._stop(2)
 
     def _end(self) -> None:
-        self._place = None
         self._window.preferences.setValue("toured", True)
+        self._unmark()
+
+    def _unmark(self) -> None:
+        if self._place is None:
+            return
+        self._place = None
         for desk in self._window.desks.values():
             for dock in desk.docks.values():
                 dock.mark(False)
