@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.project.library import Library
 from ngramstudio.reading import Document, ReadOptions, Skipped, read
+from ngramstudio.reading.document import AS_CHOSEN, TEXT_IN
 from ngramstudio.reading.names import readable
 
 # Plain text itself, and files whose bytes are not text.
@@ -31,17 +33,28 @@ def read_as_plain(
     unread = [file for file in library.skipped if plain and file.name in names]
     sources = {document.source for document in chosen} | {file.source for file in unread}
     if not all(Path(source).is_file() for source in sources):
-        raise InputError("The file that this was read from is not here. Add it again.")
+        raise InputError(
+            "The file that this was read from is not here, or is outside the project's folder. "
+            "Add it again."
+        )
     by_source = defaultdict(list)
     for document in filter(can_be_overruled, chosen):
-        by_source[document.source, document.encoding].append(document)  # which may be the user's
-    for (_, encoding), own in progress.each("Reading", by_source.items()):
+        by_source[document.source, document.encoding, document.format].append(document)
+    for (_, encoding, format), own in progress.each("Reading", by_source.items()):
+        column = format.partition(TEXT_IN)[2][1:-1] or None  # within its quotation marks
         as_plain = _read(own[0], ReadOptions(encoding, plain=True), progress)
-        fresh = as_plain if plain else _read(own[0], ReadOptions(encoding), progress)
+        by_format = partial(_read, own[0], ReadOptions(encoding, column), progress)
+        fresh = as_plain if plain else by_format()
         files = [each.name for each in as_plain if any(_is_in(d, each.name) for d in own)]
         if not files:
             raise InputError(f"{own[0].name} is no longer in its file. Add the file again.")
+        present = {d.utf8 for d in (as_plain if format == AS_CHOSEN else by_format())}
         for file in files:
+            if any(_is_in(d, file) and d.utf8 not in present for d in documents):
+                raise InputError(
+                    f"{file} has changed since it was read, so it would give another text. "
+                    "Add it again."
+                )
             new = [document for document in fresh if _is_in(document, file)]
             documents = tuple(_replaced(documents, file, new))
     skipped = library.skipped
@@ -55,7 +68,18 @@ def read_as_plain(
 
 def can_be_overruled(document: Document) -> bool:
     """Whether reading its file as plain text, or no longer so, would count something else."""
-    return bool(document.source and document.format) and not _FIXED.fullmatch(document.format)
+    return bool(document.format) and not _FIXED.fullmatch(document.format)
+
+
+def has_its_file(document: Document) -> bool:
+    """Not if that has moved, or lay outside the folder of a project that has been reopened."""
+    return Path(document.source).is_file()
+
+
+def found_at(library: Library, name: str, path: str) -> Library:
+    """With the user's word for where this document's file is."""
+    documents = (replace(d, source=path) if d.name == name else d for d in library.documents)
+    return replace(library, documents=tuple(documents))
 
 
 def same_or_nearest(documents: Sequence[Document], name: str) -> Document:
