@@ -45,12 +45,12 @@ class Mark(NamedTuple):
 
 
 class ConcordanceRow(NamedTuple):
-    document: Annotated[str, Column("Document", width=13, shorten="start")]
+    document: Annotated[str, Column("Document", width=15, shorten="start")]
     left: Annotated[str, Column("Before", _SIDES, stretch=True, align="right", shorten="clip")]
     match: Annotated[str, Column("Match", align="centre", bold=True)]
     right: Annotated[str, Column("After", _SIDES, stretch=True, shorten="clip")]
     surprisal: Annotated[
-        float | None, Column("Bits", "Surprisal: −log₂ P for each word of the match", one_place)
+        float | None, Column("Surprisal", "In bits: −log₂ P for each word of the match", one_place)
     ]
     place: Place
     marks: tuple[Mark | None, ...]  # of the words to tint

@@ -17,15 +17,15 @@ from ngramstudio.reading import read
 # name, that follows the colon.
 _PARTS = {
     "exploration.stop_list": ("explore.", "words:stop_words rule:stop_rule"),
-    "exploration.ngrams": ("explore.n-grams.", "least_range:range fold all_columns"),
+    "exploration.ngrams": ("explore.n-grams.", "least_range:range fold"),
     "exploration.concordance": ("explore.concordance.", "by_frequency sample seed width"),
     "exploration.collocates": (
         "explore.collocates.",
-        "left right least least_range:range all_columns",
+        "left right least least_range:range",
     ),
     "exploration.keyness": (
         "explore.keyness.",
-        "target order least least_range:range p bonferroni:corrected all_columns",
+        "target order least least_range:range p bonferroni:corrected",
     ),
     "exploration.overview": ("explore.overview.", "order"),
     "evaluation.surprisal": ("evaluate.view.", "text"),

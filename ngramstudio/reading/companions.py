@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from ngramstudio.reading.document import PLAIN, Document, Reading, Skipped
 from ngramstudio.reading.metadata.sheets import MetadataSheet
 from ngramstudio.reading.parts import SPEAKER
 
-_READ_ME = re.compile(r"(?:0*readme|licen[cs]e|contents|copying|citation)(?:\.\w+)?", re.IGNORECASE)
+_READ_ME = re.compile(
+    r"(?:0*readme|licen[cs]e|contents|copying|citation|sources?)(?:\.\w+)?", re.IGNORECASE
+)
 _LONGEST_LINE = 300  # bytes
 
 
@@ -29,15 +32,26 @@ def category_lists(documents: Sequence[Document]) -> Iterator[MetadataSheet]:
 
 
 def without_read_me(reading: Reading) -> Reading:
-    """Skip the notes beside a tagged or transcribed corpus. Among prose they may be wanted."""
-    about = {
-        document.name: document
-        for document in reading.documents
-        if document.format == PLAIN and _READ_ME.fullmatch(document.name.rpartition("/")[2])
-    }
-    rest = tuple(d for d in reading.documents if d.name not in about) if about else ()
-    if 2 * sum(d.layers is not None or SPEAKER in d.metadata for d in rest) <= len(rest):
+    """Skip the notes beside a tagged or transcribed corpus, or alone beside a corpus's subfolders.
+
+    Among prose they may be wanted.
+    """
+    notes = [d for d in reading.documents if _READ_ME.fullmatch(d.name.rpartition("/")[2])]
+    if not notes:
         return reading
+    skipping = {note.name for note in notes if note.format == PLAIN}
+    rest = [document for document in reading.documents if document.name not in skipping]
+    if 2 * sum(d.layers is not None or SPEAKER in d.metadata for d in rest) <= len(rest):
+        on_top = [document for document in reading.documents if "/" not in document.name]
+        below = next((document for document in reading.documents if "/" in document.name), None)
+        alone = below and all(each in notes and _same_root(each, below) for each in on_top)
+        skipping = {document.name for document in on_top} if alone else set()
     reason = "it describes the corpus; add it by itself to count it"
-    skipped = (Skipped(name, reason, source=document.source) for name, document in about.items())
-    return replace(reading, documents=rest, skipped=(*reading.skipped, *skipped))
+    skipped = (Skipped(d.name, reason, source=d.source) for d in notes if d.name in skipping)
+    kept = tuple(document for document in reading.documents if document.name not in skipping)
+    return replace(reading, documents=kept, skipped=(*reading.skipped, *skipped))
+
+
+def _same_root(note: Document, other: Document) -> bool:
+    """Whether both were found by opening one folder."""
+    return Path(note.source).parent / other.name == Path(other.source)

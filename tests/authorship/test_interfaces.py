@@ -11,7 +11,7 @@ from tests.interfaces import assert_same_table
 
 TABLES = {  # on screen: its panel, where it is in the JSON, and where in the result
     "Ranking": (panels.VerdictPanel, "ranking", lambda r: r.verdicts[0].ranking),
-    "Score by view": (panels.ArithmeticPanel, "arithmetic", lambda r: r.arithmetic()),
+    "Score by view": (panels.ViewsPanel, "arithmetic", lambda r: r.arithmetic()),
     "Telling n-grams table": (panels.MarkersPanel, "evidence", lambda r: r.evidence().markers),
     "Authors": (panels.SetupPanel, "candidates", lambda r: r.candidates),
     "Roles": (panels.SetupPanel, "roles", lambda r: r.roles),

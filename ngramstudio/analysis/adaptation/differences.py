@@ -9,7 +9,7 @@ from ngramstudio.analysis.exploration.frequency import Ngram
 from ngramstudio.base.arrays import Flags, Floats, Ints, largest, offsets, run_sums
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural
+from ngramstudio.base.formatting import plural, two_digits, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.counts import Trie
@@ -20,8 +20,8 @@ from ngramstudio.models.interpolated import Interpolated
 
 _ROUNDING = 1e-5  # a smaller distance is none
 
-_First = Annotated[float, Column("P in A", "The first model's probability of the last word")]
-_Second = Annotated[float, Column("P in B", "The second model's probability of the last word")]
+_First = Annotated[float, Column("Probability in A", "Of the last word", two_digits)]
+_Second = Annotated[float, Column("Probability in B", "Of the last word", two_digits)]
 
 
 class OrderOverlap(NamedTuple):
@@ -40,9 +40,15 @@ class DifferingContext(NamedTuple):
     second: _Second
     distance: Annotated[
         float,
-        Column("Distance", "1 − Σ √(A × B) over all next words: 0 is alike, 1 shares nothing"),
+        Column(
+            "Distance",
+            "1 − Σ √(A × B) over all next words: 0 is alike, 1 shares nothing",
+            two_places,
+        ),
     ]
-    frequency: Annotated[float, Column("Frequency", "How often the models expect the context")]
+    frequency: Annotated[
+        float, Column("Frequency", "How often the models expect the context", two_digits)
+    ]
 
     @property
     def ngram(self) -> tuple[str, ...]:

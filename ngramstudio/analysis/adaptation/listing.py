@@ -8,7 +8,7 @@ import numpy as np
 from ngramstudio.analysis.exploration.frequency import FrequencyTable, Ngram
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import plural
+from ngramstudio.base.formatting import plural, three_digits
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.counts import Counts
@@ -22,12 +22,20 @@ _USUAL_SORT = "frequency"
 
 class ListedNgram(NamedTuple):
     ngram: Ngram
-    probability: Annotated[float, Column("P", "The last word's probability after the others")]
+    probability: Annotated[
+        float, Column("Probability", "Of the last word after the others", three_digits)
+    ]
     frequency: Annotated[
-        float, Column("Frequency", "How often the model expects the whole n-gram: the chain rule")
+        float,
+        Column(
+            "Frequency",
+            "How often the model expects the whole n-gram: the chain rule",
+            three_digits,
+        ),
     ]
     backoff: Annotated[
-        float | None, Column("Back-off", "The weight that it passes down when it is the context")
+        float | None,
+        Column("Back-off", "The weight that it passes down when it is the context", three_digits),
     ]
 
 

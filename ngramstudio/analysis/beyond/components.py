@@ -1,13 +1,12 @@
 """What a mixture is made of."""
 
-from functools import partial
 from typing import Annotated, NamedTuple
 
 from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.base.bars import Bar
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, percent, quoted
+from ngramstudio.base.formatting import percent, quoted, two_digits
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table
 from ngramstudio.models.beyond.estimators import FAMILIES
@@ -16,9 +15,11 @@ from ngramstudio.models.beyond.estimators import FAMILIES
 class ComponentRow(NamedTuple):
     name: Annotated[str, Column("Component", stretch=True)]
     family: Annotated[str, Column("Family", detail=True)]
-    mean: Annotated[float | None, Column("Mean", "Its mean weight on held-out text", percent, 6)]
-    weight: Annotated[float, Column("Now", "Its weight after the typed text", percent, 6)]
-    probability: Annotated[float | None, Column("P(word)", "", partial(number, digits=2), 7)]
+    mean: Annotated[
+        float | None, Column("Usual weight", "Its mean weight on held-out text", percent, 6)
+    ]
+    weight: Annotated[float, Column("Weight now", "Its weight after the typed text", percent, 6)]
+    probability: Annotated[float | None, Column("Probability", "", two_digits, 7)]
 
 
 def component_table(focus: Focus, progress: Progress) -> Table[ComponentRow]:

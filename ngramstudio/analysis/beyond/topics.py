@@ -20,7 +20,7 @@ _RATIO = "How many times commoner it is there than in the corpus"
 class TopicWord(NamedTuple):
     word: Annotated[str, Column("Word", "The words that mark the topic out", stretch=True)]
     tokens: Annotated[int, Column("Count", "In the topic. Click for the lines")]
-    ratio: Annotated[float, Column("×", _RATIO, "{:.1f}".format)]
+    ratio: Annotated[float, Column("Times commoner", _RATIO, "{:.1f}".format)]
 
 
 def _spelt(words: Table[TopicWord]) -> str:
@@ -29,8 +29,8 @@ def _spelt(words: Table[TopicWord]) -> str:
 
 class TopicRow(NamedTuple):
     name: Annotated[str, Column("Topic", stretch=True)]
-    share: Annotated[float, Column("Corpus", "Its share of the corpus", percent)]
-    weight: Annotated[float, Column("Now", "Its weight after the typed text", percent, 6)]
+    share: Annotated[float, Column("Share of the corpus", "Its share of the corpus", percent)]
+    weight: Annotated[float, Column("Weight now", "Its weight after the typed text", percent, 6)]
     passages: Annotated[int, Column("Passages", detail=True)]
     words: Annotated[Table[TopicWord], Column("Words", "", _spelt, align="left", detail=True)]
     number: int  # from 0

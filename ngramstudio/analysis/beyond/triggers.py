@@ -1,6 +1,5 @@
 """Word pairs that act at a distance."""
 
-from functools import partial
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from ngramstudio.analysis.beyond.listing import counted, typed_word
 from ngramstudio.analysis.prediction.focus import TypedText
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import number
+from ngramstudio.base.formatting import two_digits
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table
 from ngramstudio.models.beyond.text import Text
@@ -24,17 +23,16 @@ _STRONG = (
     4  # times chance; weaker pairs of very common words, such as "i … you", would fill the top
 )
 _RATIO = f"Together / Expected. Pairs with {_STRONG} or more are listed first"
-_two_digits = partial(number, digits=2)
 
 
 class TriggerRow(NamedTuple):
     trigger: Annotated[str, Column("Trigger", stretch=True)]
     target: Annotated[str, Column("Target", stretch=True)]
     together: Annotated[int, Column("Together", _TOGETHER)]
-    expected: Annotated[float, Column("Expected", _EXPECTED)]
-    ratio: Annotated[float, Column("×", _RATIO, "{:.1f}".format)]
-    information: Annotated[float, Column("Bits", "Mutual information per token", _two_digits)]
-    probability: Annotated[float, Column("q", _SHARE, _two_digits)]
+    expected: Annotated[float, Column("Expected", _EXPECTED, two_digits)]
+    ratio: Annotated[float, Column("Times chance", _RATIO, "{:.1f}".format)]
+    information: Annotated[float, Column("Mutual information", "In bits per token", two_digits)]
+    probability: Annotated[float, Column("Target's share", _SHARE, two_digits)]
 
 
 def trigger_table(

@@ -7,6 +7,7 @@ import numpy as np
 from ngramstudio.analysis.beyond.listing import counted, typed_word
 from ngramstudio.analysis.search import Search
 from ngramstudio.base.columns import Column
+from ngramstudio.base.formatting import one_place, two_digits
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.table import Table
 from ngramstudio.models.beyond.zeros import Zeros
@@ -20,11 +21,11 @@ _NONE = "No such n-gram was expected so often. Lower the least expected count, o
 
 class StructuralZero(NamedTuple):
     ngram: Annotated[tuple[str, ...], Column("Never seen", stretch=True)]
-    expected: Annotated[float, Column("Expected", "Context × Ending / Middle")]
-    g2: Annotated[float, Column("G²", _G2)]
-    context_count: Annotated[int, Column("Context", _CONTEXT)]
-    ending_count: Annotated[int, Column("Ending", _ENDING)]
-    middle_count: Annotated[int, Column("Middle", _MIDDLE)]
+    expected: Annotated[float, Column("Expected", "Context × Ending / Middle", two_digits)]
+    g2: Annotated[float, Column("Log-likelihood", _G2, one_place)]
+    context_count: Annotated[int, Column("Context count", _CONTEXT)]
+    ending_count: Annotated[int, Column("Ending count", _ENDING)]
+    middle_count: Annotated[int, Column("Middle count", _MIDDLE)]
 
     def lines(self, key: str) -> Search | None:
         """Those that the column with this key counts, if it is a count."""

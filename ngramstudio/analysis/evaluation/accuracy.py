@@ -37,7 +37,7 @@ class ClassifierAccuracy(NamedTuple):
     ]
     precision: Annotated[float, Column("Precision", _PRECISION + _MEAN, percent)]
     recall: Annotated[float, Column("Recall", _RECALL + _MEAN, percent)]
-    f1: Annotated[float, Column("F1", _F1 + _MEAN, percent)]
+    f1: Annotated[float, Column("F1 score", _F1 + _MEAN, percent)]
     perplexity: Annotated[
         float, Column("Perplexity", "Of known words, under their own class's model.", tenths)
     ]
@@ -80,7 +80,7 @@ class ClassAccuracy(NamedTuple):
     documents: Annotated[int, Column("Documents")]
     precision: Annotated[float, Column("Precision", f"{_PRECISION}.", percent)]
     recall: Annotated[float, Column("Recall", f"{_RECALL}.", percent)]
-    f1: Annotated[float, Column("F1", f"{_F1}.", percent)]
+    f1: Annotated[float, Column("F1 score", f"{_F1}.", percent)]
 
 
 class ConfusionCounts(NamedTuple):
@@ -93,6 +93,6 @@ class ClassifiedDocument(NamedTuple):
     group: Annotated[str, Column("Group")]
     verdict: Annotated[str, Column("Predicted")]
     predicted: Annotated[str | None, Column("Predicted class, if any", detail=True)]
-    lead: Annotated[float, Column("Lead", "Bits by which it beats the next class.", _lead)]
+    lead: Annotated[float, Column("Lead in bits", "Bits by which it beats the next class.", _lead)]
     text: Annotated[str, Column("Text", "How it starts.", stretch=True)]
     number: int  # among the tested documents

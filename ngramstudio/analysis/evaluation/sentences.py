@@ -6,10 +6,10 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
-from ngramstudio.analysis.evaluation.figures import fixed
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
 from ngramstudio.base.arrays import run_sums
 from ngramstudio.base.columns import Column
+from ngramstudio.base.formatting import two_places
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
@@ -20,9 +20,12 @@ _LONGEST = 100  # tokens that are shown of a sentence
 
 class ScoredSentence(NamedTuple):
     bits_per_token: Annotated[
-        float, Column("Bits/token", "The mean surprisal, with unknown words as <unk>.", fixed)
+        float,
+        Column("Bits per token", "The mean surprisal, with unknown words as <unk>.", two_places),
     ]
-    log10: Annotated[float, Column("log₁₀ P", "The sum of its tokens' log₁₀ p.", fixed)]
+    log10: Annotated[
+        float, Column("Log probability", "The sum of its tokens' log₁₀ p.", two_places)
+    ]
     tokens: Annotated[int, Column("Tokens")]
     sentence: Annotated[str, Column("Sentence", stretch=True)]
     position: int  # of its first word
@@ -37,8 +40,10 @@ class ChainTerm(NamedTuple):
             stretch=True,
         ),
     ]
-    log10: Annotated[float, Column("log₁₀ p", format=fixed)]
-    sum: Annotated[float, Column("Sum", "The log₁₀ probability of the sentence up to here.", fixed)]
+    log10: Annotated[float, Column("Log probability", "To base 10", two_places)]
+    sum: Annotated[
+        float, Column("Sum", "The log₁₀ probability of the sentence up to here.", two_places)
+    ]
     position: int
 
 

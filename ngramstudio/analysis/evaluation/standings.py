@@ -105,23 +105,28 @@ class ComparedModel(NamedTuple):
     ] = "See bits per character"
     verdict: Annotated[str, Column("Verdict, without any caution", detail=True)] = ""
     p: Annotated[
-        float, Column("p", "Of the test against the best, with Holm's correction.", small)
+        float, Column("p-value", "Of the test against the best, with Holm's correction.", small)
     ] = math.nan
     bits_per_token: Annotated[
-        float, Column("Bits", "Cross-entropy: the mean of −log₂ p per token.", fixed)
+        float, Column("Bits per token", "Cross-entropy: the mean of −log₂ p per token.", fixed)
     ] = math.nan
     segment_deviation: Annotated[
-        float, Column("SD", "Of bits per token, over the test segments.", fixed)
+        float, Column("Standard deviation", "Of bits per token, over the test segments.", fixed)
     ] = math.nan
     bits_per_character: Annotated[
-        float, Column("Bits/char", "Of the whole test text, with unknown words spelt out.", fixed)
+        float,
+        Column(
+            "Bits per character", "Of the whole test text, with unknown words spelt out.", fixed
+        ),
     ] = math.nan
     unknown_share: Annotated[
         float, Column("Unknown", "Tokens outside its vocabulary.", percent)
     ] = math.nan
     matched: Annotated[
         Numbered,
-        Column("{}-gram", "Tokens whose longest n-gram seen in training has order {}.", percent),
+        Column(
+            "{}-gram matches", "Tokens whose longest n-gram seen in training has order {}.", percent
+        ),
     ] = Numbered()
     may_have_seen_test: Annotated[bool, Column("May have seen the test", detail=True)] = False
     perplexity_all: Annotated[float, Column("Perplexity with <unk>", detail=True)] = math.nan

@@ -22,7 +22,9 @@ class TokenInContext(NamedTuple):
     token: Annotated[str, Column("Token", align="centre", bold=True)]
     after: Annotated[str, Column("After", stretch=True)]
     document: Annotated[str, Column("Document", shorten="start")]
-    gain: Annotated[float, Column("A saves", "Bits that A saves over B on this token.", signed)]
+    gain: Annotated[
+        float, Column("Bits A saves", "Bits that A saves over B on this token.", signed)
+    ]
     fold: int
     position: int  # in the fold's test text
 

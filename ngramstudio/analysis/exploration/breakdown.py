@@ -135,8 +135,10 @@ def breakdown_table(
             map(Filler, fillers.spelt(examples[page]), *(each.tolist() for each in figures))
         )
 
-    what = f"fillers of slot {slot}" if slot else "matches"
-    caption = f"{len(hits):,} distinct {what} in {plural(len(found), 'line')}: {found.description}"
+    what = plural(len(hits), "distinct match", "distinct matches")
+    if slot:
+        what = f"{plural(len(hits), 'distinct filler')} of slot {slot}"
+    caption = f"{what} in {plural(len(found), 'line')}: {found.description}"
     if fillers.layer != WORD:
         note = automatic_note(stream.tokens.sources(stream.options), [fillers.layer])
         caption += f"; as {note or TITLES.get(fillers.layer, fillers.layer)}"

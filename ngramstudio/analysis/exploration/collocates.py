@@ -14,7 +14,7 @@ from ngramstudio.analysis.search import Near
 from ngramstudio.base.arrays import Floats, Ints, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, one_place, plural, two_places
+from ngramstudio.base.formatting import number, one_place, plural, two_digits, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus.collation import dictionary_ranks
@@ -43,9 +43,7 @@ class Collocate(NamedTuple):
     ]
     log_likelihood: Annotated[
         float,
-        Column(
-            "LL", "Log-likelihood: how sure the attraction is; negative for repulsion", one_place
-        ),
+        Column("Log-likelihood", "How sure the attraction is; negative for repulsion", one_place),
     ]
     log_dice: Annotated[
         float, Column("logDice", "How typical the pair is, whatever the corpus's size", two_places)
@@ -53,10 +51,10 @@ class Collocate(NamedTuple):
     mi: Annotated[
         float,
         Column(
-            "MI", "Mutual information: how exclusive the pair is; it favours rare words", two_places
+            "Mutual information", "How exclusive the pair is; it favours rare words", two_places
         ),
     ]
-    t_score: Annotated[float, Column("t", "t-score: it favours frequent words", two_places)]
+    t_score: Annotated[float, Column("t-score", "It favours frequent words", two_places)]
     left: Annotated[
         int, Column("Left", "How often it stands before the match. Click for those lines.")
     ]
@@ -64,7 +62,9 @@ class Collocate(NamedTuple):
         int, Column("Right", "How often it stands after the match. Click for those lines.")
     ]
     range: Annotated[int, Column("Range", "In how many documents it stands in the window")]
-    expected: Annotated[float, Column("Expected", "E: the count that chance would give")]
+    expected: Annotated[
+        float, Column("Expected", "E: the count that chance would give", two_digits)
+    ]
     total: Annotated[
         int, Column("In all", "Its count in the whole text. Click to search for it instead.")
     ]

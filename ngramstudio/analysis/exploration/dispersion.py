@@ -10,7 +10,7 @@ from ngramstudio.analysis.exploration.figures import per_million, rate
 from ngramstudio.analysis.metadata import document_words
 from ngramstudio.base.arrays import Floats, Ints, offsets, run_numbers, run_sums, tally
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import number, plural
+from ngramstudio.base.formatting import plural, two_places
 from ngramstudio.base.lazy import lazy, once
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
@@ -135,7 +135,7 @@ class Dispersion:
         hits, documents = plural(len(self.found), "hit"), len(self.documents)
         if documents == 1 or not len(self.found):
             return f"{hits} for {what}"
-        measures = f"DP {number(self.dp, 3)}, normalised {number(self.dp_norm, 3)}"
+        measures = f"unevenness {two_places(self.dp)}, normalised {two_places(self.dp_norm)}"
         return f"{hits} in {self.range:,} of {documents:,} documents ({measures}) for {what}"
 
     def _ordered(self, sort: str, descending: bool) -> Ints:

@@ -13,7 +13,7 @@ from ngramstudio.analysis.metadata import document_words
 from ngramstudio.base.arrays import Floats, Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, one_place, plural, two_places
+from ngramstudio.base.formatting import number, one_place, plural, two_digits, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus.collation import dictionary_ranks
@@ -35,8 +35,8 @@ class Keyword(NamedTuple):
     log_likelihood: Annotated[
         float,
         Column(
-            "LL",
-            "Log-likelihood: how sure the difference is; negative if commoner in the reference",
+            "Log-likelihood",
+            "How sure the difference is; negative if commoner in the reference",
             one_place,
         ),
     ]
@@ -44,15 +44,19 @@ class Keyword(NamedTuple):
         float, Column("Log ratio", "How large the difference is: each point doubles it", two_places)
     ]
     target_per_million: Annotated[
-        float, Column("Target /M", "Occurrences in a million words of the target", rate)
+        float, Column("Target per million", "Occurrences in a million words of the target", rate)
     ]
     reference_per_million: Annotated[
-        float, Column("Reference /M", "Occurrences in a million words of the reference", rate)
+        float,
+        Column("Reference per million", "Occurrences in a million words of the reference", rate),
     ]
     range: Annotated[  # 0 if that side has no text
         int, Column("Range", "How many documents it occurs in, on the side where it is commoner")
     ]
-    p: Annotated[float, Column("p", "The chance of so large a difference if there were none")]
+    p: Annotated[
+        float,
+        Column("p-value", "The chance of so large a difference if there were none", two_digits),
+    ]
 
     @property
     def side(self) -> int:

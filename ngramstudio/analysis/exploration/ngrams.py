@@ -10,7 +10,7 @@ from ngramstudio.analysis.exploration.figures import group_name, per_million, ra
 from ngramstudio.analysis.exploration.frequency import FrequencyTable, Ngram, Occurrences
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.columns import Column, columns_of
-from ngramstudio.base.formatting import plural, two_places
+from ngramstudio.base.formatting import plural, three_digits, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.counts import Counts
@@ -27,20 +27,26 @@ class NgramRow(NamedTuple):
     count: Occurrences  # type: ignore[assignment]
     share: Annotated[
         float | None,
-        Column("Share", "Relative frequency: its count over all n-grams of this order"),
+        Column(
+            "Share", "Relative frequency: its count over all n-grams of this order", three_digits
+        ),
     ]
     r_star: Annotated[
-        float | None, Column("r*", "Good-Turing's expected count in as much new text")
+        float | None,
+        Column(
+            "Smoothed count", "r*: Good-Turing's expected count in as much new text", three_digits
+        ),
     ]
     probability: Annotated[
-        float | None, Column("P", "The model's probability of the last word after the others")
+        float | None,
+        Column("Probability", "The model's, of the last word after the others", three_digits),
     ]
     range: Annotated[int | None, Column("Range", "How many documents it occurs in")]
     dp: Annotated[
         float | None,
         Column(
-            "DP",
-            "Deviation of proportions: 0 is spread evenly, near 1 is all in one small document",
+            "Unevenness",
+            "Deviation of proportions (DP): 0 is spread evenly, near 1 is all in one document",
             two_places,
         ),
     ]
@@ -48,7 +54,9 @@ class NgramRow(NamedTuple):
     per_million: Annotated[
         Mapping[str, float] | None,
         Column(
-            "{} /M", "Occurrences in a million words of {}. Click a figure for its lines.", rate
+            "{} per million",
+            "Occurrences in a million words of {}. Click a figure for its lines.",
+            rate,
         ),
     ]
     groups: Annotated[

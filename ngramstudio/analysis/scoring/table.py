@@ -21,12 +21,12 @@ COLUMNS = {
     "word": Column("Word", "As written, between spaces", align="left"),
     "token": Column("Token", align="left"),
     "matched": Column("Matched", "The order of the longest n-gram that was seen"),
-    "log10": Column("log10", "Of its probability, with its sentence ends"),
-    "surprisal": Column("Bits", "Surprisal: −log₂ p, summed over the word's tokens"),
+    "log10": Column("Log probability", "To base 10, with its sentence ends"),
+    "surprisal": Column("Surprisal", "In bits: −log₂ p, summed over the word's tokens"),
     "tokens": Column("Tokens", "How many were predicted"),
     "unknown": Column("Unknown", "Tokens outside the model's vocabulary"),
-    "perplexity": Column("Perplexity", "10^(−log10 / tokens)"),
-    "log10_against": Column("log10 against", "Under the second model"),
+    "perplexity": Column("Perplexity", "10^(−log probability / tokens)"),
+    "log10_against": Column("Second model", "Its log probability under that model"),
     "difference": Column(
         "Difference", "Cross-entropy less the second model's, in bits a token. Lower fits better"
     ),

@@ -14,7 +14,7 @@ from ngramstudio.analysis.stylometry.word_list import ChosenWords, WordChoice
 from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, percent, plural, signed
+from ngramstudio.base.formatting import number, percent, plural, signed, three_places, two_digits
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
@@ -36,21 +36,21 @@ class Nearest(NamedTuple):
         str | None, Column("Nearest text", "Of the known texts of other works", shorten="start")
     ]
     neighbour_by: Annotated[str | None, Column("Its author")]
-    delta: Annotated[float | None, Column("Delta", "To the nearest text")]
+    delta: Annotated[float | None, Column("Delta", "To the nearest text", three_places)]
     author: Annotated[
         str | None, Column("Nearest author", f"By the mean Delta to the {_FEW} nearest texts")
     ]
-    author_delta: Annotated[float | None, Column("Delta to author")]
+    author_delta: Annotated[float | None, Column("Delta to author", format=three_places)]
 
 
 class DocumentDistances(NamedTuple):
     document: Annotated[str, Column("Document", shorten="start")]
-    to: Annotated[dict[str, float], Column("{}", width=20)]
+    to: Annotated[dict[str, float], Column("{}", format=three_places)]
 
 
 class DocumentFrequencies(NamedTuple):
     document: Annotated[str, Column("Document", shorten="start")]
-    per_cent: Annotated[dict[str, float], Column("{}", "“{}” per 100 words", width=9)]
+    per_cent: Annotated[dict[str, float], Column("{}", "“{}” per 100 words", two_digits, width=7)]
 
 
 class ListedWord(NamedTuple):
@@ -58,21 +58,29 @@ class ListedWord(NamedTuple):
     rank: Annotated[int, Column("Rank")]
     total: Annotated[int, Column("Count")]
     range: Annotated[int, Column("Range", "How many of the documents have it")]
-    mean: Annotated[float, Column("Mean", "Of its frequencies, per 100 words")]
-    deviation: Annotated[float, Column("SD", "The standard deviation of its frequencies")]
-    pc1: Annotated[float, Column("PC1", "Its loading on the first principal component")]
-    pc2: Annotated[float, Column("PC2", "Its loading on the second")]
+    mean: Annotated[float, Column("Mean", "Of its frequencies, per 100 words", two_digits)]
+    deviation: Annotated[float, Column("Standard deviation", "Of its frequencies", two_digits)]
+    pc1: Annotated[
+        float, Column("First component", "Its loading on that principal component", three_places)
+    ]
+    pc2: Annotated[float, Column("Second component", "Its loading on that one", three_places)]
 
 
 class WordDifference(NamedTuple):
     word: Annotated[str, Column("Word")]
-    part: Annotated[float, Column("Adds", "Its part of the distance. This column sums to Delta")]
-    first: Annotated[int, Column("Count A", "In the first text")]
-    first_z: Annotated[float, Column("z A", "(frequency − mean) / SD", signed)]
-    second: Annotated[int, Column("Count B", "In the second text")]
-    second_z: Annotated[float, Column("z B", "(frequency − mean) / SD", signed)]
-    mean: Annotated[float, Column("Mean", "Of its frequencies, per 100 words")]
-    deviation: Annotated[float, Column("SD", "The standard deviation of its frequencies")]
+    part: Annotated[
+        float, Column("Adds", "Its part of the distance. This column sums to Delta", two_digits)
+    ]
+    first: Annotated[int, Column("Count in A", "In the first text")]
+    first_z: Annotated[
+        float, Column("z-score in A", "(frequency − mean) / standard deviation", signed)
+    ]
+    second: Annotated[int, Column("Count in B", "In the second text")]
+    second_z: Annotated[
+        float, Column("z-score in B", "(frequency − mean) / standard deviation", signed)
+    ]
+    mean: Annotated[float, Column("Mean", "Of its frequencies, per 100 words", two_digits)]
+    deviation: Annotated[float, Column("Standard deviation", "Of its frequencies", two_digits)]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

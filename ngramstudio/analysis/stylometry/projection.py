@@ -10,6 +10,7 @@ from ngramstudio.analysis.stylometry.scatter import Scatter
 from ngramstudio.analysis.stylometry.texts import StyledText
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.columns import Column
+from ngramstudio.base.formatting import three_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 
@@ -19,8 +20,8 @@ _NOISE = 1e-10  # of the largest eigenvalue
 class MapPoint(NamedTuple):
     document: Annotated[str, Column("Document", shorten="start")]
     by: Annotated[str, Column("By")]
-    x: Annotated[float, Column("x")]
-    y: Annotated[float, Column("y")]
+    x: Annotated[float, Column("Across", format=three_places)]
+    y: Annotated[float, Column("Up", format=three_places)]
 
 
 class Plane(NamedTuple):

@@ -13,7 +13,7 @@ from ngramstudio.analysis.stylometry.word_list import Exclusions
 from ngramstudio.base.arrays import Flags, Floats, Ints, offsets, run_numbers
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import decimals, percent, plural
+from ngramstudio.base.formatting import percent, plural, signed
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
@@ -27,18 +27,12 @@ _ENOUGH_SEGMENTS, _ENOUGH_USED = 10, 0.75  # on each side; the share of its word
 _MOST_DRAWN, _MOST_NAMED = 1000, 60  # segments of each side, and of the questioned texts
 
 
-def _three_places(value: float) -> str:
-    return decimals(value, 3, signed=True)
-
-
 class ZetaWord(NamedTuple):
     word: Annotated[str, Column("Word", stretch=True)]
-    zeta: Annotated[float, Column("Zeta", "The first share less the second", _three_places)]
+    zeta: Annotated[float, Column("Zeta", "The first share less the second", signed)]
     first_share: Annotated[float, Column("", "The share of its segments with the word", percent)]
     second_share: Annotated[float, Column("", "The share of its segments with the word", percent)]
-    eder: Annotated[
-        float, Column("Eder", "Eder's Zeta: that difference over the shares' sum", _three_places)
-    ]
+    eder: Annotated[float, Column("Eder's Zeta", "That difference over the shares' sum", signed)]
     first: Annotated[int, Column("Segments of the first side", detail=True)]
     second: Annotated[int, Column("Segments of the second side", detail=True)]
 

@@ -21,7 +21,7 @@ from ngramstudio.reading.metadata import Bins
 
 _BARS = "▁▂▃▄▅▆▇█"
 _STRETCHES = 8  # into which the bins are gathered, for a row's small picture
-_Z = """How sure the rise or fall is: the slope of its rate, in standard errors.
+_Z = """How sure the rise or fall is: the slope of its rate, in standard errors (z).
 A burst in a single document stays near 1. Among thousands of n-grams, some reach 3 by chance."""
 
 
@@ -31,13 +31,13 @@ def _as_bars(rates: list[float]) -> str:
 
 class Change(NamedTuple):
     ngram: Ngram
-    z: Annotated[float, Column("z", _Z, one_place)]
+    z: Annotated[float, Column("Sureness", _Z, one_place)]
     course: Annotated[
         list[float],
         Column("Course", "Its rate, from the first bin to the last", _as_bars, align="left"),
     ]
-    early: Annotated[float, Column("Early /M", "", rate)]
-    late: Annotated[float, Column("Late /M", "", rate)]
+    early: Annotated[float, Column("Early, per million", "", rate)]
+    late: Annotated[float, Column("Late, per million", "", rate)]
     occurrences: Annotated[int, Column("Count")]
     range: Annotated[int, Column("Range", "How many documents it occurs in")]
 

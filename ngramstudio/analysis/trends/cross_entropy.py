@@ -1,6 +1,7 @@
 """How well a model of each period or group predicts the text of every other."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import compress
 from typing import Annotated, NamedTuple, Self
 
@@ -14,7 +15,7 @@ from ngramstudio.analysis.trends.frequency import left_out, placed
 from ngramstudio.base.arrays import Floats, Ints, distinct, largest, ranges
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import decimals, plural, signed, two_places
+from ngramstudio.base.formatting import plural, signed, two_places
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, Stream, Vocabulary
@@ -35,24 +36,29 @@ _NAMED = 4  # bins in a note
 Halves = tuple[Stream, Stream]
 
 
-def _three_places(value: float) -> str:
-    return decimals(value, 3, signed=True)
-
-
 class BinPair(NamedTuple):
     model: Annotated[Value, Column("Model of", format=value_label, align="left")]
     text: Annotated[Value, Column("Text of", format=value_label, align="left")]
-    bits: Annotated[float, Column("Bits", "The cross-entropy for each token", two_places)]
-    extra: Annotated[float, Column("Extra", "Bits more than the text's own model needs", signed)]
+    bits: Annotated[float, Column("Bits per token", "The cross-entropy for each token", two_places)]
+    extra: Annotated[
+        float, Column("Extra bits", "Bits more than the text's own model needs", signed)
+    ]
 
 
 class CostlyWord(NamedTuple):
     word: Annotated[str, Column("Word", stretch=True)]
     extra: Annotated[
-        float, Column("Extra bits", "Its part of the extra bits for each token", _three_places)
+        float,
+        Column(
+            "Extra bits", "Its part of the extra bits for each token", partial(signed, places=3)
+        ),
     ]
-    in_text: Annotated[float, Column("Text /M", "Its rate in the sample of the text", rate)]
-    in_model: Annotated[float, Column("Model /M", "Its rate in the sample that was counted", rate)]
+    in_text: Annotated[
+        float, Column("Text, per million", "Its rate in the sample of the text", rate)
+    ]
+    in_model: Annotated[
+        float, Column("Model, per million", "Its rate in the sample that was counted", rate)
+    ]
     lines: Search
 
 

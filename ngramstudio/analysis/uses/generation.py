@@ -11,7 +11,7 @@ from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.bars import source_name
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural, quoted
+from ngramstudio.base.formatting import plural, quoted, three_digits
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
@@ -55,7 +55,9 @@ class DrawnToken(NamedTuple):
         tuple[str, ...], Column("Context", "What the model was shown", stretch=True, align="right")
     ]
     token: Annotated[str, Column("Token", bold=True)]
-    probability: Annotated[float, Column("P", "The model's own, before temperature and top-k")]
+    probability: Annotated[
+        float, Column("Probability", "The model's own, before temperature and top-k", three_digits)
+    ]
     source: Annotated[
         int | str,  # 0 is the uniform
         Column(

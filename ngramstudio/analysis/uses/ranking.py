@@ -52,8 +52,12 @@ class RankedToken(NamedTuple):
     parts: Annotated[bool, Column("▸", "Where it parts from its rival", _arrow, width=2)]
     token: Annotated[str, Column("Token", "Click one to explain it", stretch=True)]
     context: Annotated[tuple[str, ...], Column("Context", detail=True)]
-    probability: Annotated[float, Column("P", "After the tokens before it", _Probability.written)]
-    log10: Annotated[float, score_column("log₁₀ P", "After the tokens before it")]
+    probability: Annotated[
+        float, Column("Probability", "After the tokens before it", _Probability.written)
+    ]
+    log10: Annotated[
+        float, score_column("Log probability", "To base 10, after the tokens before it")
+    ]
     matched: Annotated[int, Column("Order", "Of the longest n-gram that was seen", _order)]
     unknown: Annotated[bool, Column("Unknown", detail=True)]
 
@@ -65,12 +69,15 @@ class Alternative(NamedTuple):
     share: Annotated[float, Column("Share", "Of 10^total among the alternatives", percent)]
     system: Annotated[float, score_column("System", "The score that came with the list")]
     probability: Annotated[
-        float, Column("P", "The model's probability of the sentence", _Probability.written)
+        float,
+        Column("Probability", "The model's probability of the sentence", _Probability.written),
     ]
-    log10: Annotated[float, score_column("log₁₀ P", "For the whole sentence and its end")]
-    reranker: Annotated[float, score_column("Rerank", "The sum of the reranker's weights")]
+    log10: Annotated[
+        float, score_column("Log probability", "To base 10, for the whole sentence and its end")
+    ]
+    reranker: Annotated[float, score_column("Reranker", "The sum of the reranker's weights")]
     total: Annotated[
-        float, score_column("Total", "System + weight × log₁₀ P + bonus × words + reranker")
+        float, score_column("Total", "System + weight × log probability + bonus × words + reranker")
     ]
     words: Annotated[int, Column("Words", detail=True)]
     unknown: Annotated[int, Column("Unknown", detail=True)]

@@ -11,7 +11,7 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, percent, plural, quoted
+from ngramstudio.base.formatting import number, percent, plural, quoted, two_places
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
@@ -57,9 +57,9 @@ class PlayerScore(NamedTuple):
     first_time: Annotated[
         float, Column("At once", "The share that was right at the first guess", percent)
     ]
-    median_guesses: Annotated[float, Column("Median", "The usual number of guesses")]
-    lower: Annotated[float, Column("Bits ≥", _BOUND.format("lower"))]
-    upper: Annotated[float, Column("Bits ≤", _BOUND.format("upper"))]
+    median_guesses: Annotated[float, Column("Median guesses", "The usual number of guesses")]
+    lower: Annotated[float, Column("Bits at least", _BOUND.format("lower"), two_places)]
+    upper: Annotated[float, Column("Bits at most", _BOUND.format("upper"), two_places)]
 
     @classmethod
     def of(cls, player: str, turns: Sequence[Guesses]) -> "PlayerScore":

@@ -25,7 +25,7 @@ from ngramstudio.analysis.verification.weighing import Weighings
 from ngramstudio.analysis.verification.writers import Extract
 from ngramstudio.base.arrays import Floats, Ints, largest, offsets
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import decimals, number, one_place, percent, signed
+from ngramstudio.base.formatting import number, one_place, percent, signed, three_places
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table, Tabular
@@ -42,10 +42,6 @@ _EVIDENCE = "Summed ln of the ratio of probabilities. Positive favours the candi
 _MEAN = "Mean ln probability of a symbol under the models of the "
 
 
-def _three_places(value: float) -> str:
-    return decimals(value, 3)
-
-
 class RatioMarker(NamedTuple):
     """An n-gram, with the evidence of its last symbol summed over the questioned text."""
 
@@ -59,17 +55,17 @@ class RatioMarker(NamedTuple):
 
 class ScorePart(NamedTuple):
     part: Annotated[str, Column("Part", stretch=True)]
-    candidate: Annotated[float | None, Column("Candidate", f"{_MEAN}candidate", _three_places)]
-    background: Annotated[float | None, Column("Background", f"{_MEAN}background", _three_places)]
+    candidate: Annotated[float | None, Column("Candidate", f"{_MEAN}candidate", three_places)]
+    background: Annotated[float | None, Column("Background", f"{_MEAN}background", three_places)]
     weight: Annotated[float | None, Column("Weight")]
-    adds: Annotated[float, Column("Adds", "The difference times the weight", _three_places)]
+    adds: Annotated[float, Column("Adds", "The difference times the weight", three_places)]
 
 
 class BackgroundWeight(NamedTuple):
     writer: Annotated[str, Column("Background writer", stretch=True)]
     works: Annotated[int, Column("Works")]
     words: Annotated[int, Column("Words")]
-    weight: Annotated[float, Column("Weight", "In the background's probabilities", _three_places)]
+    weight: Annotated[float, Column("Weight", "In the background's probabilities", three_places)]
 
 
 class SymbolLogs(NamedTuple):
@@ -213,8 +209,8 @@ class RatioEvidence(Tabular):
         calibration = self.weighings.calibration(self.design)
         line = calibration.slope * weighed.score + calibration.intercept
         caption = (
-            f"The score is {_three_places(weighed.score)}. Calibration multiplies it by "
-            f"{number(calibration.slope, 3)} and adds {_three_places(calibration.intercept)}, "
+            f"The score is {three_places(weighed.score)}. Calibration multiplies it by "
+            f"{number(calibration.slope, 3)} and adds {three_places(calibration.intercept)}, "
             f"giving {signed(line)}; the trials' limits make that {signed(weighed.calibrated)}."
         )
         if weighed.kept < 1:

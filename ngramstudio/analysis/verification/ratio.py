@@ -27,7 +27,7 @@ class CandidateRatio(NamedTuple):
     """Without a ratio, `sentence` says what is needed."""
 
     author: Annotated[str, Column("Candidate")]
-    log10_lr: Annotated[float | None, Column("log₁₀ LR", _RATIO, signed)]
+    log10_lr: Annotated[float | None, Column("Log likelihood ratio", _RATIO, signed)]
     verdict: Annotated[str | None, Column("Verdict", detail=True)]
     support: Annotated[str, Column("Support", "On the verbal scale", stretch=True)]
     score: Annotated[float | None, Column("Score", "Before calibration", detail=True)]
@@ -59,7 +59,7 @@ class VerifiedText(NamedTuple):
     path: Annotated[str, Column("Path", detail=True)]
     words: Annotated[int, Column("Words")]
     author: Annotated[str, Column("Candidate", "The one with the highest ratio")]
-    log10_lr: Annotated[float | None, Column("log₁₀ LR", _RATIO, signed)]
+    log10_lr: Annotated[float | None, Column("Log likelihood ratio", _RATIO, signed)]
     support: Annotated[str, Column("Support", "On the verbal scale")]
     candidates: Table[CandidateRatio]  # the highest ratio first
 

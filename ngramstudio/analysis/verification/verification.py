@@ -32,7 +32,7 @@ _SATURATED = 2  # the log10 ratio that has the strongest colour
 class PairRatio(NamedTuple):
     text: Annotated[str, Column("Text", stretch=True, shorten="start")]
     author: Annotated[str, Column("Candidate")]
-    log10_lr: Annotated[float | None, Column("log₁₀ LR", format=signed)]
+    log10_lr: Annotated[float | None, Column("Log likelihood ratio", format=signed)]
     verdict: Annotated[str | None, Column("Verdict")]
     support: Annotated[str, Column("Support")]
 

@@ -9,7 +9,13 @@ from ngramstudio.analysis.evaluation.outcome import Outcome
 from ngramstudio.analysis.evaluation.specs import read_files, read_orders
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
 from ngramstudio.api import scoring
-from ngramstudio.api.evaluation.plans import experiment, imported_alone, need_specs, specs_of
+from ngramstudio.api.evaluation.plans import (
+    compared_as,
+    experiment,
+    imported_alone,
+    need_specs,
+    specs_of,
+)
 from ngramstudio.base.errors import InputError, NotReady
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
@@ -45,7 +51,7 @@ def curves(study: Study) -> Curves:
 
 
 def choices(study: Study) -> tuple[list[ModelSpec], ModelSpec, ModelSpec]:
-    """The models on offer, then A and B: by default the best and its rival."""
+    """The models on offer, then A and B: by default the active or the best one, and its rival."""
     try:
         result = comparison(study)
         offered = result.ranked
@@ -53,7 +59,8 @@ def choices(study: Study) -> tuple[list[ModelSpec], ModelSpec, ModelSpec]:
         result = None
         offered = list(study.need(ask(read_files, need_specs(study, study[ComparisonPlan]))))
     named, view = {spec.description: spec for spec in offered}, study[EvaluationView]
-    first = named.get(view.a, offered[0])
+    active = compared_as(study.work.model).description if study[ComparisonPlan].own else ""
+    first = named.get(view.a) or named.get(active, offered[0])
     rival = result.rival(first) if result else offered[-1]
     return offered, first, named.get(view.b, rival)
 

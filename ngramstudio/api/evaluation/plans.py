@@ -33,8 +33,12 @@ def specs_of(study: Study, plan: Plan) -> tuple[ModelSpec, ...]:
     if imported_alone(study):
         return tuple(spec for spec in study.work.models if spec.file)
     own = study.work.models if plan.own else ()
-    unnamed = (replace(spec, name="") if spec.name and not spec.file else spec for spec in own)
-    return tuple(dict.fromkeys([*unnamed, *_recipes(plan.estimators, plan.orders)]))
+    return tuple(dict.fromkeys([*map(compared_as, own), *_recipes(plan.estimators, plan.orders)]))
+
+
+def compared_as(spec: ModelSpec) -> ModelSpec:
+    """Without the user's name for it, so that it is measured only once."""
+    return replace(spec, name="") if spec.name and not spec.file else spec
 
 
 @lru_cache(maxsize=4)  # every panel asks at every change of the session

@@ -145,7 +145,7 @@ def ngram_table(
 ) -> Query[Table[NgramRow]]:
     """As `ngrams` describes it. Dispersion is measured only if it is shown or filtered by."""
     selection, order = study.selection, study.selection.order
-    settings = replace(study[NgramSettings], all_columns=False)  # which changes no row
+    settings = study[NgramSettings]
     model = None
     if probabilities:
         settings = replace(settings, least_rate=0, least_groups=0, unbroken=False)

@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--min-groups", type=natural, metavar="N", help=text)
     text = "count only where no mark stands between the words"
     add("--stop-at-punctuation", action=BooleanOptionalAction, help=text)
-    text = "add range, DP and each group's rate per million"
+    text = "add range, unevenness (DP) and each group's rate per million"
     parser.add_argument("--dispersion", action="store_true", help=text)
     text = "add the share, r* and the probability by the default model, or a project's"
     parser.add_argument("--probabilities", action="store_true", help=text)

@@ -24,7 +24,6 @@ class NgramSettings(Settings):
     studio_markers: bool = True  # the same, beside the predictions
     least_range: int = 1
     fold: bool = False
-    all_columns: bool = False
     least_rate: float = 0  # per million words
     least_groups: int = 0  # in which the least rate and range must be met; 0 is the whole corpus
     unbroken: bool = False  # n-grams stop at punctuation
@@ -51,7 +50,6 @@ class CollocateSettings(Settings):
     right: int = 5
     least: int = 1
     least_range: int = 1
-    all_columns: bool = False
     tag: str = ""  # that a collocate must have
     relation: str = ""  # in place of the window: one relation of the trees, or "*" for each
 
@@ -75,7 +73,6 @@ class KeynessSettings(Settings):
     least_range: int = 1
     p: float = 1.0
     bonferroni: bool = False
-    all_columns: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ class ChangeSettings(Settings):
     falling: bool = False  # these come first
     least: int = 5
     least_range: int = 1
-    all_columns: bool = False
 
 
 @dataclass(frozen=True)

@@ -88,9 +88,9 @@ class Form(Generic[S]):
         self._shows.append((key, tool.setChecked))
         return tool
 
-    def table(self, key: str, name: str, narrow: bool = False) -> TableView:
+    def table(self, key: str, name: str) -> TableView:
         """A table of `Pages`. The field holds a column's name and whether it descends, or None."""
-        view = TableView(name, narrow=narrow)
+        view = TableView(name)
         view.sorted.connect(lambda column, descending: self.set(key, (column, descending)))
         self._shows.append((key, lambda sorting: view.show_sorting(*sorting or ("", False))))
         return view

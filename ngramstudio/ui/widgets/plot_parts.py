@@ -13,6 +13,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from ngramstudio.base.formatting import number
 from ngramstudio.ui import theme
 
+_CROWDING = 0.4  # round values stand closer together at the top of a logarithmic axis
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -35,7 +36,7 @@ class Axis(pg.AxisItem):
         if not self.logarithmic:
             return super().tickValues(low, high, size)
         if high - low < 0.8 and high < 300:  # round values, at their logarithmic places
-            spacing, values = super().tickValues(10**low, 10**high, size)[0]
+            spacing, values = super().tickValues(10**low, 10**high, size * _CROWDING)[0]
             return [(spacing, [math.log10(value) for value in values if value > 0])]
         stride = max(1, math.ceil((high - low) * 40 / max(size, 1)))
         powers = [k for k in range(math.floor(low), math.ceil(high) + 1) if k % stride == 0]

@@ -21,22 +21,24 @@ from ngramstudio.base.query import ask
 from ngramstudio.base.spreadsheet import tab_separated
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.ui.widgets import dialogs
+from ngramstudio.ui.widgets.basics import link, tooltip
+from ngramstudio.ui.widgets.column_widths import WidthRange, fitted
 from ngramstudio.ui.widgets.exporting import export
 from ngramstudio.ui.widgets.table_cells import LONGEST, PADDING, CellModel, CellPainter, Headings
 
 _MOST_COPIED = 10_000
 _MEASURED = 15  # rows at the least, from the top one in view
 _WIDEST = 48  # digits, of a column that fits its contents
-_NARROWEST = 6  # digits, of one that stretches
-_ALWAYS_SHOWN = 2
+_NARROWEST, _READABLE = 6, 20  # digits, of one that stretches
+_SHORTEST = 12  # digits, to which text is cut before a column is hidden
 _MOVES = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space
 
 
 class TableView(QTableView):
     """A list of rows sorts itself. For `Pages`, listen to `sorted` and make them again.
 
-    A `narrow` one hides the columns that do not fit whole. Exports have them all. The column
-    that is named `whole` is shortened only when the stretching ones have no more room to give.
+    The columns that do not fit wait behind a button. Exports have them all. The column that is
+    named `whole` is shortened only when the stretching ones have no more room to give.
     """
 
     picked = Signal(object)  # the row that was clicked, or reached by a key
@@ -48,12 +50,13 @@ class TableView(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self._sorting: tuple[str, bool] | None = None
-        self._narrow = narrow
+        self._all_columns = False
+        self._rows_in_view = 0  # if its height is fixed
         self._whole = whole
-        self._widths: list[int] = []  # in pixels: the least that each column needs
+        self._widths: list[int] = []  # in pixels: what each column's cells need
         self._laid_out: object = None
         self._model = CellModel(self)
-        self._headings = Headings(self)
+        self._headings = Headings(self, self._model)
         self.setHorizontalHeader(self._headings)
         self.setModel(self._model)
         self.setItemDelegate(CellPainter(self._model))
@@ -69,7 +72,6 @@ class TableView(QTableView):
             # Headers that share the selection visit every selected row, and hang on long tables.
             header.setSelectionModel(QItemSelectionModel(self._model, header))
         self.horizontalHeader().setSectionsClickable(sortable)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().sectionPressed.disconnect()
         self.horizontalHeader().sectionClicked.connect(self._sort)
         self.verticalScrollBar().valueChanged.connect(self._measure)
@@ -81,6 +83,14 @@ class TableView(QTableView):
         save = QAction("Export as CSV…", self)
         save.triggered.connect(self._export)
         self.addActions([copy, save])
+        self._more = link("", partial(self._show_all_columns, True), f"{name}: all columns")
+        self._more.setParent(self._headings)
+        self._more.hide()
+        tip = "Show only the columns that fit"
+        self._fewer = link(
+            "Fit", partial(self._show_all_columns, False), f"{name}: fewer columns", tip
+        )
+        self.addScrollBarWidget(self._fewer, Qt.AlignmentFlag.AlignRight)
 
     @property
     def table(self) -> Table[Any]:
@@ -100,6 +110,9 @@ class TableView(QTableView):
         paged = isinstance(table.rows, Pages)
         if self._sorting and not paged:
             table = table.sorted_by(*self._sorting)
+        self._laid_out = self._laid_out if self._more.isHidden() else None
+        for place in range(len(self.columns)):  # Qt can crash if a hidden column goes
+            self.showColumn(place)
         self._model.show(table, hidden)
         if paged:
             self.scrollToTop()
@@ -115,9 +128,11 @@ class TableView(QTableView):
         self._sorting = name, descending
         self._mark_sorting()
 
-    def show_all_columns(self, wanted: bool) -> None:
-        self._narrow = not wanted
-        self._lay_out()
+    def show_rows(self, count: int) -> None:
+        """Be just high enough for this many, however high the headings are."""
+        self._rows_in_view = count
+        rows = count * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(rows + self._headings.minimumHeight() + 2 * self.frameWidth())
 
     def highlight(self, wanted: Callable[[Any], bool]) -> None:
         """Select the first of the top rows that fits, without announcing it."""
@@ -174,38 +189,63 @@ class TableView(QTableView):
         self._widths = list(map(max, needed, self._widths or needed))
         self._lay_out()
 
+    def _digits(self, count: int) -> int:
+        return count * self.fontMetrics().horizontalAdvance("0") + 2 * PADDING
+
     def _needed(self, column: Column, rows: list[Any]) -> int:
-        digit = self.fontMetrics().horizontalAdvance("0")
         if column.width or column.stretch:
-            return (column.width or _NARROWEST) * digit + 2 * PADDING
+            return self._digits(column.width or _NARROWEST)
         font = QFont(self.font())
         font.setBold(column.bold)
         most = LONGEST if column.name == self._whole else _WIDEST
-        texts = {column.heading + " ", *(column.text(row)[: 2 * most] for row in rows)}
-        widest = max(map(QFontMetrics(font).horizontalAdvance, texts))
-        return min(widest + 2, most * digit) + 2 * PADDING
+        texts = {column.text(row)[: 2 * most] for row in rows}
+        widest = max(map(QFontMetrics(font).horizontalAdvance, texts), default=0)
+        return min(widest + 2 + 2 * PADDING, self._digits(most))
+
+    def _range(self, column: Column, cells: int, room: int) -> WidthRange:
+        limit = self._digits(_WIDEST)
+        wrapped, unwrapped = (min(width, limit) for width in self._headings.widths(column.heading))
+        least = enough = max(cells, wrapped)
+        if column.name == self._whole:
+            least = min(enough, room // 3)
+        elif column.align == "left":
+            least = min(enough, max(room // 4, self._digits(_SHORTEST)))
+        if column.stretch and column.align == "left" and not self._whole:
+            enough = max(enough, self._digits(_READABLE))
+        return WidthRange(least, enough, max(enough, unwrapped), column.stretch)
+
+    def _show_all_columns(self, wanted: bool) -> None:
+        self._all_columns = wanted
+        self._lay_out()
 
     def _lay_out(self) -> None:
-        spare = self.viewport().width()
-        state = spare, self._widths, self._narrow
+        room = self.viewport().width()
+        state = room, self._widths, self._all_columns, [c.heading for c in self.columns]
         if state == self._laid_out or not self._widths:  # widths that the user has dragged stay
             return
         self._laid_out = state
-        widths = list(self._widths)
-        for place, column in enumerate(self.columns):
-            if column.name == self._whole:
-                room = spare - sum(widths) + widths[place]
-                widths[place] = min(widths[place], max(room, spare // 3))
-        while self._narrow and len(widths) > _ALWAYS_SHOWN and sum(widths) > spare:
-            widths.pop()
-        stretching = [place for place in range(len(widths)) if self.columns[place].stretch]
-        share = (spare - sum(widths)) // max(len(stretching), 1)
-        for place in stretching:
-            widths[place] += max(share, -widths[place] // 2 if self._narrow else 0)
-        for place in range(len(self.columns)):
+        needs = zip(self.columns, self._widths, strict=True)
+        ranges = [self._range(column, cells, room) for column, cells in needs]
+        widths = fitted(ranges, room, self._digits(3))
+        if self._all_columns and len(widths) < len(ranges):
+            widths = [each.enough for each in ranges]
+        for place in range(len(ranges)):
             self.setColumnHidden(place, place >= len(widths))
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
+        self._headings.fit_height()
+        if self._rows_in_view:
+            self.show_rows(self._rows_in_view)
+        self._offer(self.columns[len(widths) :], room)
+        self.updateGeometries()
+
+    def _offer(self, hidden: tuple[Column, ...], room: int) -> None:
+        self._more.setVisible(bool(hidden))
+        self._more.setText(f"+{len(hidden)}")
+        names = ", ".join(column.heading for column in hidden[:_MEASURED])
+        self._more.setToolTip(tooltip(f"Show the other columns too: {names}"))
+        width = self._digits(3)
+        self._more.setGeometry(room - width, 0, width - PADDING, self._headings.minimumHeight() - 1)
 
     def _mark_sorting(self) -> None:
         names = [column.name for column in self.columns]

@@ -11,16 +11,14 @@ from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 WORKSPACE = Workspace(
     "Adapt",
     "Merge two models, see where they differ, and prune one to size",
-    position=8,
+    position=9,
     columns=(
-        Stack(Cell(MergePanel, height=7), Cell(ModelsPanel, height=3), width=26),
+        Stack(Cell(MergePanel, waiting=(ModelsPanel,)), width=25),
         Stack(
-            Cell(DifferencePanel, ModelNgramPanel, height=1), Cell(SizePanel, height=1), width=37
-        ),
-        Stack(
-            Cell(PathPanel, height=13),
-            Cell(PredictionsPanel, ConcordancePanel, height=7),
+            Cell(DifferencePanel, waiting=(ModelNgramPanel,)),
+            Cell(SizePanel, waiting=(PredictionsPanel, ConcordancePanel)),
             width=37,
         ),
+        Stack(Cell(PathPanel), width=38),
     ),
 )

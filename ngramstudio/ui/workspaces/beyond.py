@@ -11,10 +11,13 @@ from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 WORKSPACE = Workspace(
     "Mixtures",
     "What an n-gram model cannot see: classes, topics, triggers and memory, mixed",
-    position=6,
+    position=8,
     columns=(
-        Stack(Cell(ClassesPanel, TopicsPanel), Cell(TriggersPanel, ZerosPanel), width=36),
-        Stack(Cell(ComponentsPanel, height=5), Cell(PredictionsPanel, height=4), width=30),
-        Stack(Cell(PathPanel, height=2), Cell(ConcordancePanel, height=1), width=34),
+        Stack(Cell(ClassesPanel, TopicsPanel, TriggersPanel, waiting=(ZerosPanel,))),
+        Stack(
+            Cell(ComponentsPanel, waiting=(PredictionsPanel, ConcordancePanel), height=2),
+            Cell(PathPanel, height=3),
+        ),
     ),
+    needs="text",
 )

@@ -15,24 +15,26 @@ from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 WORKSPACE = Workspace(
     "Evaluate",
     "Which model is better, is that just chance, and where in the text does it win",
-    position=4,
+    position=7,
     columns=(
         Stack(
-            Cell(ComparisonPanel, ClassificationPanel, ScoresPanel, height=8),
+            Cell(ComparisonPanel, ClassificationPanel, waiting=(ScoresPanel,), height=8),
             Cell(
                 CurvesPanel,
-                GainsPanel,
-                SentencesPanel,
-                SegmentsPanel,
-                ZeroProbabilityPanel,
-                OverlapPanel,
-                ClassConfusionPanel,
+                waiting=(
+                    GainsPanel,
+                    SentencesPanel,
+                    SegmentsPanel,
+                    ZeroProbabilityPanel,
+                    OverlapPanel,
+                    ClassConfusionPanel,
+                    ConcordancePanel,
+                ),
                 height=7,
             ),
-            width=66,
+            width=64,
         ),
-        Stack(
-            Cell(SurprisalPanel, height=8), Cell(PathPanel, ConcordancePanel, height=7), width=34
-        ),
+        Stack(Cell(SurprisalPanel, height=8), Cell(PathPanel, height=7), width=36),
     ),
+    bar="model",
 )

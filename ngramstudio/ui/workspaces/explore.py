@@ -26,14 +26,19 @@ WORKSPACE = Workspace(
     "Frequent phrases, their concordance, their company, and what sets a group apart",
     position=2,
     columns=(
-        Stack(Cell(FrequencyPanel), width=25),
+        Stack(
+            Cell(FrequencyPanel, CollocatesPanel, KeynessPanel, waiting=(BreakdownPanel,)), width=40
+        ),
         Stack(
             Cell(SearchPanel, height=3),
             Cell(
-                DocumentsPanel, ReaderPanel, DispersionPanel, OverviewPanel, LabelsPanel, height=2
+                DispersionPanel,
+                waiting=(ReaderPanel, LabelsPanel, DocumentsPanel, OverviewPanel),
+                height=2,
             ),
-            width=46,
+            width=60,
         ),
-        Stack(Cell(CollocatesPanel, BreakdownPanel), Cell(KeynessPanel), width=29),
     ),
+    bar="none",
+    family="Corpus",
 )

@@ -9,13 +9,13 @@ from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 WORKSPACE = Workspace(
     "Try",
     "Put the model to work: generate, play the Shannon game, correct and rank",
-    position=7,
+    position=10,
     columns=(
         Stack(
             Cell(GenerationPanel, ShannonPanel),
-            Cell(CorrectionPanel, RankingPanel),
-            width=64,
+            Cell(CorrectionPanel, RankingPanel, waiting=(ConcordancePanel,)),
+            width=66,
         ),
-        Stack(Cell(PathPanel, height=2), Cell(ConcordancePanel, height=1), width=36),
+        Stack(Cell(PathPanel), width=34),
     ),
 )

@@ -13,6 +13,7 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.basics import Choice, Label, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
@@ -101,6 +102,7 @@ def _open_paths(session: Session, found: Evidence, words: tuple[str, ...], spot:
     elif words:
         options = found.stream.options
         session.select_ngram(words, options=options, models_of="authorship", gesture=gesture)
+        session.wanted_panel.emit(PathPanel.title)
     else:
         session.notice.emit(f"The {found.view.title} view leaves this token out.")
 

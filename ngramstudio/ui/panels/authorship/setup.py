@@ -17,7 +17,7 @@ from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Label, button, column, row, scrolling
 
 _MOST_CAUTIONS = 10
-_AUTHORS_IN_VIEW = 5
+_AUTHORS_IN_VIEW = 8
 _TWO_LINES = 85  # characters
 
 
@@ -66,10 +66,7 @@ class SetupPanel(Panel):
         self._notes.setText("\n".join(f"⚠ {note}" for note in notes))
         self._cautions.setVisible(bool(notes))
         # The documents get whatever room the authors and the cautions do not need.
-        rows = min(len(result.authors), _AUTHORS_IN_VIEW) + 1.5
-        self._authors.setFixedHeight(
-            int(rows * self._authors.verticalHeader().defaultSectionSize())
-        )
+        self._authors.show_rows(min(len(result.authors), _AUTHORS_IN_VIEW))
         self._authors.setVisible(bool(result.authors))
         lines = 2 if sum(map(len, notes)) < _TWO_LINES else 4
         self._cautions.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 4)

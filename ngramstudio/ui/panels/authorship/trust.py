@@ -1,5 +1,7 @@
 """How often the method is right on the user's own authors."""
 
+from typing import NamedTuple
+
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis import report
@@ -11,59 +13,53 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.widgets.basics import Label, column, row
+from ngramstudio.ui.widgets.basics import Label, column, shared_out
 from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table_view import TableView
 
 
+class _Trust(NamedTuple):
+    table: Table[accuracy.AccuracyAtLength]
+    plot: report.LineChart
+    confusion: accuracy.AuthorConfusion
+
+
 class TrustPanel(Panel):
     title = "Trust"
-    purpose = "Accuracy against passage length when whole known works are held out."
+    purpose = "Accuracy when whole known works are held out, and who is taken for whom."
     lane = "build"
 
     def build(self) -> QLayout:
         self._caption = Label(name="Trust summary", wrap=True)
         self._table = TableView("Accuracy by length", sortable=False)
+        self._table.picked.connect(self._choose_length)
         self._plot = Plot("Accuracy plot")
-        layout = column(self._caption, self._plot, self._table)
+        self._heat = HeatMapView("Confusion matrix")
+        self._length = Label(name="Excerpt length", muted=True, shrink=True)
+        figures = shared_out({self._plot: 1, column(self._length, self._heat): 1})
+        layout = column(self._caption, figures, self._table)
         layout.setStretch(1, 1)
         return layout
 
     def request(self) -> Query:
-        return ask(_measure, scores(self.session))
+        return ask(_measure, scores(self.session), self.session[AuthorshipView].length)
 
-    def display(self, result: tuple[Table[accuracy.AccuracyAtLength], report.LineChart]) -> None:
-        table, plot = result
+    def display(self, result: _Trust) -> None:
+        table, plot, confusion = result
         self._caption.setText(table.caption)
         self._table.show_table(table)
-        rows, titles = self._table.verticalHeader(), self._table.horizontalHeader().sizeHint()
-        self._table.setFixedHeight(rows.length() + titles.height() + 2 * self._table.frameWidth())
+        self._table.show_rows(len(table))
+        self._table.highlight(lambda row: row.words == confusion.words)
         show_plot(self._plot, plot)
+        self._length.setText(f"{confusion.words:,} words: click a row for others")
+        self._heat.show_map(confusion.heat_map)
+
+    def _choose_length(self, row: accuracy.AccuracyAtLength) -> None:
+        self.session.change(AuthorshipView, length=row.words)
 
 
-class AuthorConfusionPanel(Panel):
-    title = "Confusion"
-    purpose = "Whose held-out passages were given to whom."
-
-    def build(self) -> QLayout:
-        self._length = self.form(AuthorshipView).choice("length", "Excerpt length", ())
-        self._heat = HeatMapView("Confusion matrix")
-        return column(row("Held-out excerpts of", self._length, None), self._heat)
-
-    def request(self) -> Query:
-        words = self.session[AuthorshipView].length
-        return ask(accuracy.confusion, scores(self.session), words)
-
-    def display(self, result: accuracy.AuthorConfusion) -> None:
-        self._length.offer({words: f"{words:,} words" for words in result.lengths})
-        self._length.show_value(result.words)
-        self._heat.show_map(result.heat_map)
-
-
-def _measure(
-    found: AuthorScores, progress: Progress
-) -> tuple[Table[accuracy.AccuracyAtLength], report.LineChart]:
+def _measure(found: AuthorScores, words: int, progress: Progress) -> _Trust:
     table = accuracy.accuracy_table(found, progress)
-    return table, accuracy.accuracy_plot(found, table)
+    return _Trust(table, accuracy.accuracy_plot(found, table), accuracy.confusion(found, words))

@@ -1,5 +1,7 @@
 """The ranking for one questioned text, in one sentence and in figures."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.authorship import explanations
@@ -11,8 +13,18 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.authorship.choices import examine
+from ngramstudio.ui.panels.authorship.texts import TextsPanel
+from ngramstudio.ui.panels.authorship.trust import TrustPanel
+from ngramstudio.ui.panels.authorship.views import ViewsPanel
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Choice, Label, button, column, row
+from ngramstudio.ui.widgets.basics import Choice, Label, button, column, link, row, scrolling
+
+_AUTHORS_IN_VIEW = 5
+_FURTHER = {
+    "How often is it right?": TrustPanel,
+    "Style or topic?": ViewsPanel,
+    "Every text": TextsPanel,
+}
 
 
 class VerdictPanel(Panel):
@@ -32,7 +44,12 @@ class VerdictPanel(Panel):
         self._notes = Label(name="Verdict notes", muted=True, wrap=True)
         top = row(self._text, button("Report…", self._export, "Save all of this as one HTML page"))
         top.setStretch(0, 1)
-        return column(top, self._sentence, self._grounds, self._caveats, self._ranking, self._notes)
+        links = (
+            link(text, partial(self.session.wanted_panel.emit, kind.title), tip=kind.purpose)
+            for text, kind in _FURTHER.items()
+        )
+        words = self._sentence, self._grounds, self._caveats, self._ranking, self._notes
+        return column(top, scrolling(column(*words, None)), row(*links, None, spacing=12))
 
     def request(self) -> Query:
         return ask(_explain, shown_text(self.session))
@@ -48,6 +65,7 @@ class VerdictPanel(Panel):
         self._caveats.setVisible(bool(caveats))
         self._notes.setText(notes)
         self._ranking.show_table(verdict.ranking)
+        self._ranking.show_rows(min(len(verdict.ranking), _AUTHORS_IN_VIEW))
         self._ranking.highlight(lambda ranked: ranked.author == scores.authors[first])
 
     def _compare(self, ranked: RankedAuthor) -> None:
@@ -67,5 +85,5 @@ def _explain(shown: ShownText, progress: Progress) -> tuple[ShownText, list[str]
     disagreement = explanations.disagreement(scores, text)
     notes = f"{disagreement} {explanations.second_opinions_line(scores, text)}".strip()
     if scores.editions.notes(text):
-        notes += " The editions differ: see Editions for what is left out."
+        notes += " The editions differ: Panels › Editions says what is left out."
     return shown, explanations.caveats(scores, text), notes

@@ -11,7 +11,14 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.corpus import TextOptions
-from ngramstudio.project.rereading import can_be_overruled, read_as_plain, same_or_nearest
+from ngramstudio.project import Library
+from ngramstudio.project.rereading import (
+    can_be_overruled,
+    found_at,
+    has_its_file,
+    read_as_plain,
+    same_or_nearest,
+)
 from ngramstudio.project.vocabulary_files import read_vocabulary
 from ngramstudio.reading import Document
 from ngramstudio.reading.document import AS_CHOSEN
@@ -163,11 +170,20 @@ class PreviewPanel(Panel):
         self._plain.setVisible(can_be_overruled(document))
 
     def _read_as_plain(self, plain: bool) -> None:
-        if document := self._document:
-            self._plain.setChecked(not plain)  # until the file has been read, which may fail
-            self.session.edit(
-                lambda library, progress: read_as_plain(library, [document.name], plain, progress)
-            )
+        if not (document := self._document):
+            return
+        self._plain.setChecked(not plain)  # until the file has been read, which may fail
+        paths = [document.source]
+        if not has_its_file(document):
+            caption = f"Find the file that {document.name} was read from"
+            paths = dialogs.files_to_open(self, caption)
+
+        def change(library: Library, progress: Progress) -> Library:
+            library = found_at(library, document.name, paths[0])
+            return read_as_plain(library, [document.name], plain, progress)
+
+        if paths:
+            self.session.edit(change)
 
     def _set(self, **changes: Any) -> None:
         self.session.change_library(options=replace(self.session.wanted.options, **changes))

@@ -5,12 +5,14 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis.evaluation import Comparison
 from ngramstudio.analysis.evaluation.standings import ComparedModel
 from ngramstudio.api import evaluation
+from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.evaluation import ComparisonPlan, EvaluationView
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.controls import PlanBar
+from ngramstudio.ui.panels.evaluation.zeros import ZeroProbabilityPanel
 from ngramstudio.ui.widgets.basics import Label, column
 
 
@@ -43,7 +45,10 @@ class ComparisonPanel(Panel):
 
     def _highlight(self) -> None:
         """Model A. Rows that are selected with it, to be copied, stay so."""
-        chosen = self.session[EvaluationView].a
+        try:
+            chosen = evaluation.choices(self.session)[1].description
+        except (NotReady, InputError, Cancelled):
+            chosen = self.session[EvaluationView].a
 
         def is_a(row: ComparedModel) -> bool:
             return row.spec is not None and row.spec.description == chosen
@@ -54,6 +59,8 @@ class ComparisonPanel(Panel):
     def _pick(self, row: ComparedModel) -> None:
         if row.spec:
             self.session.change(EvaluationView, a=row.spec.description)
+        if row.zeros:
+            self.session.wanted_panel.emit(ZeroProbabilityPanel.title)
 
 
 def _describe(result: Comparison, progress: Progress) -> tuple[Table[ComparedModel], str, str]:

@@ -144,10 +144,12 @@ class PairBar(QWidget):
         self._session = session
         self._first = Choice("Model A", lambda name: session.change(EvaluationView, a=name))
         self._second = Choice("Model B", lambda name: session.change(EvaluationView, b=name))
+        self._caption = Label(muted=True)
         self._versus = Label("B", muted=True)
-        self.setLayout(row("A", self._first, self._versus, self._second, None))
+        self.setLayout(row(self._caption, self._first, self._versus, self._second, None))
 
     def follow(self, both: bool = True) -> None:
+        self._caption.setText("A" if both else "Model")
         self._versus.setVisible(both)
         self._second.setVisible(both)
         with suppress(InputError, NotReady):

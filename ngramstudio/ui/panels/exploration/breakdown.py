@@ -26,7 +26,7 @@ class BreakdownPanel(Panel):
         self._slot = form.choice("slot", "Slot", {WHOLE: "Whole match"}, "Which part to list")
         self._layer = form.choice("layer", "Break down by", {}, "The layer to list")
         self._summary = Label(name="Breakdown summary", muted=True, wrap=True)
-        self._table = form.table("sorting", "Breakdown table", narrow=True)
+        self._table = form.table("sorting", "Breakdown table")
         self._table.picked.connect(self._pick)
         self.header.addLayout(row(self._slot, self._layer, None, spacing=4))
         return column(self._table, self._summary)

@@ -42,7 +42,7 @@ class CollocatesPanel(Panel):
             sides.append(form.number(side, f"Words to the {side}", 0, WIDEST, tip.format(side)))
             sides[-1].setSuffix(f" {side}")
         self._summary = Label(name="Collocate summary", muted=True, wrap=True)
-        self._table = form.table("sorting", "Collocate table", narrow=True)
+        self._table = form.table("sorting", "Collocate table")
         self._table.picked.connect(self._pick)
         options = self._options = OptionSheet(self, CollocateSettings)
         options.add_least(
@@ -50,7 +50,6 @@ class CollocatesPanel(Panel):
             "List only words seen in the window in this many documents",
         )
         options.add_stop_list(rules=False)
-        options.add_all_columns(self._table, "left, right, range, expected")
         self._window = QWidget()
         self._window.setLayout(row("Window", *sides, spacing=4))
         tip = "Words near the search, or those that are linked to it in the trees"

@@ -16,7 +16,6 @@ from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import MOST, Item, Label, chip, described, row
-from ngramstudio.ui.widgets.table_view import TableView
 
 _STOP_RULES = {"any": "any word", "edges": "first or last", "all": "every word"}
 
@@ -36,7 +35,6 @@ class OptionSheet(QWidget, Generic[S]):
         self._stop = panel.form(StopListSettings)
         self._session = panel.session
         self._title = panel.title
-        self._table: TableView | None = None
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 2, 0, 4)
         self._rows.setVerticalSpacing(3)
@@ -48,8 +46,6 @@ class OptionSheet(QWidget, Generic[S]):
         forms = self.form, self._stop
         changed = sum(not form.is_default(key) for form in forms for key in form.bound)
         self.button.setText(f"Options ({changed})" if changed else "Options")
-        if self._table:
-            self._table.show_all_columns(not self.form.is_default("all_columns"))
 
     def show_rows(self, rows: list[QLayout], visible: bool) -> None:
         for line in rows:
@@ -70,12 +66,6 @@ class OptionSheet(QWidget, Generic[S]):
             least = self.form.number("least", f"{self._title}: least count", 1, MOST, count_tip)
             return self.add("Least count", least, "range", spread, None)
         return self.add("Least range", spread)
-
-    def add_all_columns(self, table: TableView, others: str) -> None:
-        self._table = table
-        tip = f"Scroll sideways to {others}. Otherwise only the columns that fit are shown."
-        box = self.form.check("all_columns", f"All columns: {others}")
-        self.add("", described(box, f"{self._title}: all columns", tip))
 
     def add_stop_list(self, rules: bool = True) -> None:
         tip = "Words to leave out of the n-grams, the collocates and the keywords"

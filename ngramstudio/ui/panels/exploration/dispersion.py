@@ -33,7 +33,7 @@ class DispersionPanel(Panel):
     def build(self) -> QLayout:
         self._summary = Label(name="Dispersion summary", muted=True, shrink=True)
         form = self.form(DispersionSettings)
-        self._table = form.table("sorting", "Dispersion table", narrow=True)
+        self._table = form.table("sorting", "Dispersion table")
         self._plot = Plot("Dispersion plot")
         self._pointer = 0.0  # where the table was last pressed
         self._table.setItemDelegateForColumn(_STRIP, _StripPainter(self._table))

@@ -10,7 +10,7 @@ from ngramstudio.analysis.exploration.keyness import Keyword, arithmetic
 from ngramstudio.analysis.search import Scope, Search
 from ngramstudio.api.exploration.keyness import Groups, keyness_sides, keyword_table
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number
+from ngramstudio.base.formatting import one_place
 from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
 from ngramstudio.counts import MAX_ORDER
@@ -47,7 +47,7 @@ class KeynessPanel(Panel):
         self._reference = Choice("Reference", self._choose_reference, tip="What to compare it with")
         order = form.number("order", "Keyness order", 1, MAX_ORDER, "Words in each keyword")
         order.setPrefix("n = ")
-        self._table = form.table("sorting", "Keyword table", narrow=True)
+        self._table = form.table("sorting", "Keyword table")
         self._options = self._option_sheet()
         top = row(self._target, "vs", self._reference, order, self._options.button, spacing=4)
         for side in self._target, self._reference:
@@ -112,8 +112,9 @@ class KeynessPanel(Panel):
 
     def _draw_side(self, rows: list[Keyword], side: int, name: str) -> None:
         def tip(k: int) -> str:
-            ngram, target, reference, strength, *_ = rows[k]
-            return f"{' '.join(ngram)}\n{target:,} against {reference:,}\nLL {number(strength)}"
+            ngram, target, reference, *_ = rows[k]
+            strength = f"Log-likelihood {one_place(rows[k].log_likelihood)}"
+            return f"{' '.join(ngram)}\n{target:,} against {reference:,}\n{strength}"
 
         x, y = [row.log_ratio for row in rows], [abs(row.log_likelihood) for row in rows]
         self._plot.points(
@@ -131,7 +132,6 @@ class KeynessPanel(Panel):
         corrected = form.check("bonferroni", "Bonferroni", "Divide p by the number compared")
         options.add("Significance", level, corrected, None)
         options.add_stop_list()
-        options.add_all_columns(self._table, "rates, range and p")
         return options
 
     def _choose_target(self, choice: Groups | str) -> None:

@@ -21,7 +21,7 @@ from ngramstudio.ui.panels.exploration.controls import OptionSheet, led_by, read
 from ngramstudio.ui.panels.exploration.line_columns import ColumnChooser
 from ngramstudio.ui.panels.exploration.line_view import LineView
 from ngramstudio.ui.panels.exploration.ngrams import PATTERN_HELP
-from ngramstudio.ui.widgets.basics import MOST, Label, column, field, link, show_text
+from ngramstudio.ui.widgets.basics import MOST, Label, column, field, link, row, show_text
 from ngramstudio.ui.widgets.form import Form
 
 _LEVELS = {"first_key": "Sort by", "second_key": "Then by", "third_key": "And then by"}
@@ -52,7 +52,7 @@ class ConcordancePanel(Panel):
             top.addWidget(options.button)
             return column(top, options, self._table)
         self._field = field("Search", self._typed, "Search: as * as,  un*,  is|was", PATTERN_HELP)
-        levels = self._levels(self.form(ConcordanceSettings))
+        levels = self._sort_levels(self.form(ConcordanceSettings))
         self.header.addLayout(led_by(self._field, *levels, options.button))
         self.header.addWidget(options)
         self._table.picked.connect(lambda line: read_at(self.session, line.place))
@@ -67,6 +67,7 @@ class ConcordancePanel(Panel):
         search = selection.search
         self._all.setVisible(bool(search and search != search.widened()))
         self._columns.follow()
+        self._follow_levels()
         if not self.beside_model:
             self._coding.follow()
             text = search and (search.pattern or as_pattern(search.words, self.session.options))
@@ -93,19 +94,29 @@ class ConcordancePanel(Panel):
             self._coding.show_counts(result)
         self._summary.setText(result.caption)
 
-    def _levels(self, form: Form[ConcordanceSettings]) -> list[QWidget]:
-        boxes: list[QWidget] = []
+    def _sort_levels(self, form: Form[ConcordanceSettings]) -> list[QWidget]:
+        self._levels: dict[str, QWidget] = {}
         for key, name in _LEVELS.items():
-            choices = {"": "then" if boxes else "Sort"} | {each: each.title() for each in KEYS}
-            boxes.append(form.choice(key, name, choices, _SORT_HELP))
-            boxes[-1].setMaximumWidth(11 * self.fontMetrics().horizontalAdvance("0"))
-        return boxes
+            caption, none = ("then", "nothing") if self._levels else (name, "text order")
+            choices = {"": none} | {each: each.title() for each in KEYS}
+            self._levels[key] = QWidget()
+            self._levels[key].setLayout(
+                row(caption, form.choice(key, name, choices, _SORT_HELP), spacing=4)
+            )
+        return list(self._levels.values())
+
+    def _follow_levels(self) -> None:
+        """One more level is offered than is in use."""
+        how = self.session[ConcordanceSettings]
+        used = max((n for n, key in enumerate(_LEVELS, 1) if getattr(how, key)), default=0)
+        for place, level in enumerate(self._levels.values()):
+            level.setVisible(place <= used)
 
     def _option_sheet(self) -> OptionSheet[ConcordanceSettings]:
         options = OptionSheet(self, ConcordanceSettings)
         form = options.form
         if self.beside_model:
-            options.add("", *self._levels(form), None)
+            options.add("", *self._sort_levels(form), None)
         size = form.number("sample", "Sample size", 0, MOST, "Keep this many lines at random")
         size.setSpecialValueText("all lines")
         size.setSingleStep(50)

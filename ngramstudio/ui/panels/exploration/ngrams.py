@@ -45,7 +45,7 @@ class NgramPanel(Panel):
         for box in self._least, self._most:
             box.setFixedWidth(9 * self.fontMetrics().horizontalAdvance("0"))
         self._summary = Label(name="N-gram summary", muted=True, wrap=True)
-        self._table = form.table("sorting", "N-gram table", narrow=True)
+        self._table = form.table("sorting", "N-gram table")
         self._table.picked.connect(self._pick)
         tip = "Whether to list n-grams with <s> or </s>"
         key = "studio_markers" if self.beside_model else "markers"
@@ -104,8 +104,6 @@ class NgramPanel(Panel):
         tip = "Leave out n-grams that always have the same word before them, or the same after"
         fold = options.form.check("fold", "Fold those found only inside a longer one", tip)
         self._for_text.append(options.add("", fold))
-        others = "r* and P" if self.beside_model else "the rates per million"
-        options.add_all_columns(self._table, others)
         return options
 
     def _follow_groups(self) -> None:

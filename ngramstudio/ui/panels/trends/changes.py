@@ -26,14 +26,13 @@ class ChangesPanel(Panel):
         direction = form.choice("falling", "Direction", {False: "Rising", True: "Falling"})
         order = form.number("order", "Order of changes", 1, MAX_ORDER, "Words in each n-gram")
         order.setPrefix("n = ")
-        self._table = TableView("Table of changes", sortable=False, narrow=True)
+        self._table = TableView("Table of changes", sortable=False)
         self._table.picked.connect(self._pick)
         options = self._options = OptionSheet(self, ChangeSettings)
         options.add_least(
             "List only n-grams seen this often", "List only n-grams found in this many documents"
         )
         options.add_stop_list()
-        options.add_all_columns(self._table, "count and range")
         self.header.addLayout(row(direction, order, None, options.button, spacing=4))
         self.header.addWidget(options)
         self._summary = Label(name="Summary of changes", muted=True, shrink=True)

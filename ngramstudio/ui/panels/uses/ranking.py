@@ -39,7 +39,7 @@ class RankingPanel(Panel):
         )
         self._summary = Label(name="Ranking summary", shrink=True)
         self._rates = TableView("Error rates", sortable=False)
-        self._rates.setFixedHeight(2 * self.fontMetrics().height() + 18)
+        self._rates.show_rows(1)
         self._table = self.sortable_table("Ranking")
         self._table.picked.connect(self._look_at)
         self._tokens = TableView("Token scores", sortable=False)
