@@ -9,8 +9,9 @@ from ngramstudio.analysis.exploration.frequency import Ngram
 from ngramstudio.base.arrays import Flags, Floats, Ints, largest, offsets, run_sums
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural, two_digits, two_places
+from ngramstudio.base.formatting import plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import two_digits
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.counts import Trie
 from ngramstudio.models.arpa.joint import AlignedOrder, aligned, joint_trie

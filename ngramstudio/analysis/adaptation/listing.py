@@ -8,8 +8,9 @@ import numpy as np
 from ngramstudio.analysis.exploration.frequency import FrequencyTable, Ngram
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import plural, three_digits
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import three_digits
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.counts import Counts
 from ngramstudio.models import Model

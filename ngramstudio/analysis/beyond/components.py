@@ -6,8 +6,9 @@ from ngramstudio.analysis.prediction.focus import Focus
 from ngramstudio.base.bars import Bar
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import percent, quoted, two_digits
+from ngramstudio.base.formatting import percent, quoted
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.rounding import two_digits
 from ngramstudio.base.table import Table
 from ngramstudio.models.beyond.estimators import FAMILIES
 

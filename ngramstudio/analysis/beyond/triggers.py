@@ -7,8 +7,8 @@ import numpy as np
 from ngramstudio.analysis.beyond.listing import counted, typed_word
 from ngramstudio.analysis.prediction.focus import TypedText
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import two_digits
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.rounding import two_digits
 from ngramstudio.base.table import Table
 from ngramstudio.models.beyond.text import Text
 from ngramstudio.models.beyond.triggers import LEAST_TOGETHER, Triggers

@@ -7,8 +7,9 @@ import numpy as np
 from ngramstudio.analysis.beyond.listing import counted, typed_word
 from ngramstudio.analysis.search import Search
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import one_place, two_digits
+from ngramstudio.base.formatting import one_place
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.rounding import two_digits
 from ngramstudio.base.table import Table
 from ngramstudio.models.beyond.zeros import Zeros
 

@@ -14,8 +14,9 @@ from ngramstudio.analysis.search import Near
 from ngramstudio.base.arrays import Floats, Ints, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, one_place, plural, two_digits, two_places
+from ngramstudio.base.formatting import number, one_place, plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import two_digits
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.corpus.collation import dictionary_ranks
 from ngramstudio.counts.contingency import Contingency

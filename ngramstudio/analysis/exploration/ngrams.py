@@ -10,8 +10,9 @@ from ngramstudio.analysis.exploration.figures import group_name, per_million, ra
 from ngramstudio.analysis.exploration.frequency import FrequencyTable, Ngram, Occurrences
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.columns import Column, columns_of
-from ngramstudio.base.formatting import plural, three_digits, two_places
+from ngramstudio.base.formatting import plural, two_places
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import three_digits
 from ngramstudio.base.table import Pages, Table
 from ngramstudio.counts import Counts
 from ngramstudio.counts.good_turing import GoodTuring, simple_good_turing

@@ -14,9 +14,10 @@ from ngramstudio.analysis.stylometry.word_list import ChosenWords, WordChoice
 from ngramstudio.base.arrays import Flags, Floats, Ints
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, percent, plural, signed, three_places, two_digits
+from ngramstudio.base.formatting import number, percent, plural, signed
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import three_places, two_digits
 from ngramstudio.base.table import Table, Tabular
 
 FEWEST_DOCUMENTS, MOST_DOCUMENTS = 3, 2000

@@ -10,8 +10,8 @@ from ngramstudio.analysis.stylometry.scatter import Scatter
 from ngramstudio.analysis.stylometry.texts import StyledText
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import three_places
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import three_places
 from ngramstudio.base.table import Table, Tabular
 
 _NOISE = 1e-10  # of the largest eigenvalue

@@ -1,7 +1,6 @@
 """How well a model of each period or group predicts the text of every other."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import compress
 from typing import Annotated, NamedTuple, Self
 
@@ -17,6 +16,7 @@ from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural, signed, two_places
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import signed_thousandths
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, Stream, Vocabulary
 from ngramstudio.counts import Corpus
@@ -49,9 +49,7 @@ class CostlyWord(NamedTuple):
     word: Annotated[str, Column("Word", stretch=True)]
     extra: Annotated[
         float,
-        Column(
-            "Extra bits", "Its part of the extra bits for each token", partial(signed, places=3)
-        ),
+        Column("Extra bits", "Its part of the extra bits for each token", signed_thousandths),
     ]
     in_text: Annotated[
         float, Column("Text, per million", "Its rate in the sample of the text", rate)

@@ -11,9 +11,10 @@ from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.bars import source_name
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import plural, quoted, three_digits
+from ngramstudio.base.formatting import plural, quoted
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import three_digits
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import UNK, TextOptions
 from ngramstudio.corpus.typed import END, START, read_history

@@ -25,9 +25,10 @@ from ngramstudio.analysis.verification.weighing import Weighings
 from ngramstudio.analysis.verification.writers import Extract
 from ngramstudio.base.arrays import Floats, Ints, largest, offsets
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import number, one_place, percent, signed, three_places
+from ngramstudio.base.formatting import number, one_place, percent, signed
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import three_places
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS, EOS, Stream, Vocabulary
 from ngramstudio.counts import NgramIndex
