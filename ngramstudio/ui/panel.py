@@ -51,11 +51,12 @@ class Panel(QWidget):
         self.header = column()
         self._body.setLayout(self.build())
         self._pages = QStackedLayout()
-        self._pages.addWidget(self._notice)
-        self._pages.addWidget(self._body)
         layout = column(self.header, margin=6)
         layout.addLayout(self._pages, 1)
         self.setLayout(layout)
+        # Only now, or the first page would flash up as a window of its own and take the focus.
+        self._pages.addWidget(self._notice)
+        self._pages.addWidget(self._body)
         self._veil = Label("Updating…", name=f"{self.title} is updating", role="veil")
         self._veil.setParent(self._body)
         self._veil.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -76,9 +77,9 @@ class Panel(QWidget):
         self._forms.append(Form(self.session, kind))
         return self._forms[-1]
 
-    def sortable_table(self, name: str, narrow: bool = False) -> TableView:
+    def sortable_table(self, name: str) -> TableView:
         """A table of a list of rows. The order that the user gives it is kept in the selection."""
-        view = TableView(name, narrow=narrow)
+        view = TableView(name)
         view.sorted.connect(partial(self._keep_sorting, view))
         self._sorted[view] = _UNSORTED
         return view
