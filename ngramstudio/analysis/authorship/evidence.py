@@ -39,7 +39,7 @@ class StyleMarker(NamedTuple):
     log_ratio: Annotated[float, Column("Evidence", _RATIO, signed)]
     uses: Annotated[int, Column("Uses", "In the questioned text.")]
     counts: Annotated[dict[str, int], Column("Uses by {}", detail=True)]
-    rates: Annotated[dict[str, float], Column("{}", _RATE, one_place)]
+    rates: Annotated[dict[str, float], Column("{} rate", _RATE, one_place)]
     token: int  # its strongest use, as a number among the tokens of the text
 
 

@@ -28,7 +28,10 @@ class ViewContribution(NamedTuple):
     view: Annotated[str, Column("View's name", detail=True)]
     title: Annotated[str, Column("View")]
     mean_log: Annotated[
-        float | None, Column("ln p", "Or weight. Mean per token; a repeat may be 0.", _precise)
+        float | None,
+        Column(
+            "Log probability", "Natural; or weight. Mean per token; a repeat may be 0.", _precise
+        ),
     ]
     lead: Annotated[float | None, Column("Lead", "Over the mean of all the authors.", _precise)]
     bias: Annotated[float | None, Column("Bias", "Its lead on other people's text.", _precise)]
