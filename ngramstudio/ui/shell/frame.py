@@ -17,8 +17,8 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.project import Library, Selection, Work
 from ngramstudio.project.file import ProjectFile, is_project
 from ngramstudio.project.metadata import sheet_notes
+from ngramstudio.project.opening import opening_sample
 from ngramstudio.project.records import Snapshot
-from ngramstudio.project.samples import MANUAL_CONTEXT, python_manual
 from ngramstudio.reading import ReadOptions
 from ngramstudio.ui.opening import Opener, Shape, shaped, texts_and_models
 from ngramstudio.ui.panel import Panel
@@ -196,7 +196,7 @@ class Frame(QMainWindow):
 
     def open_sample(self, then: Then = lambda: None, shape: Shape | None = None) -> None:
         def fetch(progress: Progress) -> tuple[Work, Selection]:
-            return shaped(shape, Work(python_manual()), Selection(text=MANUAL_CONTEXT), progress)
+            return shaped(shape, *opening_sample(), progress)
 
         self.open_work(fetch, then)
 

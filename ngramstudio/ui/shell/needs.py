@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN
 from ngramstudio.analysis.stylometry.delta import FEWEST_DOCUMENTS
-from ngramstudio.api.adaptation.pair import offered
 from ngramstudio.api.authorship import roles
 from ngramstudio.api.metadata import field_names
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
@@ -64,8 +63,6 @@ class Needs:
             return self._no_text("Nothing is open yet", "Drop files or a folder on the window.")
         if need == "anything":
             return None
-        if need == "two models":
-            return self._second_model()
         if not library.documents:
             advice = "Counts and models hold no sentences or documents. Open the texts themselves."
             return self._no_text("This needs text", advice)
@@ -74,16 +71,6 @@ class Needs:
 
     def _no_text(self, heading: str, advice: str) -> Lack:
         return Lack(heading, advice, partial(button, "Open files…", self._window.choose_files))
-
-    def _second_model(self) -> Lack | None:
-        if len(offered(self._session)) > 1:
-            return None
-        return Lack(
-            "This compares two models, and there is one",
-            "Import a saved model or an ARPA file. A second estimator, added in Smoothing, or "
-            "two groups of documents would also do.",
-            partial(button, "Import a model…", self._window.opener.choose_models),
-        )
 
     def _fields(self) -> Lack | None:
         if field_names(self._session):

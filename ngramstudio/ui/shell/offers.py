@@ -44,9 +44,9 @@ def _download(sample: Sample, progress: Progress) -> Library:
 
 def _set(window: Frame, exercise: Exercise) -> None:
     def opened() -> None:
-        window.show_workspace(getattr(exercise, "workspace", "Studio"))
+        window.show_workspace(exercise.workspace)
         for kind in window.desk.kinds:
-            if kind.title == getattr(exercise, "panel", ""):
+            if kind.title == exercise.panel:
                 window.reveal(kind)
         window.session.advice.emit(exercise.question)
 

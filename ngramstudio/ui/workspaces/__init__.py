@@ -8,7 +8,7 @@ from typing import Literal
 from ngramstudio.ui.panel import Panel
 
 # What a workspace cannot do without. `shell/needs.py` says so in place of its panels.
-Need = Literal["nothing", "anything", "text", "fields", "authors", "documents", "two models"]
+Need = Literal["nothing", "anything", "text", "fields", "authors", "documents"]
 # What the bar under the tabs holds: the context field and the model picker, or less.
 Bar = Literal["context", "model", "none"]
 
@@ -40,7 +40,6 @@ class Workspace:
     purpose: str
     position: int  # among the tabs
     columns: tuple[Stack, ...]
-    needs_fields: bool = False
     needs: Need = "anything"  # texts, counts or an imported model
     bar: Bar = "context"
     family: str = "Models"  # neighbours of one family stand together among the tabs
