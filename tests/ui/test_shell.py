@@ -136,6 +136,8 @@ def test_the_tour_focuses_what_it_names(studio):
     assert studio.find("Context").hasFocus()
     studio.click("Next")
     assert studio.window.desk.docks[PathPanel].isAncestorOf(QApplication.focusWidget())
+    studio.workspace("Explore")
+    assert not studio.window.advice.text
 
 
 @pytest.mark.parametrize("change", ["a panel has gone", "a panel has come"])

@@ -1,6 +1,6 @@
 """The list of estimators, under the headings of their families."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -18,6 +18,7 @@ _FAMILIES = {
     ),
     "Bayesian": ("dirichlet", "pitman-yor"),
 }
+_AIR = QSize(12, 5)
 _REST = "Beyond n-grams"
 
 
@@ -56,3 +57,8 @@ class _Indented(QStyledItemDelegate):
             option.text = f"    {option.text}"
         else:
             option.font.setBold(True)
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        return super().sizeHint(option, index) + _AIR

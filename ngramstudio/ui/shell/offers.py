@@ -20,7 +20,7 @@ class Offer(NamedTuple):
 def sample_offers(window: Frame) -> list[Offer]:
     own = Offer(
         "A river town",
-        "Three voices, dated works and a questioned text. Model-written.",
+        "Three voices and an unsigned confession; model-written.",
         window.open_sample,
     )
     downloads = (

@@ -31,6 +31,7 @@ class Tour:
         self._place: int | None = None
         window.session.selected.connect(self._follow)
         window.advice.replaced.connect(self._unmark)
+        window.switching.connect(self._leave)
 
     def offer_once(self) -> None:
         if not self._window.preferences.contains("toured"):
@@ -51,10 +52,10 @@ class Tour:
         window, (kind, text) = self._window, _STOPS[place]
         onward = {"Next": partial(self._stop, place + 1)} if place + 1 < len(_STOPS) else {}
         answers: dict[str, Callable[[], None]] = {**onward, "Skip" if onward else "Done": self._end}
-        window.advice.say(f"{place + 1} of {len(_STOPS)}. {text}", answers)
-        self._place = place
         window.show_workspace("Studio")
         window.reveal(kind)
+        window.advice.say(f"{place + 1} of {len(_STOPS)}. {text}", answers)
+        self._place = place
         dock = window.desk.docks[kind]
         dock.mark(True)
         # A turn later, as the click that led here takes the focus too.
@@ -67,6 +68,12 @@ class Tour:
             self._stop(1)
         elif self._place == 1 and now.lines not in (None, before.lines):
             self._stop(2)
+
+    def _leave(self) -> None:
+        """Its words would be wrong anywhere else."""
+        if self._place is not None:
+            self._window.advice.hide()
+            self._end()
 
     def _end(self) -> None:
         self._window.preferences.setValue("toured", True)
