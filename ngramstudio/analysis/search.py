@@ -20,6 +20,7 @@ ScopeKind = Literal[
     "document",
     "zeta",
     "unbroken",
+    "stretch",
 ]
 GONE = "These lines belonged to a result that has changed. Click a count again."
 
@@ -39,6 +40,7 @@ class Scope:
     | document | its number in the whole corpus, whatever groups are chosen |
     | zeta | 0 for the author, 1 for the others |
     | unbroken | none: the chosen groups, where no punctuation stands between the words |
+    | stretch | across sentence ends: none for the chosen groups, 0 for Surprisal's training text |
     """
 
     kind: ScopeKind = "corpus"

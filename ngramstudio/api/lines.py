@@ -25,6 +25,10 @@ def searched(study: Study, search: Search) -> Query[Searched]:
             return ask(_whole, study.counts(1))
         case "unbroken", () if search.words:
             return ask(_unbroken, study.counts(1), search.words)
+        case "stretch", () | (0,) if search.words:
+            from ngramstudio.api.stretches import stretch_text
+
+            return stretch_text(study, search)
         case "path", (model, *parts, step):
             return _path(study, model, tuple(parts), step, search.as_context)
         case "keyness", (0 | 1 as side,):

@@ -7,9 +7,13 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import Progress
 from ngramstudio.cli.arguments import add_paths, natural
 from ngramstudio.cli.files import InputPath
+from ngramstudio.cli.output import Output
 
 if TYPE_CHECKING:
+    from ngramstudio.analysis.search import Search
     from ngramstudio.project.project import Project
+
+WIDTH = 40  # characters on each side of a match, which fit a terminal
 
 
 def add_search(parser: ArgumentParser) -> None:
@@ -66,6 +70,13 @@ def explored(arguments: Namespace, progress: Progress, order: int | None = None)
     if vars(arguments).get("phrase", "") is None and not is_project(arguments.paths[0]):
         raise InputError("Give a PHRASE and then a PATH. Only a project has a search of its own.")
     return inputs.loaded(inputs.project(arguments, arguments.paths, progress), order)
+
+
+def lines_of(project: "Project", search: "Search", top: int) -> Output:
+    """The first lines of a search, as `concordance` prints them."""
+    from ngramstudio.api.exploration.line_tables import concordance_lines
+
+    return Output.of(concordance_lines(project, search, width=WIDTH).top(top), "lines")
 
 
 def filters(arguments: Namespace, progress: Progress) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import numpy as np
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.evaluation.splits import Experiment, Fold
 from ngramstudio.analysis.repeats import first_places, shared_passages
+from ngramstudio.analysis.stretches.copying import shortened, shortest_copy
 from ngramstudio.base.arrays import Ints, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import percent, plural
@@ -15,18 +16,12 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.table import Table
 from ngramstudio.corpus import UNK
 
-_SHORTEST_WORDS, _SHORTEST_CHARACTERS = 8, 40
 _MOST_LISTED = 1000
-_SHOWN = 300  # characters of a passage
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}…"
 
 
 class SharedPassage(NamedTuple):
     tokens: Annotated[int, Column("Tokens")]
-    text: Annotated[str, Column("Passage", format=_shortened, stretch=True)]
+    text: Annotated[str, Column("Passage", format=shortened, stretch=True)]
     test_document: Annotated[str, Column("In test", shorten="start")]
     training_document: Annotated[
         str, Column("In training", "Where its start is first found.", shorten="start")
@@ -42,8 +37,7 @@ def find_overlap(
 
     The `unchecked` are imported models, whose training text is unknown.
     """
-    characters = experiment.folds[0].test.options.tokeniser.by_character
-    shortest = _SHORTEST_CHARACTERS if characters else _SHORTEST_WORDS
+    shortest = shortest_copy(experiment.folds[0].test.options)
     found = [_passages(n, fold, shortest, progress) for n, fold in enumerate(experiment.folds)]
     lengths = np.concatenate([lengths for lengths, _ in found])
     listed = sorted((p for _, passages in found for p in passages), key=lambda p: -p.tokens)

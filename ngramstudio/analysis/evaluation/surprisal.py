@@ -10,14 +10,22 @@ import numpy as np
 from ngramstudio.analysis.prediction.perplexity import require_probabilities
 from ngramstudio.analysis.report import ColouredText, Passage, Scale
 from ngramstudio.analysis.report.colours import NEUTRAL, series_colour
+from ngramstudio.analysis.stretches.copying import Copying
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent, plural
+from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import BOS, EOS, UNK, Stream, Vocabulary
+from ngramstudio.counts import NgramIndex
 from ngramstudio.models import Model, Scores
 
-COLOURINGS = {"surprisal": "Surprisal", "order": "Order matched", "difference": "Difference"}
+COLOURINGS = {
+    "surprisal": "Surprisal",
+    "order": "Order matched",
+    "difference": "Difference",
+    "copied": "Copied stretches",
+}
 _MOST_BITS, _MOST_CHARACTER_BITS = 16, 8  # where the colours stop deepening
 _SHORT_HISTORY, _LONG_HISTORY = 20, 1000
 
@@ -96,8 +104,22 @@ class Surprisal:
     def word(self, position: int) -> str:
         return self.stream.vocabulary.words[self.stream.ids[position]]
 
+    @remembered
+    def copying(self, progress: Progress = SILENT) -> Copying:
+        """The stretches that the first model's training text holds too."""
+        return Copying.of(self.training_index, self.stream, progress=progress)
+
+    @property
+    def training_index(self) -> NgramIndex:
+        name, model = next(iter(self.models.items()))
+        if not (model.counts and model.counts.has_text):
+            raise InputError(f"The text behind {name} is unknown. Choose a trained model as A.")
+        return model.counts.with_text()
+
     def coloured(self, by: str = "surprisal") -> ColouredText:
         """By one of COLOURINGS. The difference is what the first model saves over the last."""
+        if by == "copied":
+            return self.copying().coloured(self.passage)
         most = _MOST_CHARACTER_BITS if self.stream.options.tokeniser.by_character else _MOST_BITS
         first, *others = self.models
         if by == "surprisal":

@@ -10,14 +10,12 @@ from ngramstudio.cli.files import InputPath
 from ngramstudio.cli.output import Output
 from ngramstudio.cli.tables import add_table_output, write_table
 
-_WIDTH = 40  # which fits a terminal
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     searching.add_search(parser)
     add_top(parser, 0)
     add = parser.add_argument
-    add("--width", type=natural, metavar="N", help=f"characters a side; default: {_WIDTH}")
+    add("--width", type=natural, metavar="N", help=f"characters a side; default: {searching.WIDTH}")
     add("--sort", metavar="KEYS", help="like R1,R2,L1; also match, document, surprisal")
     searching.add_switch(parser, "--by-frequency", "sort the commonest words first, not A to Z")
     add("--sample", type=natural, metavar="N", help="keep N lines at random")
@@ -57,7 +55,7 @@ def run(arguments: Namespace, progress: Progress) -> Output:
         by_frequency=arguments.by_frequency,
         sample=arguments.sample,
         seed=arguments.seed,
-        width=_WIDTH if arguments.width is None and not project.path else arguments.width,
+        width=searching.WIDTH if arguments.width is None and not project.path else arguments.width,
         fields=arguments.fields,
         layers=arguments.layers,
         layers_in_context=arguments.layers_in_context,

@@ -1,0 +1,1 @@
+"""Stretches of any length that a text shares with a corpus."""
