@@ -66,6 +66,9 @@ from .api.smoothing import list_models as list_models
 from .api.smoothing import smoothed_counts as smoothed_counts
 from .api.smoothing import sparsity as sparsity
 from .api.smoothing import validation_curve as validation_curve
+from .api.stretches import copied as copied
+from .api.stretches import follows as follows
+from .api.stretches import phrase_counts as phrase_counts
 from .api.stylometry import stylometry as stylometry
 from .api.stylometry import zeta as zeta
 from .api.trends import changes as changes
