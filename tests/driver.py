@@ -202,6 +202,7 @@ class Driver:
 
     def click_row(self, name, row, column=0):
         table = self.find(name)
+        self._uncover(table, column)
         index = table.model().index(row, column)
         table.scrollTo(index)
         self.qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
@@ -210,10 +211,17 @@ class Driver:
     def click_header(self, name, title):
         table = self.find(name)
         header, place = table.horizontalHeader(), headings(table).index(title)
+        self._uncover(table, place)
         point = header.rect().center()
         point.setX(header.sectionViewportPosition(place) + header.sectionSize(place) // 2)
         self.qtbot.mouseClick(header.viewport(), LEFT, pos=point)
         self.settle()
+
+    def _uncover(self, table, column):
+        """One that does not fit waits behind the table's button."""
+        if table.isColumnHidden(column):
+            self.click(f"{table.accessibleName()}: all columns")
+        table.scrollTo(table.model().index(max(table.rowAt(0), 0), column))
 
     def click_plot(self, name, x, y):
         plot = self.find(name)

@@ -6,6 +6,7 @@ import pyqtgraph as pg
 import pytest
 
 import ngramstudio as ngs
+from ngramstudio.ui.panels.stylometry.document_map import MapPanel
 from ngramstudio.ui.workspaces import authorship as panels
 from tests.authorship.writers import unseen, work
 
@@ -34,7 +35,7 @@ def test_in_every_panel_and_in_the_report(studio, count):
     colours = keyed(studio.find("Texts by authors").map.scale)
     assert len(set(colours.values())) == count
 
-    studio.reveal(panels.AuthorConfusionPanel)
+    studio.reveal(panels.TrustPanel)
     assert keyed(studio.find("Confusion matrix").map.scale) == colours
     studio.reveal(panels.EvidencePanel)
     ends = keyed(studio.find("Coloured evidence").coloured.scale)
@@ -49,7 +50,8 @@ def test_in_every_panel_and_in_the_report(studio, count):
     studio.reveal(panels.TrustPanel)
     methods = drawn(studio, "Accuracy plot", pg.PlotCurveItem)
     assert not {each["pen"].color().name() for each in methods} & set(colours.values())
-    panel = studio.reveal(panels.MapPanel)
+    studio.workspace("Stylometry")
+    panel = studio.reveal(MapPanel)
     points = [dot for dot in studio.find("Document map").drawing.dots if dot.key.startswith("a")]
     assert {dot.key.partition("-")[0]: dot.colour for dot in points} == colours
     studio.choose("Map view", "Cross-perplexity")

@@ -42,14 +42,16 @@ def test_a_verdict_can_be_followed_down_to_lines_of_text(desk, command, examples
     desk.click_row("Telling n-grams table", row, 3)
     known = " ".join(d.text for d in documents(examples / "authors/ornate"))
     assert desk.column("Concordance table", "Match") == ["which"] * known.count("which")
+    desk.click_row("Telling n-grams table", row)
+    assert len(desk.find_all("Path summary")) == 2
 
-    desk.reveal(panels.ArithmeticPanel)
+    desk.click("Style or topic?")
     desk.click_row("Score by view", 3)
     assert desk.find("Evidence view").currentText() == "Letters"
     desk.click("Words")
     desk.click("Mask names")
     assert "Words" not in desk.column("Score by view", "View")
-    assert desk.text("Skeleton picks") == "ornate"
+    assert set(desk.column("Score by view", "Alone picks")[-3:-1]) == {"ornate"}
     desk.choose("Second author", "ornate")
     assert desk.find("First author").currentText() != "ornate"
 
@@ -69,13 +71,14 @@ def test_other_texts_the_rolling_plot_and_the_overviews(desk, monkeypatch, tmp_p
     text = desk.find("Coloured evidence")
     assert text.coloured.values[text.current - 15 : text.current + 15].mean() < 0
 
-    desk.reveal(panels.AuthorConfusionPanel)
+    desk.click("How often is it right?")
     assert desk.find("Confusion matrix").map.values.diagonal().tolist() == [3, 3, 3]
-    desk.reveal(panels.MapPanel)
+    desk.workspace("Stylometry")
     desk.choose("Map view", "Cross-perplexity")
     desk.click_plot("Cross-perplexity map", 0, 1)
     assert "has perplexity" in desk.text("Map summary")
 
+    desk.workspace("Authorship")
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "report.html")
     desk.click("Report…")
     assert "Verdict: ornate" in (tmp_path / "report.html").read_text("utf-8")
@@ -107,21 +110,22 @@ def test_the_subfolders_of_known_are_the_authors(studio, examples, tmp_path):
     studio.open_documents(documents(tmp_path / "case"))
     studio.workspace("Authorship")
     assert studio.column("Authors", "Author") == ["chatty", "ornate", "plain"]
-    assert studio.column("Roles", "By").count("left out") == 1
+    assert [file.name for file in studio.session.library.skipped] == ["README.txt"]
     assert studio.text("Verdict sentence") == "ornate"
 
 
 def test_a_reopened_project_shows_the_same_cell_and_list(desk):
-    desk.reveal(panels.MapPanel)
+    desk.workspace("Stylometry")
     desk.choose("Map view", "Cross-perplexity")
     desk.click_plot("Cross-perplexity map", 0, 1)
     reading = desk.text("Map summary")
-    desk.reveal(panels.TextsPanel)
+    desk.workspace("Authorship")
+    desk.click("Every text")
     desk.choose("Show as", "Verdicts")
     desk.save_and_reopen()
     desk.reveal(panels.TextsPanel)
     assert desk.column("Verdicts", "Nearest")[0] == "ornate"
-    desk.reveal(panels.MapPanel)
+    desk.workspace("Stylometry")
     assert desk.text("Map summary") == reading and "has perplexity" in reading
 
 

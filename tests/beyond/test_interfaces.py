@@ -60,6 +60,7 @@ def test_topics_and_their_words(studio, same, command):
 
 def test_triggers(studio, same, command):
     choose_sea(studio)
+    studio.menu("Panels", "Triggers")
     studio.type("Trigger window", "10")
     studio.type("Context", "ship net rows the ")
     studio.click("In the typed text")

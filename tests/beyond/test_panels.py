@@ -28,10 +28,11 @@ def test_the_best_mixture_is_one_click_away(window):
     assert "not a mixture" in window.text("Components message")
     window.click("Fit the best mixture")
     window.type("Context", "the ship rows the ship steers the ")
-    weights = [float(text.strip("<%")) for text in window.column("Components table", "Now")]
+    weights = [float(text.strip("<%")) for text in window.column("Components table", "Weight now")]
     assert sum(weights) == pytest.approx(100, abs=1)
-    assert window.column("Predictions table", "Next")[0] == "ship"
     assert window.find("Word classes details") and not window.find_all("Fit the best mixture")
+    window.pop_up("More beside Components", "Predictions")
+    assert window.column("Predictions table", "Next")[0] == "ship"
 
 
 def test_a_word_opens_its_class_and_a_member_its_lines(window):
@@ -47,6 +48,7 @@ def test_a_word_opens_its_class_and_a_member_its_lines(window):
 
 
 def test_a_trigger_pair_opens_as_many_lines_as_it_counts(window):
+    window.menu("Panels", "Triggers")
     window.type("Trigger window", "10")
     window.type("Context", "hen feeds the ")
     window.click("In the typed text")
@@ -75,7 +77,7 @@ def test_a_zero_leads_to_its_path_and_its_counts(window):
     window.type("Word in zeros", "a")
     row = window.column("Zeros table", "Never seen").index("a the")
     window.click_row("Zeros table", row, 3)
-    assert lines_shown(window) == int(window.column("Zeros table", "Context")[row])
+    assert lines_shown(window) == int(window.column("Zeros table", "Context count")[row])
     before = window.text("Path summary")
     window.click("Use structural zeros")
     assert before.startswith("P(the | a)") and window.text("Path summary") != before
@@ -104,6 +106,7 @@ def test_a_tiny_text_says_what_is_missing(studio):
 
 
 def test_a_triggers_lines_and_filters_survive_reopening(window):
+    window.menu("Panels", "Triggers")
     window.type("Trigger window", "10")
     window.type("Word in triggers", "hen")
     window.click("Self-triggers")
@@ -137,7 +140,7 @@ def test_each_count_of_a_zero_opens_its_lines(window, order):
     window.reveal(ZerosPanel)
     window.type("Order of zeros", order)
     window.type("Least expected", "1")
-    for column, title in enumerate(["Context", "Ending", "Middle"], 3):
+    for column, title in enumerate(["Context count", "Ending count", "Middle count"], 3):
         window.click_row("Zeros table", 1, column)
         assert f"{lines_shown(window):,}" == window.column("Zeros table", title)[1]
 
@@ -169,6 +172,7 @@ def test_each_part_has_its_own_colour_in_every_panel_whatever_was_shown_before(w
     window.settle()
     path = colours_of(window.find("Share of each order").parts)
     assert len(set(path.values())) == len(path) == 10
+    window.menu("Panels", "Predictions")
     assert colours_of(window.find("Predictions table").table[0].probability.parts) == path
 
     for family in "Cache", "Topics", "Word classes", "Skip-grams":
@@ -177,6 +181,7 @@ def test_each_part_has_its_own_colour_in_every_panel_whatever_was_shown_before(w
     unfolded = colours_of(part for bar in bars for part in bar.parts)
     assert len(set(unfolded.values())) == len(unfolded) > 16
     window.reveal(TopicsPanel)
+    window.menu("Panels", "Components")
     for name in "Components table", "Topics table":
         rows = (row for row in window.find(name).table if row.weight)
         listed = colours_of(part for row in rows for part in row.weight.parts)

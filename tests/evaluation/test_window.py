@@ -80,7 +80,7 @@ def test_own_text_is_coloured_and_a_click_opens_the_path(studio, monkeypatch):
     assert studio.text("Path summary") == "P(am | i) = 0.2"  # (2 + 1) / (3 + 12)
     studio.reveal(evaluate.SentencesPanel)
     assert studio.column("Chain rule", "Chain rule") == ["i", "am", "</s>"]
-    assert studio.column("Chain rule", "Sum")[1] == "−1.398"  # log₁₀ (0.2 × 0.2)
+    assert studio.column("Chain rule", "Sum")[1] == "−1.40"  # log₁₀ (0.2 × 0.2)
     view = studio.find("Coloured text")
     for action, name, start in (
         (1, "t.png", b"\x89PNG"),
@@ -94,7 +94,7 @@ def test_own_text_is_coloured_and_a_click_opens_the_path(studio, monkeypatch):
 
 
 def test_a_zero_leads_to_its_path_and_back(opened):
-    opened.reveal(evaluate.ZeroProbabilityPanel)
+    opened.click_row(TABLE, opened.column(TABLE, "Perplexity").index("∞"))
     token = opened.column("Zeros table", "Token")[2]
     opened.click_row("Zeros table", 2)
     assert opened.text("Path summary").startswith(f"P({token} |")
@@ -103,6 +103,24 @@ def test_a_zero_leads_to_its_path_and_back(opened):
     opened.session.step(-1)
     opened.settle()
     assert not opened.session.selection.models_of
+
+
+def test_surprisal_follows_the_model_that_was_chosen_last(opened):
+    def choose_at_top(estimator, order):
+        opened.session.set_work(opened.session.work.with_model_options(estimator, order, {}))
+        opened.settle()
+
+    def colouring():
+        (row,) = opened.find(TABLE).selected_rows()
+        assert f"perplexity {row.perplexity:.1f}" in opened.text("Surprisal summary")
+        return opened.find("Model A").currentText()
+
+    choose_at_top("witten-bell", 2)
+    assert colouring() == opened.session.work.model.description
+    opened.choose("Model A", "Laplace (add one), order 3")
+    assert colouring() == "Laplace (add one), order 3"
+    choose_at_top("laplace", 2)
+    assert colouring() == "Laplace (add one), order 2"
 
 
 def test_a_gain_leads_to_both_paths(opened):

@@ -99,7 +99,6 @@ def test_in_the_window(studio, command, capsys):
     studio.type("N-grams: least range", "3")
     studio.choose("Least groups", "in 2+ groups")
     studio.click("Stop at punctuation")
-    studio.click("N-grams: all columns")
     studio.click_header("N-gram table", "Groups")
     assert_same_table(
         *(studio, command, capsys, "N-gram table"),

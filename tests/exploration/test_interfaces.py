@@ -23,13 +23,12 @@ def use_model(studio, estimator, order):
     studio.settle()
 
 
-@pytest.mark.parametrize("heading", ["N-gram", "DP", "sister /M"])
+@pytest.mark.parametrize("heading", ["N-gram", "Unevenness", "sister per million"])
 def test_ngrams(explore, same, heading):
     explore.type("Order", "2")
     explore.type("Pattern", "the")
     explore.type("Greatest count", "5")
     explore.click("N-grams options")
-    explore.click("N-grams: all columns")
     explore.type("N-grams: stop words", "of")
     explore.type("N-grams: least range", "2")
     explore.click("Fold those found only inside a longer one")
@@ -43,7 +42,7 @@ def test_ngrams_beside_a_model(explore, same):
     explore.workspace("Studio")
     explore.session.choose_groups(("sister",))
     use_model(explore, "witten-bell", 2)
-    explore.click_header("N-gram table", "P")
+    explore.click_header("N-gram table", "Probability")
     same(
         "N-gram table",
         lambda path: ("count", path, "--top", 0, "--probabilities"),
@@ -57,6 +56,7 @@ def test_concordance(explore, same, key):
     explore.session.choose_groups(("keeper",))
     use_model(explore, "witten-bell", 2)
     explore.type("Search", "the *")
+    explore.menu("Panels", "Collocates")
     click_cell(explore, "Collocate table", "and", "Count")
     explore.choose("Sort by", key)
     explore.choose("Then by", "R1")
@@ -71,6 +71,7 @@ def test_concordance(explore, same, key):
 def test_collocates(explore, same):
     explore.session.choose_groups(("keeper",))
     explore.type("Search", "the")
+    explore.menu("Panels", "Collocates")
     explore.type("Words to the left", "1")
     explore.click("Collocates options")
     explore.type("Collocates: least count", "2")
@@ -86,6 +87,7 @@ def test_collocates(explore, same):
 
 @pytest.mark.parametrize("reference", ["keeper", "Other files…"])
 def test_keywords(explore, same, letters, reference):
+    explore.menu("Panels", "Keyness")
     explore.choose("Target", "sister")
     with explore.picking(letters.parent / "train.txt"):
         explore.choose("Reference", reference)
@@ -119,6 +121,7 @@ def test_options_overrule_a_project(explore, command, letters):
     explore.click("N-grams options")
     explore.click("Fold those found only inside a longer one")
     explore.click_header("N-gram table", "N-gram")
+    explore.menu("Panels", "Keyness")
     explore.choose("Target", "sister")
     with explore.picking(letters.parent / "train.txt"):
         explore.choose("Reference", "Other files…")
@@ -152,6 +155,7 @@ def test_a_reference_is_saved_by_its_content(explore, command, letters, kind):
         ngs.write_counts(ngs.load(letters / "keeper").index(2), reference)
     else:
         reference.write_text("The lamp." + " " * 21_000_000 + "The ferry.")
+    explore.menu("Panels", "Keyness")
     with explore.picking(reference):
         explore.choose("Reference", "Other files…")
     shown = list(explore.find("Keyword table").table)

@@ -11,6 +11,13 @@ from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.table_cells import PADDING
 from tests.exploration.clicks import click_cell
 
+LISTS = {
+    "N-gram table": "N-grams",
+    "Collocate table": "Collocates",
+    "Keyword table": "Keyness",
+    "Dispersion table": "Dispersion",
+}
+
 
 def lines(studio):
     return len(studio.find("Concordance table").table)
@@ -21,7 +28,9 @@ def test_searching_sorting_sampling_and_reading(explore):
     assert "not a regular expression" in explore.text("Concordance message")
     explore.type("Search", "as * as")
     assert explore.text("Concordance summary") == "9 lines: “as * as”"
+    assert not explore.find_all("Then by")
     explore.choose("Sort by", "R1")
+    assert explore.find_all("Then by") and not explore.find_all("And then by")
     assert explore.column("Concordance table", "Match")[:2] == ["as quiet as", "as well as"]
 
     explore.click_row("Concordance table", 0, 2)
@@ -31,7 +40,7 @@ def test_searching_sorting_sampling_and_reading(explore):
     assert explore.text("Reader summary").endswith("2 of 2 matches")
 
     explore.choose("Sort by", "Surprisal")
-    bits = [float(text) for text in explore.column("Concordance table", "Bits")]
+    bits = [float(text) for text in explore.column("Concordance table", "Surprisal")]
     assert bits == sorted(bits, reverse=True) and bits[0] > bits[-1]
     explore.click("Concordance options")
     explore.type("Sample size", "4")
@@ -47,8 +56,7 @@ def test_searching_sorting_sampling_and_reading(explore):
 
 def test_a_collocates_counts_open_their_lines(explore):
     explore.type("Search", "wind")
-    explore.click("Collocates options")
-    explore.click("Collocates: all columns")
+    explore.menu("Panels", "Collocates")
     for title in "Count", "Left", "Right":
         assert int(click_cell(explore, "Collocate table", "the", title)) == lines(explore)
     assert explore.text("Concordance summary").endswith("“wind” with “the” to the right")
@@ -70,11 +78,10 @@ def test_the_frequency_table_filters_and_splits_by_group(explore, monkeypatch):
     explore.type("Order", "2")
     explore.type("Pattern", "the *")
     explore.click("N-grams options")
-    explore.click("N-grams: all columns")
-    click_cell(explore, "N-gram table", "the wind", "sister /M")
+    click_cell(explore, "N-gram table", "the wind", "sister per million")
     assert explore.text("Concordance summary") == "2 lines: “the wind” in sister"
     assert int(click_cell(explore, "N-gram table", "the wind", "Count")) == lines(explore) == 6
-    explore.click_header("N-gram table", "sister /M")
+    explore.click_header("N-gram table", "sister per million")
     assert explore.column("N-gram table", "N-gram")[0] == "the garden"
 
     explore.type("N-grams: least range", "3")
@@ -91,6 +98,7 @@ def test_the_frequency_table_filters_and_splits_by_group(explore, monkeypatch):
 
 
 def test_keyness_leads_to_the_lines_of_either_side(explore, letters, monkeypatch):
+    explore.menu("Panels", "Keyness")
     explore.choose("Target", "sister")
     assert explore.column("Keyword table", "Keyword")[0] == "you"
     for title in "Target", "Reference":
@@ -116,12 +124,17 @@ def test_keyness_leads_to_the_lines_of_either_side(explore, letters, monkeypatch
 
 
 def test_tables_scroll_sideways_only_when_all_columns_are_asked_for(explore):
-    explore.type("Search", "wind")
-    for name in "N-gram table", "Collocate table", "Keyword table", "Document table":
-        assert explore.find(name).horizontalScrollBar().maximum() == 0
-    explore.click("Keyness options")
-    explore.click("Keyness: all columns")
-    assert explore.find("Keyword table").horizontalScrollBar().maximum() > 0
+    explore.menu("Panels", "Keyness")
+    table = explore.find("Keyword table")
+    places = range(len(table.columns))
+    hidden = sum(map(table.isColumnHidden, places))
+    assert explore.text("Keyword table: all columns") == f"+{hidden}"
+    assert table.horizontalScrollBar().maximum() == 0
+    explore.click("Keyword table: all columns")
+    explore.choose("Target", "sister")
+    assert table.horizontalScrollBar().maximum() > 0 and not any(map(table.isColumnHidden, places))
+    explore.click("Keyword table: fewer columns")
+    assert table.horizontalScrollBar().maximum() == 0
 
 
 def test_dispersion_lists_documents_with_hits_first(explore):
@@ -162,8 +175,9 @@ def test_the_studio_shows_the_whole_clicked_ngram(studio):
     assert studio.column("N-gram table", "N-gram") == ["a b c d e", "x y c d e"]
 
     studio.workspace("Explore")
-    assert "compares two texts" in studio.text("Keyness message")
     assert studio.column("N-gram table", "Per million") == ["100,000"] * 2
+    studio.menu("Panels", "Keyness")
+    assert "compares two texts" in studio.text("Keyness message")
 
 
 def shortened_matches(studio):
@@ -206,7 +220,7 @@ def test_a_long_match_takes_the_room_of_a_large_window(studio):
     ("table", "row", "title", "summary"),
     [
         ("Collocate table", "the", "Count", "“wind” with “the” nearby"),
-        ("N-gram table", "the wind", "sister /M", "2 lines: “the wind” in sister"),
+        ("N-gram table", "the wind", "sister per million", "2 lines: “the wind” in sister"),
         ("Dispersion table", "keeper/autumn.txt", "Hits", "“wind” in keeper/autumn.txt"),
         ("Keyword table", "wind", "Reference", "2 lines: “wind” in the rest"),
     ],
@@ -214,9 +228,7 @@ def test_a_long_match_takes_the_room_of_a_large_window(studio):
 def test_a_project_keeps_a_narrowed_concordance(explore, table, row, title, summary):
     explore.type("Search", "wind")
     explore.type("Order", "2")
-    explore.click("N-grams options")
-    explore.click("N-grams: all columns")
-    explore.reveal(DispersionPanel)
+    explore.menu("Panels", LISTS[table])
     click_cell(explore, table, row, title)
     assert explore.text("Concordance summary").endswith(summary)
     before = list(explore.find("Concordance table").table)
@@ -230,7 +242,9 @@ def test_reading_lines_is_no_unsaved_work(explore):
     explore.save()
     explore.click_row("Concordance table", 0, 2)
     explore.click("Next match")
+    explore.menu("Panels", "Collocates")
     click_cell(explore, "Collocate table", "the", "Count")
+    explore.menu("Panels", "Keyness")
     explore.click("Plot the keywords")
     assert explore.find("Passage").toPlainText()
     assert not explore.window.keeper.unsaved
@@ -238,7 +252,6 @@ def test_reading_lines_is_no_unsaved_work(explore):
 
 def test_a_project_keeps_the_sort_orders(explore):
     explore.type("Search", "wind")
-    explore.reveal(DispersionPanel)
     first_columns = {
         "N-gram table": "N-gram",
         "Collocate table": "Collocate",
@@ -246,12 +259,15 @@ def test_a_project_keeps_the_sort_orders(explore):
         "Dispersion table": "Document",
     }
     for table, heading in [*first_columns.items()] * 2:
+        explore.menu("Panels", LISTS[table])
         explore.click_header(table, heading)
     path = explore.save()
     for table, heading in first_columns.items():
+        explore.menu("Panels", LISTS[table])
         explore.click_header(table, heading)
     explore.open_files(path)
     for table, heading in first_columns.items():
+        explore.menu("Panels", LISTS[table])
         names = explore.column(table, heading)
         assert names == sorted(names, key=str.split, reverse=True) and names[0] != names[-1]
 

@@ -74,7 +74,7 @@ class TableView(QTableView):
         self.horizontalHeader().setSectionsClickable(sortable)
         self.horizontalHeader().sectionPressed.disconnect()
         self.horizontalHeader().sectionClicked.connect(self._sort)
-        self.verticalScrollBar().valueChanged.connect(self._measure)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.clicked.connect(lambda index: self.picked.emit(self.table[index.row()]))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         copy = QAction("Copy", self, shortcut=QKeySequence(QKeySequence.StandardKey.Copy))
@@ -110,13 +110,10 @@ class TableView(QTableView):
         paged = isinstance(table.rows, Pages)
         if self._sorting and not paged:
             table = table.sorted_by(*self._sorting)
-        self._laid_out = self._laid_out if self._more.isHidden() else None
-        for place in range(len(self.columns)):  # Qt can crash if a hidden column goes
-            self.showColumn(place)
+        self._widths = []
         self._model.show(table, hidden)
         if paged:
             self.scrollToTop()
-        self._widths = []
         self._measure()
         self._mark_sorting()
 
@@ -167,6 +164,8 @@ class TableView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if not self._widths:  # the headings are not yet those of the table
+            return
         if event.size().height() > event.oldSize().height() and self._in_view() > _MEASURED:
             self._measure()
         self._lay_out()
@@ -179,6 +178,10 @@ class TableView(QTableView):
 
     def _in_view(self) -> int:
         return self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+
+    def _scrolled(self) -> None:
+        if self._widths:
+            self._measure()
 
     def _measure(self) -> None:
         """Columns only grow while the same table is scrolled."""

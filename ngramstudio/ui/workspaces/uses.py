@@ -14,8 +14,8 @@ WORKSPACE = Workspace(
         Stack(
             Cell(GenerationPanel, ShannonPanel),
             Cell(CorrectionPanel, RankingPanel, waiting=(ConcordancePanel,)),
-            width=66,
+            width=63,
         ),
-        Stack(Cell(PathPanel), width=34),
+        Stack(Cell(PathPanel), width=37),
     ),
 )
