@@ -8,11 +8,21 @@ from ngramstudio.reading.document import Document
 # In a table of contents the next line is another heading.
 _FIRST_CHAPTER = re.compile(r"(?im)^ *(chapter (?:1|I)\.?)\]? *$(?!\s*chapter\b)")
 _ILLUSTRATION = re.compile(r"\s*\[Illustration(?:[^\[\]]|\[[^\[\]]*\])*\]\s*([a-z]?)")
+_CHAPTER = re.compile(r"(?im)^ *chapter [\dIVXLC]+\.? *$")
+_BACK_MATTER = re.compile(
+    r"(?im)\n\n+[ \[_]*(?:(?:the end|finis|(?:a )?notes? on the text|(?:foot|end)?notes)[.:_ ]*$"
+    r"|transcriber['\u2019]?s? notes?\b)"
+)
+_IMPRINT = re.compile(r"[^a-z]*|\s*(?:\w+: *)?Printed (?:by|in|at|for) .*", re.DOTALL)
+_FOOTNOTE = re.compile(r"\n\n+ *(?:\[\d+\] |\*(?=\w))(?:.+\n)*.+")
+_FOOTNOTE_MARK = re.compile(r"(?<=\S)(?:\[\d+\]|\*(?!\S))")
+# Proofreaders put these round lines that must not be rewrapped, some with a word for the alignment.
+_LAYOUT_MARK = re.compile(r"/\* *(?:(?:NIND|RIGHT|CENTER)\b *)?| *\*/")
 
 _ESSAY = re.compile(r"(?m)^FEDERALIST\.? No\. (\d+) *$")
 _BYLINE = re.compile(r"(?m)^ *(HAMILTON|MADISON|JAY)\b.{0,20}$")
 _SALUTATION = re.compile(r"\s*To the People of the State of New[- ]York[:.,]?", re.IGNORECASE)
-_SIGNATURE = re.compile(r"(?m)\bPUBLIUS\.? *$")
+_SIGNATURE = re.compile(r"\bPUBLIUS\b")  # a note may follow on the same line
 _NOTE_MARK = re.compile(r"(?<=\S)\([A-Z]?\d{1,2}\)")
 # As in Mosteller and Wallace (1964). The edition's own bylines give these essays to Madison.
 _UNSETTLED = {
@@ -22,11 +32,24 @@ _UNSETTLED = {
 
 
 def austen_novel(title: str, text: str) -> Iterator[Document]:
-    """Yield the novel without an editor's preface, the contents or picture captions."""
+    """Yield the novel without what editors, illustrators, printers and proofreaders added."""
     if start := _FIRST_CHAPTER.search(text):
         text = start[1] + text[start.end() :]
     text = _ILLUSTRATION.sub(lambda found: f"\n{found[1]}" if found[1] else "\n\n", text)
+    text = _LAYOUT_MARK.sub("", _without_back_matter(text))
+    text = _FOOTNOTE_MARK.sub("", _FOOTNOTE.sub("", text))
     yield Document.from_text(title, text, group="Austen", folder="Austen", work=title)
+
+
+def _without_back_matter(text: str) -> str:
+    """Cut at a closing heading in the last chapter, and drop a printer's imprint from the end."""
+    last_chapter = max((heading.end() for heading in _CHAPTER.finditer(text)), default=0)
+    if closing := _BACK_MATTER.search(text, last_chapter):
+        text = text[: closing.start()]
+    paragraphs = text.split("\n\n")
+    while len(paragraphs) > 1 and _IMPRINT.fullmatch(paragraphs[-1]):
+        paragraphs.pop()
+    return "\n\n".join(paragraphs).rstrip()
 
 
 def federalist_essays(_title: str, text: str) -> Iterator[Document]:

@@ -88,14 +88,19 @@ def _cached(copy: Path, url: str, report: Callable[[float], None]) -> bytes:
 
 
 def _download(url: str, report: Callable[[float], None]) -> bytes:
+    import ssl
     from http.client import HTTPException
     from urllib.error import HTTPError
     from urllib.request import Request, urlopen
 
+    import truststore
+
+    # A frozen app, or python.org's Python on macOS, may have no certificates of its own.
+    trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     book = bytearray()
     request = Request(url, headers={"User-Agent": "ngramstudio"})
     try:
-        with urlopen(request, timeout=_TIMEOUT_SECONDS) as response:
+        with urlopen(request, timeout=_TIMEOUT_SECONDS, context=trust) as response:
             size = response.length or _MAX_BOOK_SIZE
             while len(book) < _MAX_BOOK_SIZE and (block := response.read1(_BLOCK)):
                 book += block
@@ -104,6 +109,11 @@ def _download(url: str, report: Callable[[float], None]) -> bytes:
         error.close()
         raise InputError(f"{url} answered {error.code} {error.reason}. Try again later.") from error
     except (OSError, HTTPException) as error:
+        if isinstance(getattr(error, "reason", None), ssl.SSLCertVerificationError):
+            raise InputError(
+                f"This computer does not trust the certificate of {url}. "
+                "Check its date and time, or ask whoever runs your network."
+            ) from error
         raise InputError(
             f"Cannot reach {url}: you seem to be offline. Check your connection and try again."
         ) from error

@@ -1,11 +1,15 @@
+import ssl
 import threading
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.error import URLError
 
 import pytest
+import truststore
 
 from ngramstudio.base.errors import Cancelled, InputError
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.reading.editions import austen_novel, federalist_essays
 from ngramstudio.reading.samples import SAMPLES, fetch
 from tests.reading.builders import gutenberg
 
@@ -57,6 +61,49 @@ def test_novels_lose_their_front_matter_and_captions(mirror):
     assert mirror.requests[1] == "/cache/epub/1342/pg1342.txt"
 
 
+STORY = "CHAPTER I.\n\nIt began.\n\nTHE END\n\nCHAPTER II.\n\nShe was glad of it in\nthe end."
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "",
+        "FINIS",
+        "Finis\n\nOther books from this house, in cloth.",
+        "A NOTE ON THE TEXT\n\nThe spelling is ours.\n\nSo are the commas.",
+        "*See a letter on\nthis subject.\n\n\nA Note on the Text\n\nThe spelling is ours.",
+        "[Transcriber's note: two slips are mended.]",
+        "  [Illustration:\n\n  THE\n  END\n  ]\n\n\n\n   WEIR PRESS:--AT THE MILL.\n  WATER LANE.",
+        "London: Printed by the Weir Press,\nWater Lane.",
+    ],
+)
+def test_a_novel_ends_with_its_story(ending):
+    (novel,) = austen_novel("A title", f"{STORY}\n\n\n{ending}")
+    assert novel.text == STORY
+
+
+@pytest.mark.parametrize(
+    ("marked", "plain"),
+    [
+        ("  /* “Dear aunt, */", "  “Dear aunt,"),
+        ("/* NIND “Dear aunt, */", "“Dear aunt,"),
+        ("/* RIGHT “The mill,\nMonday. */", "“The mill,\nMonday."),
+        ("So they say,[1] at least.\n\n [1] See a letter\non this.", "So they say, at least."),
+        ("So they say,* at least.", "So they say, at least."),
+        ("* * * * *", "* * * * *"),
+    ],
+)
+def test_a_novel_loses_layout_marks_and_footnotes(marked, plain):
+    (novel,) = austen_novel("A title", f"Chapter 1\n\n{marked}\n\nIt rained.")
+    assert novel.text == f"Chapter 1\n\n{plain}\n\nIt rained."
+
+
+@pytest.mark.parametrize("signature", ["\n\nPUBLIUS.", " PUBLIUS", '\n\nPUBLIUS "A cited title."'])
+def test_an_essay_ends_before_its_signature(signature):
+    (document,) = federalist_essays("", essay(11, "HAMILTON").replace("\n\nPUBLIUS", signature))
+    assert document.text == "AN argument. It ends."
+
+
 def test_essays_are_split_and_grouped(mirror):
     bylines = {1: "HAMILTON", 2: "JAY", 10: "MADISON", 18: "MADISON, with HAMILTON"}
     bylines |= {49: "MADISON", 63: "MADISON"}
@@ -95,6 +142,17 @@ def test_being_offline_is_explained(mirror):
     mirror.shutdown()
     mirror.server_close()
     with pytest.raises(InputError, match="offline"):
+        mirror.fetch(AUSTEN)
+
+
+def test_the_system_judges_certificates_and_its_refusal_is_explained(mirror, monkeypatch):
+    def refuse(_request, timeout, context):
+        assert isinstance(context, truststore.SSLContext)
+        assert context.check_hostname and context.verify_mode == ssl.CERT_REQUIRED
+        raise URLError(ssl.SSLCertVerificationError("unknown issuer"))
+
+    monkeypatch.setattr("urllib.request.urlopen", refuse)
+    with pytest.raises(InputError, match="does not trust the certificate"):
         mirror.fetch(AUSTEN)
 
 
