@@ -107,3 +107,12 @@ def test_a_work_s_chapters_are_held_out_together_if_its_class_has_others(works, 
         folds.setdefault((document.group, document.work), set()).add(fold)
     assert all(len(found) == 1 for found in folds.values()) == together
     assert ("Whole works" in result.summary) == together
+
+
+def test_a_note_beside_the_subfolders_is_no_class(tmp_path):
+    for document in labelled():
+        (tmp_path / document.group).mkdir(exist_ok=True)
+        (tmp_path / document.group / f"{document.name}.txt").write_bytes(document.utf8)
+    (note := tmp_path / "SOURCE.md").write_text("Where these came from.")
+    assert ngramstudio.classify(tmp_path).table().facts["classes"] == ["a", "b", "c"]
+    assert "SOURCE.md" in [each.name for each in ngramstudio.documents([tmp_path / "a", note])]

@@ -114,9 +114,14 @@ class SurprisalPanel(Panel):
         self.session.change(EvaluationView, source="files", spot=None)
 
     def _click(self, token: int) -> None:
+        surprisal, by = self.result.surprisal, self.session[EvaluationView].colouring
+        position = int(surprisal.passage.positions[token])
+        if self.settled and by == "copied" and (lines := surprisal.copying().search_at(position)):
+            self.session.select(lines=lines)
+            return
         self._followed = ()
         self._saved_spot = None
-        point_at(self.session, int(self.result.surprisal.passage.positions[token]))
+        point_at(self.session, position)
         self._follow_spot()
 
     def _follow_spot(self) -> None:
@@ -151,7 +156,8 @@ class SurprisalPanel(Panel):
 
 
 def _colour(surprisal: Surprisal, by: str, progress: Progress) -> _Coloured:
-    return _Coloured(surprisal, surprisal.coloured(by), surprisal.summary)
+    summary = surprisal.copying(progress).summary if by == "copied" else surprisal.summary
+    return _Coloured(surprisal, surprisal.coloured(by), summary)
 
 
 def _write(surprisal: Surprisal, path: Path, progress: Progress) -> None:
