@@ -1,5 +1,6 @@
 """Array operations that numpy lacks, or does only while holding the interpreter lock."""
 
+import hashlib
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ Ints = NDArray[Any]
 Floats = NDArray[Any]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
+_SUMMED = 1 << 9  # words of eight bytes in each partial sum
 
 
 def offsets(lengths: Ints) -> Ints:
@@ -78,6 +80,15 @@ def largest(values: Floats | Ints, count: int) -> Ints:
     if len(above) < count:
         above = np.r_[above, np.flatnonzero(values == threshold)[:count]]
     return above[np.argsort(-values[above], kind="stable")[:count]]
+
+
+def checksum(array: Ints) -> str:
+    """Sums of blocks catch damage at memory speed; a real hash would cost as much as counting."""
+    data = array.reshape(-1).view(np.uint8)
+    whole = len(data) - len(data) % (8 * _SUMMED)
+    sums = data[:whole].view(np.uint64).reshape(-1, _SUMMED).sum(axis=1)
+    described = f"{array.dtype}{array.shape}".encode()
+    return hashlib.sha256(described + sums.tobytes() + data[whole:].tobytes()).hexdigest()
 
 
 @kernel

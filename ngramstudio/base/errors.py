@@ -19,3 +19,10 @@ class TooLarge(InputError):
 
 class NeedsSample(InputError):
     """This cannot be done on an index of that size, but it can on a sample of its text."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(what)
+        self.cause = f"{what} needs the whole text in memory, and this index is too large for that."
+
+    def __str__(self) -> str:
+        return f"{self.cause} Use a sample of it."

@@ -1,5 +1,6 @@
 """Arrays that live in files. The system pages them in and out, so they take no private memory."""
 
+import errno
 import mmap
 import shutil
 import tempfile
@@ -60,4 +61,4 @@ def require_disk(folder: Path, size: float, what: str) -> None:
         raise InputError(
             f"{what} needs about {size / 1e9:,.1f} GB on the disk that holds {folder}, and "
             f"{free / 1e9:,.1f} GB is free. Make room there."
-        )
+        ) from OSError(errno.ENOSPC, "No space left")

@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ngramstudio import __version__
-from ngramstudio.base.errors import InputError
+from ngramstudio.base.errors import InputError, NeedsSample
 from ngramstudio.base.places import drop_scratch
 from ngramstudio.cli import commands, window
 from ngramstudio.cli.files import check_outputs
@@ -64,6 +64,8 @@ def main(argv: Sequence[str]) -> int:
         status = _dispatch(list(argv))
         sys.stdout.flush()
         return status
+    except NeedsSample as error:
+        warn(f"error: {error.cause} Add --sample-tokens N, such as 5000000.")
     except InputError as error:
         warn(f"error: {error}")
     except MemoryError:

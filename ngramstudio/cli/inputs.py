@@ -108,11 +108,15 @@ def project(arguments: Namespace, paths: Sequence[str], progress: Progress) -> P
 def shaped(arguments: Namespace, found: Project, progress: Progress) -> Project:
     """With the text options, fields, vocabulary and groups that were given."""
     given = vars(arguments)
+    if given.get("sample_tokens"):
+        if not found.library.index:
+            raise InputError("--sample-tokens is for an index. Drop it.")
+        found = found.sampled(arguments.sample_tokens)
     found = with_metadata(arguments, found)
     library = found.library
     options = text_options(arguments, library.options)
-    limit = _limit(arguments, library.limit, progress)
-    if not (found.path or arguments.tokens) and options.tokeniser.as_written:
+    limit = given_limit(arguments, progress) or library.limit
+    if not (found.path or library.index or arguments.tokens) and options.tokeniser.as_written:
         warn(f"note: {TOKENISED} Tokens are {options.description}; --tokens overrules that.")
     elif given.get("says_tokens") and not library.count_file:
         warn(f"note: Tokens are {options.description}.")
@@ -187,20 +191,26 @@ def _project_as_text(arguments: Namespace) -> None:
 def _read(arguments: Namespace, paths: Sequence[str], progress: Progress) -> Project:
     files = [file for path in paths for file in expanded(path)]
     found = Project.read(files, read_options(arguments), progress)
-    skipped = found.library.skipped
+    if not found.library.index:
+        note_reading(found.library, just_read=not found.path)
+    return found
+
+
+def note_reading(library: Library, just_read: bool = True) -> None:
+    """Say on standard error which files were skipped, and how the others were understood."""
+    skipped = library.skipped
     for file in skipped[:_MOST_LISTED]:
         warn(f"skipped {file.name}: {file.reason}")
     if len(skipped) > _MOST_LISTED:
         warn(f"skipped {len(skipped) - _MOST_LISTED:,} more; `tokens --json` lists them all")
-    if not found.path:
+    if just_read:
         from ngramstudio.reading.notes import reading_notes  # which loads the readers
 
-        for note in reading_notes(found.library.documents):
+        for note in reading_notes(library.documents):
             warn(note)
-    return found
 
 
-def _limit(arguments: Namespace, own: VocabularyLimit, progress: Progress) -> VocabularyLimit:
+def given_limit(arguments: Namespace, progress: Progress) -> VocabularyLimit | None:
     given = vars(arguments)
     values = {"min_count": given.get("min_count"), "size": given.get("vocabulary_size")}
     if given.get("vocabulary"):
@@ -208,7 +218,7 @@ def _limit(arguments: Namespace, own: VocabularyLimit, progress: Progress) -> Vo
             expanded(arguments.vocabulary), read_options(arguments), progress
         )
     values = {name: value for name, value in values.items() if value is not None}
-    return VocabularyLimit(**values) if values else own  # type: ignore[arg-type]
+    return VocabularyLimit(**values) if values else None  # type: ignore[arg-type]
 
 
 def _imported(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from ngramstudio.base.ahead import ahead
 from ngramstudio.base.array_folder import ArrayFolder
 from ngramstudio.base.arrays import Bytes, Ints, find_sorted, tally
 from ngramstudio.base.errors import InputError
@@ -96,10 +97,14 @@ def tokenise_in_shards(
     names: list[str] = folder.state.get("layers", [])
     layers = {name: _GrowingLayer(folder, number) for number, name in enumerate(names)}
     size = spans_of(documents[-1])[0][1]
-    while place.document < len(documents):
-        done = spans_of(documents[place.document])[0][0] + place.byte
-        progress.report("Finding tokens", done / size)
-        tokens, origins, kept, after = _next(documents, place, options, shard, progress.quiet())
+
+    def shards(place: _Place) -> Iterator[tuple[Tokens, Ints, int, _Place]]:
+        while place.document < len(documents):
+            yield (found := _next(documents, place, options, shard, progress.quiet()))
+            place = found[-1]
+
+    for tokens, origins, kept, after in ahead(shards(place)):
+        progress.report("Finding tokens", origins[0] / size)
         _append(folder, layers, tokens, origins, kept, place)
         if folder.length("starts-low") > MOST_POSITIONS:
             raise InputError(TOO_MANY)

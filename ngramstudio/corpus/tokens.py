@@ -66,7 +66,7 @@ class Tokens:
         options = options.for_words
         sizes = np.array([len(d.utf8) + len(_BETWEEN_DOCUMENTS) for d in documents], np.int64)
         if sizes.sum() > MOST_BYTES:
-            raise TooLarge("Memory holds at most 2 GB of text at a time.")
+            raise TooLarge("The limit is 2 GB of text in memory. Index it: ngramstudio index.")
         document_offsets = offsets(sizes)
         tokens, layers, firsts = _cut(documents, document_offsets, options, progress)
         document_bounds = _first_from(tokens, document_offsets)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
 from operator import is_
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -26,7 +26,9 @@ from ngramstudio.counts.sorting import require_room, unigram_counts
 from ngramstudio.counts.training import CountsOnly, TrainingData
 from ngramstudio.reading import Document
 from ngramstudio.reading.metadata import fields_of
+from ngramstudio.reading.stored import are_stored, groups_of, in_memory, require_text_in_memory
 
+NO_WORDS = "The text has no words, only punctuation. Count that, or use another."
 _NO_LIMIT = VocabularyLimit()
 _HELD_OUT_SHARE = 10  # one part in ten
 _RUN = 100  # words
@@ -60,7 +62,8 @@ class Corpus(Tabular):
         documents: Sequence[Document] | None = None,
     ) -> None:
         """From a stream to which `limit` has been applied, and maybe its sorted positions."""
-        self.documents = tuple(stream.tokens.documents if documents is None else documents)
+        given = stream.tokens.documents if documents is None else documents
+        self.documents = cast("tuple[Document, ...]", given if are_stored(given) else tuple(given))
         self.limit = limit
         self.valid = valid
         self.notes: tuple[str, ...] = ()
@@ -88,11 +91,11 @@ class Corpus(Tabular):
         if counted:
             stream = counted.stream
         else:
-            stream = _stream(tuple(documents), options, earlier, order, progress)
+            documents = documents if isinstance(documents, Sequence) else tuple(documents)
+            require_text_in_memory(documents)
+            stream = _stream(tuple(map(in_memory, documents)), options, earlier, order, progress)
             if not stream.word_count:
-                raise InputError(
-                    "The text has no words, only punctuation. Count that, or use another."
-                )
+                raise InputError(NO_WORDS)
             if limit != _NO_LIMIT:
                 stream = stream.limited(limit)
         for name in {WORD, LEMMA} if LEMMA in stream.tokens.layers else ():
@@ -105,15 +108,17 @@ class Corpus(Tabular):
         return corpus
 
     def __repr__(self) -> str:
-        return f"<{self._summary()}>"
+        return f"<{self.summary}>"
 
     def table(self) -> Table[GroupSize]:
         """A row for each group."""
         sizes = Counter(document.group for document in self.documents)
-        caption = f"{self._summary()}. Tokens are {self.options.description}"
+        caption = f"{self.summary}. Tokens are {self.options.description}"
         return Table(GroupSize, map(GroupSize._make, sizes.items()), caption)
 
-    def _summary(self) -> str:
+    @property
+    def summary(self) -> str:
+        """Its size in words."""
         stream = self.stream()
         sizes = plural(len(self.documents), "document"), plural(stream.word_count, "token")
         types = int(np.count_nonzero(stream.frequencies[UNK:]))
@@ -127,7 +132,7 @@ class Corpus(Tabular):
     @property
     def groups(self) -> list[str]:
         """The documents' groups, in order of first appearance."""
-        return list(dict.fromkeys(document.group for document in self.documents))
+        return groups_of(self.documents)
 
     def stream(self, layer: str = "") -> Stream:
         """The ids that are counted: those of the options' layer, or of another."""
@@ -175,8 +180,10 @@ class Corpus(Tabular):
             raise chosen.nothing_chosen
         if self.limit != _NO_LIMIT:
             part = part.on_layer(self.options.layer)
-        kept = set(map(id, compress(tokens.documents, mask.tolist())))
-        documents = [document for document in self.documents if id(document) in kept]
+        documents = list(compress(tokens.documents, mask.tolist()))
+        if len(self.documents) < len(tokens.documents):
+            own = {document.name for document in self.documents}
+            documents = [document for document in documents if document.name in own]
         return Corpus(part.limited(self.limit), self.valid, limit=self.limit, documents=documents)
 
     def unlimited(self, progress: Progress = SILENT) -> "Corpus":
@@ -195,6 +202,7 @@ class Corpus(Tabular):
 
         Both keep this corpus's vocabulary. None if either would have no words.
         """
+        require_text_in_memory(self.documents, "Splitting the corpus")
         stream = self.stream()
         rest = stream.take(np.r_[0, stops], np.r_[starts, len(stream)])
         held = stream.take(starts, stops)
@@ -212,6 +220,7 @@ class Corpus(Tabular):
 
     @remembered
     def _held_out(self) -> "tuple[Corpus, Stream] | None":
+        require_text_in_memory(self.documents, "Tuning without a validation text")
         stream = self.stream()
         every = max(_HELD_OUT_SHARE, stream.word_count // _ENOUGH_HELD_OUT)
         starts, stops = stream.bounds[:-1], stream.bounds[1:]

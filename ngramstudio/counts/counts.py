@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ngramstudio.counts.index import NgramIndex
 
 _DENSE = 1 << 12  # counts below this are tallied; the few above are sorted
+_BLOCK = 1 << 24
 
 
 class Spectrum(NamedTuple):
@@ -50,7 +51,8 @@ class CountTable:
     def spectrum(self) -> Spectrum:
         dense = tally(self.counts, _DENSE + 1)
         small = np.flatnonzero(dense[1:_DENSE]) + 1
-        rest = self.counts[self.counts >= _DENSE] if dense[_DENSE] else small[:0]
+        blocks = np.split(self.counts, range(_BLOCK, len(self.counts), _BLOCK))
+        rest = np.concatenate([b[b >= _DENSE] for b in blocks]) if dense[_DENSE] else small[:0]
         large, n_large = np.unique(rest, return_counts=True)
         return Spectrum(np.r_[small, large].astype(np.int64), np.r_[dense[small], n_large])
 
@@ -107,11 +109,11 @@ class Counts(Trie):
         """
         if (order, continuation) not in self._tables:
             counts = self.counts[order]
-            if continuation or order == 1:
-                counts = counts.copy()
             if continuation:
-                _discount_repeats(counts, self.suffixes[order + 1], self.counts[order + 1])
+                longer = self.suffixes[order + 1], self.counts[order + 1]
+                counts = continuation_counts(counts, *longer, 0, len(counts))
             if order == 1:
+                counts = counts.copy()
                 counts[BOS] = 0
             self._tables[order, continuation] = CountTable(order, counts, continuation)
         return self._tables[order, continuation]
@@ -136,8 +138,18 @@ class Counts(Trie):
         return spectrum.n(1) / max(self.possible(order) - spectrum.types, 1)
 
 
+def continuation_counts(
+    counts: Ints, longer_suffixes: Ints, longer_counts: Ints, first: int, nodes: int
+) -> Ints:
+    """Of so many nodes, from the first on."""
+    part = np.append(counts[first : first + nodes], counts.dtype.type(0))
+    _discount_repeats(part, first, longer_suffixes, longer_counts)
+    return part[:-1]
+
+
 @kernel
-def _discount_repeats(counts: Ints, longer_suffixes: Ints, longer_counts: Ints) -> None:
+def _discount_repeats(counts: Ints, first: int, longer_suffixes: Ints, longer_counts: Ints) -> None:
     """Let each word before an n-gram count once, however often it stood there."""
+    elsewhere = np.uint64(len(counts) - 1)
     for node in range(len(longer_counts)):
-        counts[np.uint64(longer_suffixes[node])] -= longer_counts[node] - 1
+        counts[min(np.uint64(longer_suffixes[node] - first), elsewhere)] -= longer_counts[node] - 1

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ngramstudio.base.ahead import ahead
 from ngramstudio.base.array_folder import ArrayFolder
 from ngramstudio.base.arrays import Ints, distinct, offsets, tally
 from ngramstudio.base.parallel import THREADS, kernel, parallel_map
@@ -17,6 +18,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.corpus import TextOptions, Vocabulary
 from ngramstudio.corpus.spans import spread
 from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING
+from ngramstudio.counts.counts import Counts
 from ngramstudio.counts.sorting import NODE, POSITION, count_up_to, unigram_counts
 
 SHARD = 1 << 23  # positions
@@ -26,6 +28,14 @@ _LAST_SHARD = (1 << _SHARD_BITS) - 1
 _BLOCKS_IN_A_SHARD = 8
 _AT_ONCE = min(THREADS, 8)  # blocks
 _SIZE, _SOURCE, _CHILD = range(3)
+
+
+class _Shard(NamedTuple):
+    start: int
+    stop: int
+    words: Ints  # the id in the whole stream of each of its own
+    trie: Counts
+    positions: Ints
 
 
 class _ShardLevel(NamedTuple):
@@ -64,11 +74,11 @@ def count_in_shards(
     `occurrences` has every id's count, with silent markers too.
     """
     size = max(shard, len(ids) // _LAST_SHARD + 1)
-    for start in range(folder.state.get("counted", 0), len(ids), size):
-        progress.report("Counting shards", start / len(ids))
-        stop = min(start + size, len(ids))
-        sizes = _count(folder, ids, start, stop, len(occurrences), marked, order, progress.quiet())
-        folder.commit(counted=stop, shards=[*folder.state.get("shards", ()), sizes])
+    cuts = pairwise([*range(folder.state.get("counted", 0), len(ids), size), len(ids)])
+    settings = len(occurrences), marked, order, progress.quiet()
+    for counted in ahead(_count(ids, start, stop, *settings) for start, stop in cuts):
+        progress.report("Counting shards", counted.start / len(ids))
+        _store(folder, counted)
     if "merged" not in folder.state:
         folder.append("slots-1", offsets(occurrences)[:-1])
         folder.commit(merged=1)
@@ -82,7 +92,6 @@ def count_in_shards(
 
 
 def _count(
-    folder: ArrayFolder,
     ids: Ints,
     start: int,
     stop: int,
@@ -90,8 +99,8 @@ def _count(
     marked: bool,
     order: int,
     progress: Progress,
-) -> list[int]:
-    """Count the n-grams that start in this range, and return how many nodes each order has."""
+) -> _Shard:
+    """Count the n-grams that start in this range."""
     piece = ids[start : stop + order - 1]
     present = tally(piece, vocabulary_size) > 0
     present[[BOS, EOS]] = True
@@ -106,7 +115,13 @@ def _count(
     trie, slots = count_up_to(order, trie, own, slots, progress)
     for n, nodes in enumerate(trie.walk(own[stop - start : -1], order), 1):
         np.subtract.at(trie.counts[n], nodes[nodes != MISSING], 1)  # the next shard counts these
-    positions = slots[:, POSITION]
+    return _Shard(start, stop, words, trie, slots[:, POSITION])
+
+
+def _store(folder: ArrayFolder, shard: _Shard) -> None:
+    """After those before it. A node's number counts their nodes too."""
+    start, stop, words, trie, positions = shard
+    order = trie.order
     folder.append("shard-positions", positions[positions < stop - start] + np.int32(start))
     sizes = [1, len(words), *map(trie.size, range(2, order + 1))]
     before = [folder.length(f"shard-counts-{n}") for n in range(order + 1)]
@@ -118,7 +133,7 @@ def _count(
         folder.append(f"shard-firsts-{n - 1}", firsts + np.int32(before[n]))
         folder.append(f"shard-suffixes-{n}", trie.suffixes[n] + np.int32(before[n - 1]))
         folder.append(f"shard-counts-{n}", trie.counts[n])
-    return sizes
+    folder.commit(counted=stop, shards=[*folder.state.get("shards", ()), sizes])
 
 
 def _merge(
@@ -157,9 +172,9 @@ def _merge(
     ]
     for name in names:
         folder.append(name, np.empty(0))
-    for first in progress.each(f"Merging {n}-grams", range(0, len(cuts) - 1, _AT_ONCE)):
-        numbers = range(first, min(first + _AT_ONCE, len(cuts) - 1))
-        blocks = parallel_map(gather, numbers)
+    rounds = [range(len(cuts) - 1)[at : at + _AT_ONCE] for at in range(0, len(cuts) - 1, _AT_ONCE)]
+    for numbers, blocks in ahead((each, parallel_map(gather, each)) for each in rounds):
+        progress.report(f"Merging {n}-grams", numbers.start / len(cuts))
         bases = folder.length(f"counts-{n}") + offsets(np.array([each.nodes for each in blocks]))
         for made in parallel_map(emit, zip(numbers, blocks, bases.tolist(), strict=False)):
             for name, values in zip(names, made, strict=False):

@@ -19,7 +19,7 @@ from typing import Any
 
 import numpy as np
 
-from ngramstudio.base.arrays import Ints
+from ngramstudio.base.arrays import Ints, checksum
 from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.places import place
 from ngramstudio.base.progress import SILENT, Progress
@@ -36,7 +36,6 @@ _TOKENS = "starts", "sizes", "sentence_bounds", "document_bounds", "document_off
 _STREAM = "ids", "origin", "bounds"
 _LEVELS = "suffixes", "firsts", "counts"
 _HASHED = 1 << 20  # bytes of text in each partial hash
-_SUMMED = 1 << 17  # words of eight bytes in each partial sum
 
 
 def load(
@@ -51,7 +50,7 @@ def load(
         arrays = {
             name: np.asarray(np.load(entry / f"{name}.npy", "c")) for name in manifest["sums"]
         }
-        if parallel_map(_checksum, arrays.values()) != list(manifest["sums"].values()):
+        if parallel_map(checksum, arrays.values()) != list(manifest["sums"].values()):
             raise ValueError
         counted = _assemble(documents, options, arrays)
     except (OSError, ValueError, LookupError, TypeError, EOFError, SyntaxError, TokenError):
@@ -88,7 +87,7 @@ def store(
             draft.mkdir()
             for name, array in progress.each("Keeping the index", arrays.items()):
                 np.save(draft / f"{name}.npy", array)
-            sums = {name: _checksum(array) for name, array in arrays.items()}
+            sums = {name: checksum(array) for name, array in arrays.items()}
             (draft / "manifest.json").write_text(json.dumps({"sums": sums}))
             _restrict(draft)
             if entry.exists():
@@ -163,15 +162,6 @@ def _assemble(
     return SuffixArray(
         stream, (Counts(vocabulary, suffixes, firsts, options, counts), arrays["slots"])
     )
-
-
-def _checksum(array: Any) -> str:
-    """Sums of blocks catch damage at memory speed; a real hash would cost as much as counting."""
-    data = array.reshape(-1).view(np.uint8)
-    whole = len(data) - len(data) % (8 * _SUMMED)
-    sums = data[:whole].view(np.uint64).reshape(-1, _SUMMED).sum(axis=1)
-    described = f"{array.dtype}{array.shape}".encode()
-    return hashlib.sha256(described + sums.tobytes() + data[whole:].tobytes()).hexdigest()
 
 
 def _entry(documents: Sequence[Document], options: TextOptions, limit: VocabularyLimit) -> Path:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
@@ -20,6 +20,8 @@ from ngramstudio.base.files import atomic_write
 from ngramstudio.base.memory import require_memory
 from ngramstudio.base.outputs import FileKind
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.project.index.links import follow, link_to
+from ngramstudio.project.index.opening import DiskIndex
 from ngramstudio.project.records import Record, Snapshot, files_in, read_record, write_record
 
 SUFFIX = ".ngs"
@@ -69,7 +71,9 @@ class ProjectFile:
         """The old file stays whole until the new one is complete."""
         members: dict[Attachment, str] = {}
 
-        def pack(file: Attachment) -> str:
+        def pack(file: Attachment | DiskIndex) -> str | Record:
+            if isinstance(file, DiskIndex):
+                return link_to(file, self.path)
             if file.path.is_dir():
                 raise InputError("A folder of counts cannot be saved. Write it as one count file.")
             return members.setdefault(file, f"files/{len(members)}/{file.name}")
@@ -162,7 +166,15 @@ class ProjectFile:
                 except OSError as error:
                     raise _Refused(f"Cannot unpack {name}: {error.strerror}.") from None
 
-        return read_record(record, unpack)
+        def resolve(kind: type, value: Any) -> Attachment | DiskIndex:
+            if kind is not DiskIndex:
+                return unpack(value)
+            try:
+                return follow(value, self.path, progress)
+            except InputError as error:
+                raise _Refused(error) from None
+
+        return read_record(record, resolve)
 
     def _put_texts(self, record: Record, texts: IO[bytes], progress: Progress) -> None:
         folder = self.path.absolute().parent

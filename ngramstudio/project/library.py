@@ -1,7 +1,7 @@
 """Texts, with the settings that turn them into a corpus."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, cast
 
 from ngramstudio.base.attachment import Attachment
 from ngramstudio.base.errors import InputError
@@ -11,9 +11,12 @@ from ngramstudio.corpus import Stream, TextOptions, VocabularyLimit
 from ngramstudio.corpus.tokens import with_tagging
 from ngramstudio.counts import Corpus, CountsOnly, TrainingData
 from ngramstudio.project import cache
+from ngramstudio.project.index.opening import DiskIndex
+from ngramstudio.project.index.sampling import SAMPLE_TOKENS, sampled_documents
 from ngramstudio.reading import Document, Skipped
 from ngramstudio.reading.metadata.catalogue import Catalogue, Unmatched
 from ngramstudio.reading.names import numbered_apart
+from ngramstudio.reading.stored import groups_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +32,17 @@ class Library:
     count_file: Attachment | None = None  # counts made elsewhere, instead of documents
     added_counts: tuple[Attachment, ...] = ()  # further count files, which are added to it
     catalogue: Catalogue = field(default_factory=Catalogue)
+    index: DiskIndex | None = None  # where the documents' text and counts are
+
+    @classmethod
+    def of_index(cls, index: DiskIndex) -> Self:
+        built, documents = index.manifest, cast("tuple[Document, ...]", index.documents)
+        settings = built.skipped, built.options, built.limit
+        return cls(index.path.stem, documents, *settings, catalogue=built.catalogue, index=index)
 
     @lazy
     def groups(self) -> list[str]:
-        return list(dict.fromkeys(document.group for document in self.documents))
+        return groups_of(self.documents)
 
     @lazy
     def unmatched(self) -> list[Unmatched]:
@@ -50,7 +60,11 @@ class Library:
     @property
     def sources(self) -> set[str]:
         """The files that it was read from."""
-        files = {document.source for document in (*self.documents, *self.valid)}
+        files = {document.source for document in self.valid}
+        if self.index:
+            files |= {str(self.index.path), *self.index.manifest.sources}
+        else:
+            files |= {document.source for document in self.documents}
         files |= {sheet.source for sheet in self.catalogue.sheets}
         return files | {file.origin for file in self.count_files}
 
@@ -66,6 +80,10 @@ class Library:
         """With the other's documents added, renamed where their names are taken."""
         if self.count_file or other.count_file:
             raise InputError("A count file cannot be mixed with texts. Open it alone.")
+        if index := self.index or other.index:
+            raise InputError(
+                f"{index.path.name} cannot be mixed with other texts. Open it alone, or index all."
+            )
         joined = other.catalogue.extended_to(self.documents)
         joined += self.catalogue.extended_to(other.documents)
         names = numbered_apart(document.name for document in joined)
@@ -74,9 +92,20 @@ class Library:
         title, catalogue = self.title or other.title, self.catalogue.plus(other.catalogue)
         return replace(self, title=title, documents=documents, skipped=skipped, catalogue=catalogue)
 
+    def sample(self, tokens: int = SAMPLE_TOKENS, progress: Progress = SILENT) -> Self:
+        """About so many tokens from all over its index, as texts in memory."""
+        if not self.index:
+            return self
+        progress.report("Taking a sample")
+        size = tokens * self.index.documents.size // self.index.words
+        documents = sampled_documents(self.documents, size)
+        return replace(self, title=f"Sample of {self.title}", documents=documents, index=None)
+
     def tagged(self, progress: Progress = SILENT) -> Self:
         """With the tagger's labels in its documents, so that a project needs the model no more."""
-        documents = with_tagging(self.documents, self.options, progress)
+        documents = self.documents
+        if not self.index:
+            documents = with_tagging(documents, self.options, progress)
         valid = with_tagging(self.valid, self.options, progress)
         if documents is self.documents and valid is self.valid:
             return self
@@ -100,8 +129,10 @@ class Library:
 
         If counting them to `order` would not fit in memory, that is refused now.
         """
+        text = self.documents, self.options, self.limit
+        if self.index:
+            return self.index.corpus(*text, self.valid, progress)
         if not self.count_file:
-            text = self.documents, self.options, self.limit
             counted = cache.load(*text) if cached else None
             return Corpus.from_documents(
                 *text, self.valid, counted=counted, earlier=earlier, order=order, progress=progress
@@ -127,5 +158,7 @@ class Library:
 
     def keep_index(self, corpus: Corpus, progress: Progress = SILENT) -> None:
         """Put what has been counted in the cache, so that a project of it opens at once."""
+        if self.index:
+            return
         corpus.index(1, progress)
         cache.store(self.documents, self.options, self.limit, corpus.suffix_array, progress)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Hashable
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from types import GeneratorType
 from typing import Any, Self, TypeVar
@@ -13,6 +14,7 @@ from ngramstudio.base.query import Query
 from ngramstudio.counts import Corpus, CountsOnly, TrainingData
 from ngramstudio.models import Model
 from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project.index.opening import index_behind
 from ngramstudio.project.library import Library
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.selection import Selection
@@ -73,6 +75,7 @@ class Project(Study):
             corpus = source.with_text()
             valid = corpus.valid.tokens.documents if corpus.valid else ()
             library = Library("", corpus.documents, (), corpus.options, corpus.limit, valid)
+            library = replace(library, index=index_behind(corpus))
         return cls(Snapshot(Work(library)), None, progress, source).within_counts()
 
     def __repr__(self) -> str:
@@ -92,8 +95,16 @@ class Project(Study):
             return self.with_work(self.work.with_changes(kind, **given))
         return self.with_work(self.work, self.selection.with_changes(kind, **given))
 
+    def sampled(self, tokens: int) -> Self:
+        """With a sample in the place of an index."""
+        library = self.library.sample(tokens, self.progress)
+        return self if library is self.library else self.with_work(self.work.with_library(library))
+
     def within_counts(self) -> Self:
-        """New work on a count file takes orders no higher than the file's."""
+        """New work on a count file or an index takes orders no higher than it has."""
+        if self.library.index and not self.path:
+            order = self.library.index.manifest.order
+            return self.with_work(*within_order(order, self.work, self.selection))
         if self.path or self.library.documents or not (self.library.count_file or self._loaded):
             return self
         return self.with_work(*within_order(self.loaded.counted_order, self.work, self.selection))

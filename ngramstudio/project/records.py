@@ -1,16 +1,22 @@
 """A snapshot as JSON values, and back. msgspec checks whatever is read against its type."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
 
 from ngramstudio.base.attachment import Attachment
 from ngramstudio.models import make_estimator
 from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project.index.opening import DiskIndex
+from ngramstudio.project.library import Library
 from ngramstudio.project.selection import Selection
+from ngramstudio.project.settings import Settings
 from ngramstudio.project.work import Work
+from ngramstudio.reading.stored import StoredDocuments, StoredLabels, StoredText
 
+T = TypeVar("T")
 Record = dict[str, Any]
+_KEPT_IN_AN_INDEX: dict[type, Any] = {StoredDocuments: (), StoredText: b"", StoredLabels: None}
 _LISTS_OF_FILES = "documents", "valid", "skipped", "sheets"  # in a Library
 
 
@@ -35,8 +41,8 @@ class _StoredModel:
     file: Attachment | None
 
 
-def write_record(snapshot: Snapshot, pack: Callable[[Attachment], str]) -> Record:
-    """Texts stay bytes. `pack` gives each attached file's name in the archive."""
+def write_record(snapshot: Snapshot, pack: Callable[[Attachment | DiskIndex], Any]) -> Record:
+    """Texts stay bytes. `pack` gives what stands for an attached file or an index."""
     import msgspec  # here, since commands on plain files need only `Snapshot`
 
     work = snapshot.work
@@ -45,14 +51,18 @@ def write_record(snapshot: Snapshot, pack: Callable[[Attachment], str]) -> Recor
         for m in work.models
     ]
     stored = replace(snapshot, work=replace(work, models=tuple(models)))  # type: ignore[arg-type]
-    return msgspec.to_builtins(stored, builtin_types=[bytes], enc_hook=pack)
+
+    def plain(value: Any) -> Any:
+        return _KEPT_IN_AN_INDEX[type(value)] if type(value) in _KEPT_IN_AN_INDEX else pack(value)
+
+    return msgspec.to_builtins(stored, builtin_types=[bytes], enc_hook=plain)
 
 
-def read_record(record: Record, unpack: Callable[[str], Attachment]) -> Snapshot:
+def read_record(record: Record, unpack: Callable[[type, Any], Any]) -> Snapshot:
     import msgspec
 
     def convert(value: Any, kind: Any) -> Any:
-        return msgspec.convert(value, kind, builtin_types=[bytes], dec_hook=lambda _, m: unpack(m))
+        return msgspec.convert(value, kind, builtin_types=[bytes], dec_hook=unpack)
 
     models = tuple(
         ModelSpec(make_estimator(m.estimator, m.settings), m.order, m.name, m.file)
@@ -61,7 +71,18 @@ def read_record(record: Record, unpack: Callable[[str], Attachment]) -> Snapshot
     snapshot = convert(record, Snapshot)
     if not 0 <= snapshot.work.active < len(models):
         raise ValueError("the active model is not among the models")
-    return replace(snapshot, work=replace(snapshot.work, models=models))
+    return replace(snapshot, work=replace(_with_indexed_texts(snapshot.work), models=models))
+
+
+def _with_indexed_texts(value: T) -> T:
+    """Each library that refers to an index gets the text of its documents from there."""
+    if isinstance(value, Library) and value.index:
+        return replace(value, documents=value.index.described_by(value.documents))  # type: ignore[arg-type]
+    if isinstance(value, Settings):
+        return replace(
+            value, **{f.name: _with_indexed_texts(getattr(value, f.name)) for f in fields(value)}
+        )
+    return value
 
 
 def files_in(record: Record) -> Iterator[Record]:

@@ -16,6 +16,7 @@ from ngramstudio.corpus.tokenised import AS_GIVEN, as_document
 from ngramstudio.counts import Corpus
 from ngramstudio.counts.count_files import count_files_among
 from ngramstudio.project.file import ProjectFile, is_project
+from ngramstudio.project.index.opening import DiskIndex, index_behind, is_index
 from ngramstudio.project.library import Library
 from ngramstudio.project.metadata import with_sheets_among
 from ngramstudio.project.records import Snapshot
@@ -47,7 +48,8 @@ def gather_work(
     projects = [ProjectFile(path) for path in paths if is_project(path)]
     snapshots = [project.open(progress) for project in projects]
     parts = [snapshot.work.library for snapshot in snapshots]
-    files = [path for path in paths if not is_project(path)]
+    parts += [Library.of_index(DiskIndex(path, progress)) for path in paths if is_index(path)]
+    files = [path for path in paths if not (is_project(path) or is_index(path))]
     if parts:
         parts[0], files = with_sheets_among(parts[0], files, progress)
     if files:
@@ -100,9 +102,9 @@ def listed(sources: Sources) -> list[Any]:
 def _of_files(files: list[str | Path], options: ReadOptions | None, progress: Progress) -> Library:
     if counted := count_files_among(files):
         first, *added = map(Attachment, counted)
-        return Library(_title(files), count_file=first, added_counts=tuple(added))
+        return Library(title_of(files), count_file=first, added_counts=tuple(added))
     reading = read(files, options, progress)
-    library = _of_documents(_title(files), reading.documents, reading.skipped)
+    library = _of_documents(title_of(files), reading.documents, reading.skipped)
     return replace(library, catalogue=Catalogue(reading.sheets))
 
 
@@ -117,7 +119,8 @@ def _in_memory(sources: list[Any]) -> list[Library]:
     parts, documents, sentences = [], [], []
     for source in sources:
         if isinstance(source, Corpus):
-            parts.append(Library("Corpus", source.documents, (), source.options, source.limit))
+            library = Library("Corpus", source.documents, (), source.options, source.limit)
+            parts.append(replace(library, index=index_behind(source)))
         elif isinstance(source, Document):
             documents.append(source)
         elif isinstance(source, list | tuple):
@@ -139,7 +142,7 @@ def _unusable(source: object) -> str:
     )
 
 
-def _title(paths: list[str | Path]) -> str:
+def title_of(paths: list[str | Path]) -> str:
     return (
         readable(Path(paths[0]).resolve().name) if len(paths) == 1 else plural(len(paths), "file")
     )

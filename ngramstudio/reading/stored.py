@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any, cast, overload
+from typing import Any, Self, cast, overload
 
 from ngramstudio.base.arrays import Bytes, Ints
 from ngramstudio.base.errors import InputError, NeedsSample
@@ -96,7 +96,13 @@ class StoredDocuments(Sequence[Document]):
         """`records` are those of `record_of`, and `ends` says where each stops."""
         self._arrays = records, ends, text, labels
         self._ends = ends
+        self.groups: list[str] | None = None  # if they are known without making every document
         self._made = lru_cache(_KEPT)(lambda number: _document(number, records, ends, text, labels))
+
+    @classmethod
+    def of(cls, arrays: Any, name: str = "documents") -> Self:
+        """From the arrays of an index, by their names."""
+        return cls(arrays[name], arrays[f"{name}-ends"], arrays["text"], arrays["given-labels"])
 
     def __len__(self) -> int:
         return len(self._ends)
@@ -137,6 +143,12 @@ def spans_of(document: Document) -> tuple[_Span, dict[str, _Span] | None]:
     return (text.start, text.stop), None if labels is None else labels.spans
 
 
+def groups_of(documents: Sequence[Document]) -> list[str]:
+    """In order of first appearance. An index knows its own."""
+    known = getattr(documents, "groups", None)
+    return known or list(dict.fromkeys(document.group for document in documents))
+
+
 def are_stored(documents: Sequence[Document]) -> bool:
     return bool(documents) and isinstance(documents[0].utf8, StoredText)
 
@@ -161,10 +173,7 @@ def _require_room(size: int, what: str) -> None:
     try:
         require_memory(size * _MEMORY_FOR_A_BYTE, what)
     except InputError:
-        raise NeedsSample(
-            f"{what} needs the whole text in memory, and this index is too large for that. "
-            "Use a sample of it."
-        ) from None
+        raise NeedsSample(what) from None
 
 
 def _document(number: int, records: Bytes, ends: Ints, text: Bytes, labels: Bytes) -> Document:
