@@ -13,6 +13,7 @@ from ngramstudio.analysis.prediction.next_words import (
 )
 from ngramstudio.analysis.prediction.paths import ModelPath, model_paths
 from ngramstudio.analysis.prediction.perplexity import score_stream
+from ngramstudio.analysis.prediction.product import Product
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
@@ -79,6 +80,17 @@ def explain(
     A project gives its active model and, unless `text` is given, the word selected in it.
     """
     return word_focus(Project.of(model, progress), text).explanation
+
+
+def sentence_probability(
+    model: Model | Studied, text: str | None = None, *, progress: Progress = SILENT
+) -> Product:
+    """A text's last sentence by the chain rule. Write </s> to end it.
+
+    A project gives its active model and, unless `text` is given, its context and selected word.
+    """
+    found = word_focus(Project.of(model, progress), text)
+    return Product.of(found.model, found.own([*found.history, found.word]))
 
 
 def score(model: Model | Studied, sources: Sources, progress: Progress = SILENT) -> Scores:

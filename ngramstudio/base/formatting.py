@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
 _LARGEST_DENOMINATOR = 999
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: float | None, digits: int = 4) -> str:
@@ -23,6 +25,14 @@ def number(value: float | None, digits: int = 4) -> str:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         text = f"{float(mantissa):g}e{int(exponent)}"
     return text.replace("-", "−", 1) if value < 0 else text
+
+
+def large(value: float) -> str:
+    """Like `number`, but from a million million on with a power of ten."""
+    if value < 1e12:
+        return number(value, 7)
+    mantissa, exponent = f"{Decimal(value):.2e}".split("e+")  # Vⁿ may be too large for a float
+    return f"{float(mantissa):g}×10{exponent.translate(_RAISED)}"
 
 
 def decimals(value: float, places: int, signed: bool = False) -> str:

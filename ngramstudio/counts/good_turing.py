@@ -17,11 +17,11 @@ from ngramstudio.counts.counts import Counts, Spectrum
 class GoodTuringRow(NamedTuple):
     r: Annotated[int, Column("r", "How often an n-gram was seen")]
     n_r: Annotated[int, Column("Nr", "How many n-grams were seen r times")]
-    turing: Annotated[float, Column("Turing", "The raw estimate (r + 1) N(r+1) / Nr")]
-    r_star: Annotated[float, Column("r*", "Simple Good-Turing, before renormalising")]
-    probability: Annotated[float, Column("p", "Of one such n-gram, after renormalising")]
+    turing: Annotated[float, Column("Turing’s r*", "The raw estimate (r + 1) N(r+1) / Nr")]
+    r_star: Annotated[float, Column("Smoothed r*", "Simple Good-Turing, before renormalising")]
+    probability: Annotated[float, Column("Probability", "Of one such n-gram, after renormalising")]
     z_r: Annotated[
-        float, Column("Zr", "Nr averaged over the gap around r; the line is fitted to it")
+        float, Column("Averaged Nr", "Zr: Nr over the gap around r; the line is fitted to it")
     ]
 
 

@@ -25,6 +25,7 @@ class Parameter:
     many: bool = False  # any number of the choices
     aliases: tuple[str, ...] = ()
     slider: tuple[float, float] | None = None  # the useful range, where the limits are far wider
+    tunable: bool = True  # if not, it states a fact, and no value is better than another
 
     def along(self, share: float) -> float:
         """The value at this share of the way along the slider."""

@@ -1,4 +1,4 @@
-"""Texts that need no network: Python's own manual, and a few model-written exercises."""
+"""Texts that need no network: a few model-written exercises, and what is pasted."""
 
 import re
 from dataclasses import replace
@@ -9,10 +9,15 @@ from ngramstudio.corpus import TextOptions
 from ngramstudio.models import make_estimator
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library, Selection, Work
+from ngramstudio.project.opening import opening_sample
+from ngramstudio.project.settings import Settings
+from ngramstudio.project.settings.evaluation import ComparisonPlan, EvaluationView
+from ngramstudio.project.settings.textbook import TextbookSettings, TextbookView
 from ngramstudio.reading import Document
 
-MANUAL_CONTEXT = "If the"
 PASTED = "Pasted text"
+_OPENING = "river-town"
+_TABLE = ".tsv"
 _BY_LINE = TextOptions(boundaries="lines")
 _BETWEEN_SENTENCES = re.compile(r"(?<=</s>)[ \t]*(?=<s>)")
 _SENTENCE_END = re.compile(r"[.!?。！？।؟]")
@@ -21,18 +26,35 @@ _SENTENCE_END = re.compile(r"[.!?。！？।؟]")
 class Exercise(NamedTuple):
     title: str
     question: str
-    file: str
+    file: str  # a text, a table of counts, or none
     models: tuple[ModelSpec, ...]
-    context: str
-    word: str
+    context: str = ""
+    word: str | None = None
     workspace: str = "Smoothing"  # where it is worked
     panel: str = ""  # the title of one to bring forward there
+    settings: tuple[Settings, ...] = ()  # and views, where they are not the defaults
 
     def start(self) -> tuple[Work, Selection]:
-        text = (files("ngramstudio.resources") / "samples" / self.file).read_text("utf-8")
-        library = Library(self.title, (Document.from_text(self.file, text),), options=_BY_LINE)
+        work = Work(self._library(), models=self.models).with_textbook(True)
         selection = Selection(text=self.context, word=self.word, order=self.models[0].order)
-        return Work(library, models=self.models).with_textbook(True), selection
+        for part in self.settings:
+            if Work.holds(type(part)):
+                work = work.with_changes(type(part), **vars(part))
+            else:
+                selection = selection.with_changes(type(part), **vars(part))
+        if self.file.endswith(_TABLE):
+            work = work.with_changes(TextbookSettings, table=self._text())
+        return work, selection
+
+    def _library(self) -> Library:
+        if self.file == _OPENING:
+            return replace(opening_sample()[0].library, title=self.title)
+        if not self.file or self.file.endswith(_TABLE):
+            return Library(self.title)
+        return Library(self.title, (Document.from_text(self.file, self._text()),), options=_BY_LINE)
+
+    def _text(self) -> str:
+        return (files("ngramstudio.resources") / "samples" / self.file).read_text("utf-8")
 
 
 def _model(name: str, estimator: str, order: int, **settings: str) -> ModelSpec:
@@ -66,6 +88,107 @@ EXERCISES = (
         "in spite",
         "the",
     ),
+    Exercise(
+        "A bigram matrix",
+        "“need” follows “I” 6 times in 7. Step through the four views of the matrix: how many of "
+        "those 6 are left after adding one, and where did the others go?",
+        "ticket-office.txt",
+        (_model("", "laplace", 2),),
+        "I",
+        "need",
+        "Textbook",
+        "Bigram matrix",
+        (TextbookSettings(words="I need a ticket to the train is"),),
+    ),
+    Exercise(
+        "A table of counts",
+        "Only the counts are known here. What is P(book | a), unsmoothed and after adding one? "
+        "Which row loses the largest share of its counts, and why?",
+        "library-desk.tsv",
+        (_model("", "laplace", 2),),
+        "a",
+        "book",
+        "Textbook",
+        "Bigram matrix",
+    ),
+    Exercise(
+        "A whole sentence",
+        "Multiply out “rain falls today”, with its end mark. Then type “today rain falls </s>”, "
+        "which was never seen: why does it not get 0? Find a sentence that does.",
+        "rain.txt",
+        (_model("", "laplace", 2),),
+        "<s> rain falls today </s>",
+        workspace="Textbook",
+        panel="Bigram matrix",
+        settings=(TextbookView("probabilities"),),
+    ),
+    Exercise(
+        "Does <s> count in V?",
+        "Books differ. What is P(falls | rain) after adding one, without <s> in V and with it? "
+        "In which case does a row of the matrix add up to 1?",
+        "rain.txt",
+        (_model("", "laplace", 2),),
+        "rain",
+        "falls",
+        "Textbook",
+        "Bigram matrix",
+        (TextbookView("smoothed"),),
+    ),
+    Exercise(
+        "The next bird",
+        "You have seen 20 birds, of 7 species. By Turing’s estimate, how likely is it that the "
+        "next is of a new species? And that it is a heron?",
+        "birds.tsv",
+        (_model("", "laplace", 1),),
+        "heron",
+        workspace="Textbook",
+        panel="Expected counts",
+    ),
+    Exercise(
+        "Lidstone’s law",
+        "Add λ = 1 to every possible bigram. What share of the probability goes to those never "
+        "seen? Try λ = 0.5 and 0.1, and compare with Turing’s estimate.",
+        "ticket-office.txt",
+        (_model("", "lidstone", 2),),
+        "the train",
+        workspace="Textbook",
+        panel="Expected counts",
+        settings=(TextbookView(method="lidstone"),),
+    ),
+    Exercise(
+        "Held-out counts",
+        "How often does a bigram seen once in the first half occur in the second, on average? "
+        "What share of the second half’s bigrams is new?",
+        "ticket-office.txt",
+        (_model("", "held-out", 2),),
+        "the train",
+        workspace="Textbook",
+        panel="Expected counts",
+        settings=(TextbookView(method="held-out"),),
+    ),
+    Exercise(
+        "How many bins?",
+        "With 5,000 words, how many trigrams are possible? At most what share of them can a text "
+        "of a million words hold? What does doubling V do to that?",
+        "",
+        (_model("", "laplace", 3),),
+        workspace="Textbook",
+        panel="Expected counts",
+        settings=(TextbookSettings(size=5000), TextbookView(method="bins")),
+    ),
+    Exercise(
+        "More text, or a longer context?",
+        "From how many words on does a bigram model clearly beat a unigram model? Is a trigram "
+        "model worth having at any size here, and does that depend on the estimator?",
+        _OPENING,
+        (ModelSpec(),),
+        workspace="Evaluate",
+        panel="Curves",
+        settings=(
+            ComparisonPlan(("modified-kneser-ney", "witten-bell"), "1-4", own=False),
+            EvaluationView(curve="grid"),
+        ),
+    ),
 )
 
 
@@ -82,12 +205,3 @@ def edited(library: Library, text: str, by_line: bool) -> Library:
     changed = replace(document, utf8=pasted(text, by_line).documents[0].utf8)
     options = replace(library.options, boundaries="lines") if by_line else library.options
     return replace(library, documents=(changed,), options=options)
-
-
-def python_manual() -> Library:
-    """The language reference that ships with Python, one document for each topic."""
-    from pydoc_data.topics import topics
-
-    names = {text: name for name, text in reversed(topics.items())}  # some topics are repeated
-    documents = (Document.from_text(name, text) for text, name in reversed(names.items()))
-    return Library("Sample: the Python reference", tuple(documents))

@@ -74,9 +74,12 @@ class Selection(Settings):
     def after_change_of_model(self) -> Self:
         """Without what pointed into another model's path, or at an analysis's models."""
         stale = self.lines and self.lines.scope.kind == "path"
-        if not (stale or self.models_of):
+        if not (stale or self.models_of or self.evaluation.a):
             return self
-        return replace(self, models_of="", lines=None if stale else self.lines)
+        evaluation = replace(self.evaluation, a="")
+        return replace(
+            self, models_of="", lines=None if stale else self.lines, evaluation=evaluation
+        )
 
     def after_edit(self) -> Self:
         """Without what pointed into the texts before they were changed."""

@@ -1,6 +1,7 @@
 """Church and Gale's test, against a known source and a plain count."""
 
 from collections import Counter
+from itertools import pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -29,11 +30,13 @@ def test_the_true_model_of_a_source_lies_on_the_evidence(monkeypatch):
         states.append(int(running[states[-1]].searchsorted(chance)))
     training = corpus(" ".join(map(str, states)), "none")
     state_of = np.array([0, 0, 0, *map(int, training.stream().vocabulary.words[3:])])
-    source = SimpleNamespace(score_ngrams=lambda rows: chain[*state_of[rows[:, -2:]].T])
+    source = SimpleNamespace(
+        levels=(), normalised=True, score_ngrams=lambda rows: chain[*state_of[rows[:, -2:]].T]
+    )
     for order, mixed in (2, True), (3, True), (3, False):
         test = held_out_test(training, order, mixed)
         mean, error = test.held_out.at(test.r)
-        assert (np.abs(test.implied_by(source) - mean) < 3 * error).all()
+        assert (np.abs(test.implied_by(source)[1:] - mean) < 3 * error).all()
         assert error[0] < 0.03 * mean[0]
 
 
@@ -88,8 +91,34 @@ def test_an_imported_model_is_left_out_and_the_evidence_is_measured_once(tmp_pat
     second = judge_discounts(
         training, 2, True, {"KN": ModelSpec(KNESER_NEY, 2), "dragged": ModelSpec(dragged, 2)}
     )
-    assert second.test is first.test and second.implied["KN"] is first.implied["KN"]
+    assert second.test is first.test and second.implied["KN"].base is first.implied["KN"].base
     assert second.implied["dragged"][0] > second.implied["KN"][0]
+
+
+@pytest.mark.parametrize("frequent", [10**6, 8])
+def test_the_row_of_the_unseen_is_what_each_model_leaves_them(frequent, monkeypatch):
+    monkeypatch.setattr(discounts, "_SINGLETONS", 10**9)
+    monkeypatch.setattr(discounts, "_FREQUENT", frequent)
+    training = corpus(random_text(0, WORDS, 1500))
+    names = "mle", "laplace", "kneser-ney"
+    models = {name: ModelSpec(make_estimator(name), 2) for name in names}
+    unseen, *seen = judge_discounts(training, 2, True, models).table()
+    counted, held = (
+        Counter(pair for s in half.stream().segments() for pair in pairwise(["<s>", *s, "</s>"]))
+        for half in training.mixed_halves
+    )
+    new = sum(n for pair, n in held.items() if pair not in counted)
+    assert (unseen.n_r, unseen.t_r) == (training.index(1).possible(2) - len(counted), new)
+    once = [pair for pair, n in counted.items() if n == 1]
+    assert (seen[0].n_r, seen[0].t_r) == (len(once), sum(held[pair] for pair in once))
+    assert unseen.implied["mle"] == 0
+    uses = Counter(history for history, _ in held.elements())
+    for name in names[1:]:
+        model = ngs.train(training.mixed_halves[0], name, 2)
+        rows = np.array([model.vocabulary.encode(pair) for pair in counted])
+        kept = model.score_ngrams(rows) @ [uses[history] for history, _ in counted]
+        expected = (held.total() - kept) / unseen.n_r
+        assert unseen.implied[name] == pytest.approx(expected, rel=0.1 if frequent < 9 else 1e-9)
 
 
 def test_one_word_cannot_be_halved():

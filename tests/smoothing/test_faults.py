@@ -8,8 +8,6 @@ from PySide6.QtWidgets import QToolTip
 import ngramstudio as ngs
 from ngramstudio.ui.panels.check.findings import CheckPanel
 from ngramstudio.ui.panels.smoothing.discounts import DiscountPanel
-from ngramstudio.ui.panels.smoothing.good_turing import GoodTuringPanel
-from ngramstudio.ui.panels.smoothing.help_card import HelpPanel
 from ngramstudio.ui.panels.smoothing.mass import MassPanel
 from ngramstudio.ui.panels.smoothing.models import ModelsPanel
 from ngramstudio.ui.panels.smoothing.nr_plot import NrPanel
@@ -31,7 +29,7 @@ def test_kneser_ney_lies_on_the_evidence_of_the_federalist(studio, shared):
     studio.open_files(shared / "corpora/federalist")
     studio.workspace("Smoothing")
     verdict = "A 3-gram with count 1 averages 0.15 in other text; the model gives it 0.145."
-    assert studio.text("Unseen mass") == verdict
+    assert studio.text("Discount verdict") == verdict
     *_, line = studio.find("Was the discount right? plot").getPlotItem().listDataItems()
     assert line.getData()[1][0] == pytest.approx(0.145, abs=1e-3)
 
@@ -45,7 +43,7 @@ def test_the_jump_goes_back_to_auto_when_no_single_value_beats_it(desk):
     kept, held = desk.session.training.validation
     scores = ngs.train(kept.validated_on(held), "dirichlet").score(held)
     assert desk.text("Curve summary").startswith(f"Auto is best: {scores.perplexity_known:.4g}, ")
-    desk.click("Jump to the minimum")
+    desk.click("Use the best value")
     assert desk.session.work.model.estimator.theta is None
     assert desk.text(f"{label} value") == ""
 
@@ -55,6 +53,7 @@ def test_the_mass_of_every_model_has_a_bar_that_can_be_seen(desk, models):
     desk.window.resize(1366, 740)
     for _ in range(models - 1):
         desk.click("Add")
+    desk.reveal(MassPanel)
     plot = desk.find("Mass plot")
     plot.grab()
     desk.settle()  # the legend has taken its room
@@ -76,16 +75,17 @@ def test_r_star_has_one_value_in_the_path_the_tables_and_the_plots(studio):
     studio.type("Model order", "1")
     assert "r*(10) = 9.692" in studio.text("1-gram arithmetic")
     assert studio.column("N-gram table", "r*")[0] == "9.692"
-    *_, points = studio.find("Good-Turing r* plot").getPlotItem().listDataItems()
-    assert [axis[-1] for axis in points.getData()] == pytest.approx([10, 9.692], abs=5e-4)
     plot = studio.find("Nr plot")
     plot.grab()
     studio.qtbot.mouseMove(plot.viewport(), plot.position_of(10, 1).toPoint())
     studio.qtbot.waitUntil(lambda: "r* = 9.692" in QToolTip.text())
+    studio.choose("Good-Turing view", "Expected counts r*")
+    *_, points = plot.getPlotItem().listDataItems()
+    assert [axis[-1] for axis in points.getData()] == pytest.approx([10, 9.692], abs=5e-4)
     studio.choose("Good-Turing view", "Table")
-    assert studio.column("Good-Turing r* table", "r*")[-1] == "9.692"
+    assert studio.column("Good-Turing table", "Smoothed r*")[-1] == "9.692"
     studio.workspace("Smoothing")  # whose figures are those of half the text, and named so
-    studio.choose("Good-Turing view", "Table")
+    studio.choose("Discount view", "Table")
     headings = [column.heading for column in studio.reveal(DiscountPanel).table.columns]
     assert headings[-2:] == ["Half’s Turing", "Half’s r*"] and "r*" not in headings
 
@@ -94,12 +94,12 @@ def test_a_count_file_of_order_2_gives_a_result_or_a_reason_in_every_panel(studi
     ngs.write_counts(corpus(random_text(1, WORDS)).index(2), studio.folder / "two.counts")
     studio.open_files(studio.folder / "two.counts")
     studio.click("All orders")
+    studio.workspace("Smoothing")
 
     def messages():
         found = {}
-        kinds = GoodTuringPanel, NrPanel, DiscountPanel, SparsityPanel, MassPanel
-        for kind in *kinds, ModelsPanel, HelpPanel, ParametersPanel, CheckPanel:
-            studio.workspace("Studio" if kind is GoodTuringPanel else "Smoothing")
+        kinds = NrPanel, DiscountPanel, SparsityPanel, MassPanel
+        for kind in *kinds, ModelsPanel, ParametersPanel, CheckPanel:
             if studio.reveal(kind).result is None:
                 found[kind] = studio.text(f"{kind.title} message")
         return found
@@ -109,16 +109,17 @@ def test_a_count_file_of_order_2_gives_a_result_or_a_reason_in_every_panel(studi
     assert all(text.startswith("A count file has no text") for text in said.values())
     studio.type("Model order", "3")
     too_high = "The count file stops at order 2. Lower the order."
-    others = dict.fromkeys([GoodTuringPanel, NrPanel, MassPanel, HelpPanel, CheckPanel], too_high)
+    others = dict.fromkeys([NrPanel, MassPanel, CheckPanel], too_high)
     assert messages() == said | others
 
 
 def test_a_reopened_project_shows_the_same_views(desk):
     desk.press("Discount D2", Qt.Key.Key_PageUp)
     desk.click("Curve as a table")
-    desk.click("Mass as a table")
     desk.choose("Halves", "First and second half")
-    desk.choose("Good-Turing view", "Discount r − r*")
+    desk.choose("Discount view", "Discount r − r*")
+    desk.reveal(MassPanel)
+    desk.click("Mass as a table")
     desk.reveal(NrPanel)
     desk.click("All orders")
     desk.reveal(CheckPanel)
@@ -165,5 +166,6 @@ def test_an_imported_model_may_look_further_back_than_a_count_file(studio):
     studio.open_files(studio.folder / "five.arpa")
     studio.workspace("Smoothing")
     studio.type("Context", "a b c ")
+    studio.reveal(MassPanel)
     assert studio.text("Mass summary").startswith("After “c”, seen 3 times")
     assert studio.reveal(SparsityPanel).result.seen == [6, 8]

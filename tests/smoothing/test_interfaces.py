@@ -7,6 +7,9 @@ from PySide6.QtCore import Qt
 
 import ngramstudio as ngs
 from ngramstudio.ui.panels.check.findings import CheckPanel
+from ngramstudio.ui.panels.smoothing.discounts import DiscountPanel
+from ngramstudio.ui.panels.smoothing.mass import MassPanel
+from ngramstudio.ui.panels.smoothing.parameters import ParametersPanel
 from ngramstudio.ui.panels.smoothing.sparsity import SparsityPanel
 from ngramstudio.ui.widgets import dialogs
 from tests.arpa.plain import corpus, random_text
@@ -42,7 +45,7 @@ def test_good_turing(desk, command, capsys):
     desk.workspace("Studio")
     desk.choose("Good-Turing view", "Table")
     words, call = (lambda p: ["good-turing", p]), (lambda p: ngs.good_turing(p).table())
-    assert_same_table(desk, command, capsys, "Good-Turing r* table", words, call)
+    assert_same_table(desk, command, capsys, "Good-Turing table", words, call)
 
 
 def test_the_check_and_its_passages(desk, command, capsys):
@@ -65,17 +68,19 @@ def test_the_check_and_its_passages(desk, command, capsys):
 
 def test_the_tables_without_a_command(desk):
     desk.choose("Halves", "First and second half")
-    desk.choose("Good-Turing view", "Table")
+    desk.choose("Discount view", "Table")
     desk.choose("Estimator", "Modified Kneser-Ney")
     desk.press("Discount D2", Qt.Key.Key_PageUp)
     desk.click("Curve as a table")
-    desk.click("Mass as a table")
     desk.type("Context", "w0 ")
-    for view, call in {
-        "Was the discount right? table": ngs.discount_report,
-        "Parameter curve table": ngs.validation_curve,
-        "Mass table": ngs.smoothed_counts,
-    }.items():
+    for kind, view, call in (
+        (DiscountPanel, "Was the discount right? table", ngs.discount_report),
+        (ParametersPanel, "Parameter curve table", ngs.validation_curve),
+        (MassPanel, "Mass table", ngs.smoothed_counts),
+    ):
+        desk.reveal(kind)
+        if kind is MassPanel:
+            desk.click("Mass as a table")
         assert_same_in_a_script(desk, view, lambda path, call=call: call(path).table())
     assert_same_in_a_script(desk, "Model table", ngs.list_models)
     desk.reveal(SparsityPanel)

@@ -11,7 +11,7 @@ import ngramstudio as ngs
 from ngramstudio.counts import index
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.samples import EXERCISES
-from ngramstudio.ui.panels.smoothing.help_card import HelpPanel
+from ngramstudio.ui.panels.smoothing.mass import MassPanel
 from ngramstudio.ui.panels.smoothing.sparsity import SparsityPanel
 from ngramstudio.ui.widgets import dialogs
 from tests.oracle import random_sentences
@@ -48,7 +48,7 @@ def test_a_slider_moves_the_path_and_the_curve_finds_the_minimum(desk):
     desk.type("Discount D value", "0.25")
     desk.press("Discount D value", Qt.Key.Key_Return)
     assert " − 0.25) / " in desk.text("3-gram arithmetic")
-    desk.click("Jump to the minimum")
+    desk.click("Use the best value")
     best, (kept, held) = float(desk.text("Discount D value")), desk.session.training.validation
     chosen, *others = (
         ngs.train(kept, "absolute", discount=d).score(held).perplexity
@@ -91,7 +91,7 @@ def test_the_discount_table_shows_why_add_one_fails(desk):
     desk.choose("Estimator", "Maximum likelihood")
     desk.click("Add")
     desk.choose("Estimator", "Laplace (add one)")
-    desk.choose("Good-Turing view", "Table")
+    desk.choose("Discount view", "Table")
     row = desk.find("Was the discount right? table").table[3]
     unsmoothed, add_one = row.implied.values()
     counted, held = (
@@ -114,7 +114,7 @@ def test_sparsity_and_the_help_card(desk):
     kept, held = desk.session.training.validation
     scores = ngs.train(kept, order=2).score(held)
     assert result.coverage[2][-1] == pytest.approx((scores.matched[scores.scored] == 2).mean())
-    desk.reveal(HelpPanel)
+    desk.click("About the estimator")
     assert "three discounts" in desk.text("Formula")
 
 
@@ -122,7 +122,8 @@ def test_an_exercise_shows_exact_fractions_and_where_the_mass_goes(studio):
     studio.workspace("Smoothing")
     studio.menu("File", "Samples", EXERCISES[0].title)
     assert studio.text("2-gram arithmetic").startswith("Formula (2 + 1) / (3 + 9) = 0.25")
-    assert studio.text("Sentence probability") == "P(the cat) = 1/4 × 1/4 = 1/16 = 0.0625"
+    assert studio.text("Sentence probability") == "P(the cat) = 3/12 × 3/12 = 1/16 = 0.0625"
+    studio.reveal(MassPanel)
     assert "unseen words get 58.3%" in studio.text("Mass summary")  # 7 / 12
     studio.click_plot("Mass plot", 0.3, 1.0)
     assert studio.text("Path summary").startswith("P(mat | the)")

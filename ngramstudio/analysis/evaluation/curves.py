@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple, Self
 
 import numpy as np
@@ -20,9 +20,16 @@ from ngramstudio.corpus import Stream
 from ngramstudio.counts import Corpus
 from ngramstudio.models.spec import ModelSpec
 
-PLOTS = {"size": "By training size", "order": "By order", "overfitting": "Training against test"}
+PLOTS = {
+    "size": "By training size",
+    "order": "By order",
+    "grid": "By order, for each size",
+    "overfitting": "Training against test",
+}
 SHARES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2)
 MOST_ESTIMATORS = 6
+_IN_GRID = 2  # estimators: one in solid lines, and one in dashed
+_COINCIDE = 0.01  # of the height of the plot
 _TRAINING_SAMPLE = 100_000  # words scored for the training perplexity
 _CROSS_ENTROPY = "Bits per test token"
 
@@ -40,10 +47,11 @@ class CurvePoint(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """An estimator has the same colour in each of the three plots."""
+    """An estimator has the same colour in each plot that has a line for it."""
 
     by_size: Table[CurvePoint]
     by_order: Table[CurvePoint]
+    by_size_and_order: Table[CurvePoint]  # of the two best estimators
 
     @classmethod
     def of(
@@ -56,7 +64,7 @@ class Curves:
         """
         ranked = [spec for spec in ranked if not spec.file]
         if not ranked:
-            return cls(Table(CurvePoint, []), Table(CurvePoint, []))
+            return cls(_distinct([]), _distinct([]), _distinct([]))
         estimators = list(dict.fromkeys(spec.estimator for spec in ranked))[:MOST_ESTIMATORS]
         orders = range(1, max(spec.order for spec in ranked) + 1)
         specs = [ModelSpec(estimator, order) for estimator in estimators for order in orders]
@@ -66,21 +74,33 @@ class Curves:
         best = {point.model: point for point in worst_first}
         leaders = [point for point in by_order if point is best[point.model]]
         blocks = [Units.of(t.stream(), "blocks", common.experiment.split.seed) for t in whole]
-        by_size: list[CurvePoint] = []
+        in_grid = [point for point in by_order if point.spec.estimator in estimators[:_IN_GRID]]
+        wanted = list(dict.fromkeys(point.spec for point in [*leaders, *in_grid]))
+        on_parts: list[CurvePoint] = []
         for share in progress.each("Training on parts of the text", SHARES if leaders else ()):
             parts = [Corpus(_part(b, share), t.valid) for b, t in zip(blocks, whole, strict=True)]
-            by_size += _points(common, parts, (leader.spec for leader in leaders), progress)
-        return cls(_distinct([*by_size, *leaders]), _distinct(by_order))
+            on_parts += _points(common, parts, wanted, progress)
+
+        def with_parts(points: list[CurvePoint]) -> Table[CurvePoint]:
+            specs = {point.spec for point in points}
+            return _distinct([*(point for point in on_parts if point.spec in specs), *points])
+
+        return cls(with_parts(leaders), _distinct(by_order), with_parts(in_grid))
 
     def table(self, progress: Progress = SILENT) -> Table[CurvePoint]:
         """The points of all the curves."""
-        return _distinct([*self.by_order, *self.by_size])
+        return _distinct([*self.by_order, *self.by_size, *self.by_size_and_order])
 
     def plot(self, kind: str, progress: Progress = SILENT) -> LineChart:
         """One of PLOTS."""
         if not self.by_order:
             raise InputError("An imported model cannot be trained again. Choose an estimator.")
-        plots = {"size": self._sizes, "order": self._orders, "overfitting": self._overfitting}
+        plots = {
+            "size": self._sizes,
+            "order": self._orders,
+            "grid": self._grid,
+            "overfitting": self._overfitting,
+        }
         return plots[kind]()
 
     def _sizes(self) -> LineChart:
@@ -92,15 +112,38 @@ class Curves:
             "More data, or a better method? The distance across between two lines is how much "
             "more text the upper one needs. Every point is scored on the same tokens."
         )
-        return LineChart(series, "Words of training text", _CROSS_ENTROPY, caption, log_x=True)
+        return LineChart(
+            _told_apart(series), "Words of training text", _CROSS_ENTROPY, caption, log_x=True
+        )
 
     def _orders(self) -> LineChart:
         series = [
             Series(line[0].model, [point.order for point in line], _tested(line), colour)
             for colour, line in self._lines(self.by_order)
         ]
-        caption = "A line that rises cannot use longer contexts. Infinite values are not drawn."
+        caption = "A line that rises cannot use longer contexts."
+        return LineChart(_told_apart(series), "Order", _CROSS_ENTROPY, caption + self._infinite)
+
+    def _grid(self) -> LineChart:
+        points = self.by_size_and_order
+        best, *others = dict.fromkeys(p.model for p in self.by_order if p in points.rows)
+        series = []
+        for colour, words in enumerate(sorted({point.words for point in points})):
+            for model in best, *others:
+                line = [p for p in points if (p.model, p.words) == (model, words)]
+                line.sort(key=lambda point: point.order)
+                name = f"{words:,} words" if model == best else ""
+                orders = [point.order for point in line]
+                series.append(Series(name, orders, _tested(line), colour, dashed=model != best))
+        caption = f"Solid lines are {best}" + "".join(f", and dashed ones {o}" for o in others)
+        caption += ". The more text there is, the more a longer context gains."
         return LineChart(series, "Order", _CROSS_ENTROPY, caption)
+
+    @property
+    def _infinite(self) -> str:
+        """Names the lines that stop."""
+        first = {p.model: p.order for p in reversed(self.by_order) if np.isinf(p.test_bits)}
+        return "".join(f" {model} is infinite at order {n}." for model, n in first.items())
 
     def _overfitting(self) -> LineChart:
         series = []
@@ -123,6 +166,22 @@ class Curves:
 
 def _tested(line: Sequence[CurvePoint]) -> list[float]:
     return [point.test_bits for point in line]
+
+
+def _told_apart(lines: list[Series]) -> list[Series]:
+    """A line that would hide an earlier one is dashed, so that both show."""
+    heights = np.ma.masked_invalid([y for line in lines for y in line.y])
+    reach = _COINCIDE * (heights.max() - heights.min())
+
+    def hides(line: Series, other: Series) -> bool:
+        under = dict(zip(other.x, other.y, strict=True))
+        points = zip(line.x, line.y, strict=True)
+        return sum(abs(y - under.get(x, np.nan)) <= reach for x, y in points) > len(line.x) / 2
+
+    return [
+        replace(line, dashed=any(hides(line, other) for other in lines[:place]))
+        for place, line in enumerate(lines)
+    ]
 
 
 def _distinct(points: Iterable[CurvePoint]) -> Table[CurvePoint]:

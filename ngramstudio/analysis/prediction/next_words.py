@@ -12,6 +12,7 @@ from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number, quoted
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import Progress
+from ngramstudio.base.rounding import three_digits
 from ngramstudio.base.table import Table
 from ngramstudio.corpus import TextOptions, Vocabulary
 from ngramstudio.corpus.typed import respelt
@@ -19,18 +20,21 @@ from ngramstudio.models import Model
 from ngramstudio.models.sparse import Sparse
 
 COMPLETIONS = 3
+_LONGEST_BAR = 0.6  # of a cell, so that its figure stands beside it
 _Token = Annotated[str, Column("Next", width=12)]
 _Shares = dict[int | str, Floats]
 
 
 class Prediction(NamedTuple):
     token: _Token
-    probability: Annotated[float, Column("Probability", stretch=True)]
+    probability: Annotated[float, Column("Probability", format=three_digits, stretch=True)]
 
 
 class Disagreement(NamedTuple):
     token: _Token
-    probabilities: Annotated[dict[str, float], Column("{}", stretch=True)]  # by model
+    probabilities: Annotated[
+        dict[str, float], Column("{}", format=three_digits, stretch=True)
+    ]  # by model
 
 
 class NextWords(NamedTuple):
@@ -94,6 +98,7 @@ def _bars(shares: Sequence[_Shares]) -> list[list[Bar]]:
     """A column for each model, all to one scale."""
     grids = [np.array(list(parts.values())).T for parts in shares]  # [word, source]
     longest = max(float(grid.sum(axis=1).max(initial=0)) for grid in grids) or 1
+    longest /= _LONGEST_BAR
     return [
         [
             Bar(value, dict(zip(parts, lengths, strict=True)))

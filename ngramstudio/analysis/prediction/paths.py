@@ -1,20 +1,19 @@
 """Why a word has its probability under each model, and which lines each count stands for."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from ngramstudio.analysis.prediction.focus import Focus
+from ngramstudio.analysis.prediction.product import Product, sentence_start
 from ngramstudio.analysis.search import Scope, Search
-from ngramstudio.base.formatting import exactly, fraction, number
 from ngramstudio.base.progress import Progress
-from ngramstudio.corpus.typed import START, UNKNOWN
-from ngramstudio.models import Explanation, Model
+from ngramstudio.corpus.typed import END, START, UNKNOWN
+from ngramstudio.models import Explanation
 from ngramstudio.models.estimator import CONTINUATION
 
-PathKey = tuple[int, ...]  # a model's place, and then its parts' from the outside in
-_LONGEST_CHAIN = 30
+PathKey = tuple[int, ...]  # a model's place, and then its parts' from the outside in; or none
+LONGEST_PRODUCT = 60  # words
 
 
 class ModelPath(NamedTuple):
@@ -47,7 +46,7 @@ def model_paths(
             (names.index(name),),
             name if len(focuses) > 1 else "",
             "P" if each.model.normalised else "S",
-            chain_rule(each.model, each.own([*each.history, focus.word])) if with_chain else "",
+            chain_rule(each, focus.word, with_chain),
             each == focus,
         )
         for name, each in focuses.items()
@@ -62,7 +61,7 @@ def linked_counts(explanation: Explanation, key: PathKey, place: int) -> list[Li
     if counts and counts.has_text:
         words = tuple(word if word in counts.vocabulary else UNKNOWN for word in words)
         indexed = True
-    scope = Scope("path", (*key, place))
+    scope = Scope("path", (*key, place)) if key else Scope()
 
     def linked(value: int | None, as_context: bool, continuations: bool) -> LinkedCount:
         if continuations:
@@ -82,15 +81,17 @@ def linked_counts(explanation: Explanation, key: PathKey, place: int) -> list[Li
     ]
 
 
-def chain_rule(model: Model, words: Sequence[str]) -> str:
-    """The probability of the last sentence of `words` as a product; empty for a single word."""
-    start = max((at + 1 for at, word in enumerate(words) if word == START), default=0)
-    places = range(start, len(words))
-    if not 1 < len(places) <= _LONGEST_CHAIN:
+def chain_rule(focus: Focus, word: str, unfinished_too: bool) -> str:
+    """The product for the sentence that the word, or else the history, has just finished."""
+    words = [*focus.history, word]
+    if focus.history[-2:] == (END, START) and focus.chosen is None:
+        words = words[:-2]
+    elif not (unfinished_too or word == END):
         return ""
-    factors = [model.forecast(words[:at]).explain(words[at]).probability for at in places]
-    product = " × ".join(fraction(factor) or number(factor) for factor in factors)
-    return f"P({' '.join(words[start:])}) = {product} = {exactly(math.prod(factors))}"
+    is_whole = START in words or unfinished_too
+    if not (is_whole and 1 < len(words) - sentence_start(words) <= LONGEST_PRODUCT):
+        return ""
+    return Product.of(focus.model, focus.own(words)).working
 
 
 def as_record(explanation: Explanation) -> dict[str, Any]:

@@ -105,7 +105,9 @@ def trace_curve(
 
 def numbers_of(estimator: Estimator) -> list[str]:
     """The keys of the parameters that can have a curve."""
-    return [key for key, parameter in estimator.parameters().items() if not parameter.choices]
+    return [
+        key for key, each in estimator.parameters().items() if each.tunable and not each.choices
+    ]
 
 
 def values_in_force(model: Model, key: str) -> list[float]:

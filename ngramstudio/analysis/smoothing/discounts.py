@@ -9,34 +9,42 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, Ints, offsets, run_sums, tally
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number
+from ngramstudio.base.formatting import large, number
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import three_digits
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import Stream
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import Corpus, Counts
 from ngramstudio.counts.good_turing import GoodTuring
-from ngramstudio.counts.held_out import HeldOut, held_out_counts
+from ngramstudio.counts.held_out import HeldOut, held_out_counts, ngram_tokens
 from ngramstudio.models import Estimator, Model
 from ngramstudio.models.spec import ModelSpec
 
 LOWEST = 12  # counts; above these, r* is too close to r to tell apart
 _SINGLETONS = 4000  # that are scored; for a count r it is 1/r² as many, since those vary less
 _FLAT_FROM = 8  # the count from which the sample shrinks no further
+_ROUNDING = 1e-9
+_FREQUENT = 500  # n-grams that are scored for all the counts above the lowest
 _STRATUM = 40  # n-grams that are drawn for each one that is scored
-_HELD_OUT = "The mean count in one half of the text of the n-grams seen r times in the other"
+_HELD_OUT = "Tr / Nr: the mean count in one half of the n-grams seen r times in the other"
+_TURING = "(r + 1) N(r+1) / Nr in the counted half"
 _IMPLIED = "{}, fitted on the counted half: the mean of P(w | h) × c(h) in the held-out half"
 
 
 class DiscountRow(NamedTuple):
     r: Annotated[int, Column("r", "How often an n-gram was seen in the counted half")]
-    held_out: Annotated[float, Column("Held-out", _HELD_OUT)]
+    n_r: Annotated[int, Column("Nr", "How many n-grams were seen r times there", large)]
+    t_r: Annotated[int, Column("Tr", "How often those occur in the held-out half, together")]
+    held_out: Annotated[float, Column("Held-out", _HELD_OUT, three_digits)]
     error: Annotated[float, Column("Standard error", "Of the held-out mean", detail=True)]
-    implied: Annotated[Mapping[str, float], Column("{}", _IMPLIED, width=9)]
-    deleted: Annotated[float, Column("Deleted", "The held-out mean, taken both ways round")]
-    turing: Annotated[float, Column("Half’s Turing", "(r + 1) N(r+1) / Nr in the counted half")]
-    r_star: Annotated[float | None, Column("Half’s r*", "Simple Good-Turing on the counted half")]
+    implied: Annotated[Mapping[str, float], Column("{}", _IMPLIED, three_digits, width=9)]
+    deleted: Annotated[float, Column("Deleted", "Tr / Nr, taken both ways round", three_digits)]
+    turing: Annotated[float, Column("Half’s Turing", _TURING, three_digits)]
+    r_star: Annotated[
+        float, Column("Half’s r*", "Simple Good-Turing on the counted half", three_digits)
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +58,9 @@ class HeldOutTest:
     deleted: HeldOut
     ngrams: Ints  # a sample of those with each of the counts `r`
     weights: Floats  # per n-gram: what its probability is multiplied by
-    bounds: Ints  # per count, its range of the sample
+    bounds: Ints  # per count, its range of the sample; and then that of all higher counts
+    tokens: int  # the held-out half's n-grams
+    after_seen: int  # those of them whose context was seen
 
     @property
     def r(self) -> Ints:
@@ -58,8 +68,18 @@ class HeldOutTest:
         return self.good_turing.spectrum.r[:LOWEST]
 
     def implied_by(self, model: Model) -> Floats:
-        """Per count, the held-out mean that a model over the same vocabulary expects."""
-        return run_sums(np.nan_to_num(model.score_ngrams(self.ngrams)) * self.weights, self.bounds)
+        """For 0 and each tested count, the held-out mean that a model expects.
+
+        The unseen n-grams share the held-out tokens that it does not expect of the seen ones.
+        """
+        scores = np.nan_to_num(model.score_ngrams(self.ngrams))
+        means = run_sums(scores * self.weights, self.bounds)
+        seen = means[:-1] @ self.good_turing.spectrum.n_r[:LOWEST] + means[-1]
+        gives_up = model.levels and not model.levels[-1].rule.unseen_weight
+        left = (self.after_seen if gives_up and model.order == self.order else self.tokens) - seen
+        left = left if left > _ROUNDING * self.tokens else 0.0
+        bins = self.held_out.n_r[0]
+        return np.r_[left / bins if model.normalised and bins else np.nan, means[:-1]]
 
     @remembered
     def implied(self, estimator: Estimator, order: int, progress: Progress = SILENT) -> Floats:
@@ -78,6 +98,7 @@ class DiscountReport(Tabular):
     test: HeldOutTest  # the same object while only the models change
     models: tuple[str, ...]
     implied: dict[str, Floats]  # by model, beside `test.r`
+    unseen: dict[str, float]  # likewise, for r = 0
     left_out: dict[str, str]  # the models that could not be judged, and why
 
     @property
@@ -101,16 +122,18 @@ class DiscountReport(Tabular):
             {name: float(values[k]) for name, values in self.implied.items()}
             for k in range(len(test.r))
         ]
-        unseen = test.counted.index(test.order).unseen_r_star(test.order)
+        bins = float(test.held_out.n_r[0]) or np.nan
         rows = map(
             DiscountRow,
             r.tolist(),
+            map(round, test.held_out.n_r[: len(r)].tolist()),
+            map(round, test.held_out.total[: len(r)].tolist()),
             mean.tolist(),
             error.tolist(),
-            [{}, *implied],
+            [self.unseen, *implied],
             test.deleted.at(r)[0].tolist(),
-            [unseen, *fit.turing.tolist()],
-            [None, *fit.r_star.tolist()],
+            [fit.spectrum.n(1) / bins, *fit.turing.tolist()],
+            [fit.unseen_mass * fit.spectrum.tokens / bins, *fit.r_star.tolist()],
         )
         return Table(DiscountRow, rows, self.verdict).spread("implied", self.implied)
 
@@ -136,7 +159,9 @@ def judge_discounts(
             implied[name] = test.implied(model.estimator, model.order, progress)
         except InputError as error:
             left_out[name] = str(error)
-    return DiscountReport(test, tuple(models), implied, left_out)
+    seen = {name: means[1:] for name, means in implied.items()}
+    unseen = {name: float(means[0]) for name, means in implied.items()}
+    return DiscountReport(test, tuple(models), seen, unseen, left_out)
 
 
 @remembered
@@ -155,10 +180,13 @@ def held_out_test(
     back = held_out_counts(other.index(order, progress), counted.stream(), order, possible)
     uses = _context_counts(counts, other.stream(), order)
     lowest = progress.each("Sampling n-grams", fit.spectrum.r[:LOWEST].tolist())
-    nodes, weights = zip(*_samples(counts, order, uses, lowest), strict=True)
+    samples = *_samples(counts, order, uses, lowest), _frequent_sample(counts, order, uses)
+    nodes, weights = zip(*samples, strict=True)
     sample = counts.ngrams(order, np.concatenate(nodes)), np.concatenate(weights)
     bounds = offsets(np.array([len(each) for each in nodes]))
-    return HeldOutTest(order, counted, fit, there, there.pooled(back), *sample, bounds)
+    followed = np.diff(counts.firsts[order - 1]) > 0
+    tokens = ngram_tokens(other.stream(), order), int(uses[followed].sum())
+    return HeldOutTest(order, counted, fit, there, there.pooled(back), *sample, bounds, *tokens)
 
 
 def _context_counts(counts: Counts, text: Stream, order: int) -> Ints:
@@ -196,6 +224,19 @@ def _samples(
         )
         drawn = drawn[ranked[_STRATUM // 2 :: _STRATUM]]
         yield nodes[drawn], totals[contexts[drawn]] * running[-1] / (size * len(nodes))
+
+
+def _frequent_sample(counts: Counts, order: int, uses: Ints) -> tuple[Ints, Floats]:
+    """The same for all higher counts together, and for their sum instead of their mean."""
+    table = counts.table(order).counts
+    nodes = np.flatnonzero(table > counts.spectrum(order).r[:LOWEST][-1])
+    contexts = counts.parents(order, nodes)
+    if len(nodes) <= _FREQUENT:
+        return nodes, uses[contexts].astype(float)
+    frequency = table[nodes] / run_sums(table, counts.firsts[order - 1])[contexts]
+    running = np.cumsum(frequency * uses[contexts])
+    drawn = np.searchsorted(running, (np.arange(_FREQUENT) + 0.5) * running[-1] / _FREQUENT)
+    return nodes[drawn], running[-1] / _FREQUENT / frequency[drawn]
 
 
 def _backed_off(counts: Counts, order: int, nodes: Ints, contexts: Ints) -> Floats:

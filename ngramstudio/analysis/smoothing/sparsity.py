@@ -7,9 +7,10 @@ import numpy as np
 
 from ngramstudio.base.arrays import Floats, Ints
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import number, percent
+from ngramstudio.base.formatting import large, percent
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import three_digits
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS
 from ngramstudio.corpus.vocabulary import MISSING
@@ -19,19 +20,16 @@ from ngramstudio.counts.held_out import ngram_tokens
 _POINTS = 25
 
 
-def _huge(value: float) -> str:
-    return number(value) if value < 1e9 else f"{value:.2e}".replace("e+", "e")
-
-
 class SparsityRow(NamedTuple):
-    order: Annotated[int, Column("n", "The order")]
+    order: Annotated[int, Column("Order")]
     possible: Annotated[
-        float, Column("Possible Vⁿ", "Every sequence of n words of the vocabulary", _huge)
+        float, Column("Possible Vⁿ", "Every sequence of n words of the vocabulary", large)
     ]
     seen: Annotated[int, Column("Seen", "Distinct n-grams in the corpus")]
-    share: Annotated[float, Column("Share", "Seen over possible")]
+    share: Annotated[float, Column("Share seen", "Seen over possible", three_digits)]
     coverage: Annotated[
-        float | None, Column("Covers", "The share of held-out n-grams that were seen", percent)
+        float | None,
+        Column("Covers new text", "The share of held-out n-grams that were seen", percent),
     ]
 
 

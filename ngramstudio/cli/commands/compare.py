@@ -79,7 +79,7 @@ def _data(result: "Comparison", curves: "Curves | None") -> dict[str, Any]:
         "character_rows": table[len(result.rows) :],
         **table.facts,
         "overlap": overlap.facts | {"longest": [passage.text for passage in overlap[:_LISTED]]},
-        **({"by_size": curves.by_size, "by_order": curves.by_order} if curves else {}),
+        **(vars(curves) if curves else {}),
     }
 
 

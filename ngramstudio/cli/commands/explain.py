@@ -17,8 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, progress: Progress) -> Output:
     from ngramstudio.analysis.prediction.paths import as_record
-    from ngramstudio.api.prediction import explain
+    from ngramstudio.api.prediction import explain, sentence_probability
     from ngramstudio.cli import inputs
+    from ngramstudio.corpus.typed import END
 
     text = inputs.context(arguments)
     project = inputs.modelled(arguments, progress, with_text=False)
@@ -27,4 +28,9 @@ def run(arguments: Namespace, progress: Progress) -> Output:
 
         return Output.of(components(project, text), "components")
     explanation = explain(project, text)
-    return Output(as_record(explanation), explanation.lines())
+    record, lines = as_record(explanation), [*explanation.lines()]
+    if explanation.word == END:
+        product = sentence_probability(project, text).table()
+        record["sentence"] = {**product.facts, "factors": product}
+        lines += "", product.caption
+    return Output(record, lines)

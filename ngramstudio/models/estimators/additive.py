@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.counts import Counts, CountTable, TrainingData
 from ngramstudio.models.applied_rule import Level
@@ -27,8 +28,45 @@ class MaximumLikelihood(Smoother):
 
 
 @dataclass(frozen=True)
-class Laplace(Smoother):
-    name, title, chained = "laplace", "Laplace (add one)", False
+class Adding(Smoother):
+    """V stands in every denominator, so exercises say what it is."""
+
+    chained = False
+
+    v: int | None = parameter(
+        None,
+        "V",
+        "The size of the vocabulary, if it has words that the text lacks.",
+        shared=True,
+        low=1,
+        high=1e12,
+        whole=True,
+        tunable=False,
+    )
+    count_start: str = parameter(
+        "no",
+        "<s> in V",
+        "Some courses count <s> in V, although it is never predicted.",
+        shared=True,
+        choices=("no", "yes"),
+    )
+
+    def size(self, counts: Counts) -> int:
+        words = super().size(counts)
+        if self.v and self.v < words:
+            raise InputError(f"V is {self.v:,}, but there are {words:,} words. Raise V.")
+        return self.v or words + (self.count_start == "yes" and counts.options.marked)
+
+    def assemble(self, counts: Counts, levels: list[Level], *notes: str) -> SmoothedModel:
+        size, words = self.size(counts), super().size(counts)
+        if size > words:
+            notes += (f"V is {size:,}, so the {words:,} known words sum to less than 1.",)
+        return super().assemble(counts, levels, *notes)
+
+
+@dataclass(frozen=True)
+class Laplace(Adding):
+    name, title = "laplace", "Laplace (add one)"
     help = Help(
         "P(w | h) = (c(h w) + 1) / (c(h) + V)",
         "Small vocabularies with plenty of data, such as letters, and exercises done by hand.",
@@ -47,8 +85,8 @@ class JeffreysPerks(Laplace):
 
 
 @dataclass(frozen=True)
-class Lidstone(Smoother):
-    name, title, chained = "lidstone", "Lidstone (add λ)", False
+class Lidstone(Adding):
+    name, title = "lidstone", "Lidstone (add λ)"
     help = Help(
         "P(w | h) = (c(h w) + λ) / (c(h) + λV)",
         "With a small tuned λ it is far better than adding one, and as simple.",

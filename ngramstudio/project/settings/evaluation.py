@@ -77,7 +77,7 @@ class ScoringView(Settings):
 
 @dataclass(frozen=True)
 class EvaluationView(Settings):
-    a: str = ""  # the descriptions of two models; by default the best and its rival
+    a: str = ""  # the descriptions of two models; by default the active one and its rival
     b: str = ""
     source: Literal["test", "own", "files", "classified", "scored"] = "test"  # the coloured text
     fold: int = 0
@@ -86,7 +86,7 @@ class EvaluationView(Settings):
     spot: int | None = None  # a position in the coloured text
     sentence_order: Literal[-1, 0, 1] = -1  # by surprisal; 0 is as in the text
     shortest: int = 1  # tokens of a listed sentence
-    curve: Literal["size", "order", "overfitting"] = "size"
+    curve: Literal["size", "order", "grid", "overfitting"] = "size"
     curve_points: bool = False  # listed beside the plot
     measure: Literal["mean", "total", "tokens"] = "mean"  # of the map of gains
     gain_cell: tuple[int, int] | None = None  # its bands of context and word; None is all tokens

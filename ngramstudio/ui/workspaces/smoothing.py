@@ -3,7 +3,6 @@ from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.panels.prediction.predictions import PredictionsPanel
 from ngramstudio.ui.panels.smoothing.discounts import DiscountPanel
-from ngramstudio.ui.panels.smoothing.help_card import HelpPanel
 from ngramstudio.ui.panels.smoothing.mass import MassPanel
 from ngramstudio.ui.panels.smoothing.models import ModelsPanel
 from ngramstudio.ui.panels.smoothing.nr_plot import NrPanel
@@ -14,22 +13,22 @@ from ngramstudio.ui.workspaces import Cell, Stack, Workspace
 WORKSPACE = Workspace(
     "Smoothing",
     "Compare estimators, vary their parameters, and see whether they were right",
-    position=3,
+    position=6,
     columns=(
         Stack(
-            Cell(ModelsPanel, HelpPanel, height=3),
-            Cell(ParametersPanel, CheckPanel, height=7),
+            Cell(ModelsPanel, height=3),
+            Cell(ParametersPanel, waiting=(CheckPanel,), height=7),
             width=26,
         ),
         Stack(
             Cell(PredictionsPanel, height=4),
-            Cell(DiscountPanel, NrPanel, SparsityPanel, height=6),
-            width=30,
+            Cell(
+                DiscountPanel,
+                waiting=(MassPanel, NrPanel, SparsityPanel, ConcordancePanel),
+                height=6,
+            ),
+            width=34,
         ),
-        Stack(
-            Cell(PathPanel, height=12),
-            Cell(MassPanel, ConcordancePanel, height=8),
-            width=44,
-        ),
+        Stack(Cell(PathPanel), width=40),
     ),
 )

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QGuiApplication, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ngramstudio.analysis.prediction.paths import LinkedCount, ModelPath, PathKey, linked_counts
 from ngramstudio.base.bars import source_name
@@ -66,6 +66,9 @@ class PathView(QWidget):
             column(*above, self._cards, row(self._why, None), self._footnotes, None, spacing=3)
         )
         self.setAccessibleName("Path")
+        policy = self.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)  # models share the width equally
+        self.setSizePolicy(policy)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         copy = QAction("Copy as text", self)
         copy.triggered.connect(lambda: QGuiApplication.clipboard().setText(repr(self._shown)))
@@ -88,7 +91,7 @@ class PathView(QWidget):
         shares: dict[int | str, float] = {_source(step): step.contribution for step in steps}
         shares |= {part.name: part.contribution for part in parts if not part.is_factor}
         self._bar.show_parts(shares)
-        self._bar.setVisible(bool(self._bar.parts) and not arcs_first)
+        self._bar.setVisible(bool(self._bar.parts) and len(steps) != 1 and not arcs_first)
         cards = pooled(self._steps, len(steps), self._cards, lambda: StepCard(self._session))
         for place, card in enumerate(cards):
             card.show_step(explanation, key, place)
@@ -114,8 +117,8 @@ class PathCard(QWidget):
         super().__init__()
         self._colour = QColor()
         self._title = Label(role="heading", shrink=True)
-        self._adds = Label()
-        self._top = row(self._title, self._adds)
+        self.adds = Label()
+        self._top = row(self._title, self.adds)
         self._top.setStretchFactor(self._title, 1)
         self.content = column(self._top, spacing=0)
         self.content.setContentsMargins(10, 2, 6, 2)
@@ -125,12 +128,12 @@ class PathCard(QWidget):
         self._colour = source_colour(source)
         self._title.setText(title)
         share = f" ({percent(adds / total)})" if adds and total else ""
-        self._adds.setText(f"adds {number(adds)}{share}")
+        self.adds.setText(f"adds {number(adds)}{share}")
         self.update()
 
     def show_factor(self, title: str, source: int | str, factor: float) -> None:
         self.show_title(title, source, 0.0, 0.0)
-        self._adds.setText(f"× {number(factor)}")
+        self.adds.setText(f"× {number(factor)}")
 
     def resizeEvent(self, event: object) -> None:
         _stack(self._top, self.width() < _ROOMY * self.fontMetrics().horizontalAdvance("0"))
@@ -172,6 +175,7 @@ class StepCard(QWidget):
         if not step.order:
             title, lines = f"{name}: {lines['Gives'].partition(' = ')[0]}", {}
         self._card.show_title(title, step.order, step.contribution, explanation.probability)
+        self._card.adds.setVisible(len(explanation.steps) > 1)
         passes = lines.pop("Passes", "")
         if lines.get("Keeps") == "0" and step.status:  # the status says why
             del lines["Keeps"]

@@ -52,7 +52,7 @@ class ParameterControl:
             QLineEdit(), f"{parameter.label} value", tip + " Empty it for the default."
         )
         self._field.editingFinished.connect(lambda: self._typed(change))
-        if parameter.many:
+        if parameter.many or not parameter.tunable:
             grid.addWidget(self._field, line, 1, 1, 2)
             return
         self._slider = slider = described(

@@ -1,12 +1,14 @@
 """What the active estimator does, and how it went on this corpus."""
 
-from PySide6.QtWidgets import QLayout
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
 
 from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.models import Model
 from ngramstudio.models.estimator import Help
-from ngramstudio.ui.panel import Panel
+from ngramstudio.project import Study
 from ngramstudio.ui.widgets.basics import Label, column, scrolling
 
 _IMPORTED = Help(
@@ -16,11 +18,16 @@ _IMPORTED = Help(
 )
 
 
-class HelpPanel(Panel):
-    title = "About the estimator"
-    purpose = "Its formula, when it works and when it fails."
+class EstimatorCard(NamedTuple):
+    help: Help
+    notes: tuple[str, ...]
 
-    def build(self) -> QLayout:
+
+class HelpCard(QWidget):
+    """An estimator's formula, when it works and when it fails."""
+
+    def __init__(self) -> None:
+        super().__init__()
         self._formula = Label(name="Formula", role="heading", wrap=True)
         self._works, self._fails = Label(name="Works", wrap=True), Label(name="Fails", wrap=True)
         self._notes = Label(name="Model notes", wrap=True)
@@ -29,15 +36,10 @@ class HelpPanel(Panel):
             muted=True,
             wrap=True,
         )
-        return column(
-            scrolling(column(self._formula, self._works, self._fails, self._notes, key, None))
-        )
+        texts = column(self._formula, self._works, self._fails, self._notes, key, None)
+        self.setLayout(column(scrolling(texts)))
 
-    def request(self) -> Query:
-        spec = self.session.work.model
-        return ask(_card, _IMPORTED if spec.file else spec.estimator.help, self.session.model)
-
-    def display(self, result: tuple[Help, tuple[str, ...]]) -> None:
+    def show_card(self, result: EstimatorCard) -> None:
         card, notes = result
         self._formula.setText(card.formula)
         self._works.setText(f"Strength: {card.works}")
@@ -46,5 +48,10 @@ class HelpPanel(Panel):
         self._notes.setVisible(bool(notes))
 
 
-def _card(card: Help, model: Model, progress: Progress) -> tuple[Help, tuple[str, ...]]:
-    return card, model.notes
+def card_query(study: Study) -> Query[EstimatorCard]:
+    spec = study.work.model
+    return ask(_card, _IMPORTED if spec.file else spec.estimator.help, study.model)
+
+
+def _card(card: Help, model: Model, progress: Progress) -> EstimatorCard:
+    return EstimatorCard(card, model.notes)

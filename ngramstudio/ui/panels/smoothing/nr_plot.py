@@ -1,4 +1,4 @@
-"""The counts of counts."""
+"""The counts of counts, and what Good-Turing makes of them."""
 
 import math
 from functools import partial
@@ -14,48 +14,64 @@ from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.ui import theme
 from ngramstudio.ui.colours import source_colour
 from ngramstudio.ui.panels.smoothing.base import ViewPanel
+from ngramstudio.ui.panels.smoothing.good_turing import R_STAR_TERMS, R_STAR_VIEWS, draw_estimates
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.plot import Plot
+from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
 
+_VIEWS = {"nr": "Counts of counts Nr", **R_STAR_VIEWS}
 _TERMS = (
-    "Nr: how many n-grams occur exactly r times. Zr: Nr spread over the gap to the neighbouring "
-    "counts that occur. Good-Turing fits a line to Zr, and needs a slope below −1."
+    "Nr: how many n-grams occur exactly r times. Averaged, or Zr: Nr spread over the gap to the "
+    "neighbouring counts that occur. Good-Turing fits a line to it, and needs a slope below −1."
 )
 
 
 class NrPanel(ViewPanel):
     title = "Counts of counts"
-    purpose = "Nr is the number of n-grams seen r times. Click a point or drag a band to list them."
+    purpose = (
+        "How many n-grams were seen r times, and how often Good-Turing expects each in as much "
+        "new text. Click a point or drag a band to list them."
+    )
 
     def build(self) -> QLayout:
+        form = self.form(SmoothingView)
         tip = "Plot every order up to the table's or the model's"
-        all_orders = self.form(SmoothingView).check("all_orders", "All orders", tip)
-        self._summary = Label(name="Nr summary", muted=True, shrink=True)
-        self._plot = Plot("Nr plot", banded=True, terms=_TERMS)
+        self._all_orders = form.check("all_orders", "All orders", tip)
+        self._summary = Label(name="Unseen mass", wrap=True)
+        self._plot = Plot("Nr plot", banded=True, terms=f"{_TERMS}\n{R_STAR_TERMS}")
         self._plot.picked.connect(
             lambda key: self.session.select(order=key[0], band=(key[1], key[1]))
         )
         self._plot.dragged.connect(self._choose_band)
         self._plot.clicked_at.connect(lambda *_: self.session.select(band=None))
-        footer = row(self._summary, all_orders)
-        footer.setStretchFactor(self._summary, 1)
-        return column(self._plot, footer)
+        table = self.sortable_table("Good-Turing table")
+        table.picked.connect(lambda row: self.session.select(band=(row.r, row.r)))
+        self._figures = PlotOrTable(self._plot, table, lambda: self.view()[0] != "table")
+        views = form.choice("good_turing", "Good-Turing view", _VIEWS)
+        layout = column(row(views, None, self._all_orders), self._summary, self._figures)
+        layout.setStretchFactor(self._figures, 1)
+        return layout
 
-    def view(self) -> tuple[int, int] | None:
-        return self.session.selection.band
+    def view(self) -> tuple[str, tuple[int, int] | None]:
+        return self.session[SmoothingView].good_turing, self.session.selection.band
 
     def request(self) -> Query[list[GoodTuring]]:
         return spectra_query(self.session)
 
     def display(self, result: list[GoodTuring]) -> None:
-        self._plot.reset("r: times seen", "Nr: n-grams seen r times", log_x=True, log_y=True)
+        (view, band), chosen = self.view(), result[0]
+        notes = chosen.notes if view != "nr" else ()
+        self._summary.setText(" ".join([chosen.summary, *notes]))
+        self._all_orders.setVisible(view == "nr")
+        self._figures.show_result(chosen)
+        if view != "nr":
+            draw_estimates(self._plot, view, chosen)
+            return
+        self._plot.reset("r: times seen", "Nr: how many", log_x=True, log_y=True)
         for fit in sorted(result, key=lambda fit: fit.order):
             self._draw(fit, alone=len(result) == 1)
-        if band := self.view():
+        if band:
             self._plot.shade(band[0] / 1.1, band[1] * 1.1)
-        order, slope = result[0].order, result[0].slope
-        line = "too few points for a line" if slope is None else f"slope {number(slope)}"
-        self._summary.setText(f"{order}-grams: {line}")
 
     def _draw(self, fit: GoodTuring, alone: bool) -> None:
         r, n_r = fit.spectrum
@@ -67,10 +83,10 @@ class NrPanel(ViewPanel):
 
         points = partial(self._plot.points, r, tip=tip, keys=[(fit.order, k) for k in r.tolist()])
         faded = theme.faded(theme.muted() if alone else colour, 0.55)
-        points(fit.z_r, faded, "Zr: averaged" if alone else "", size=4, hollow=True)
-        points(n_r, colour, f"Nr of {ngram}s" if alone else f"{ngram}s", size=5)
+        points(fit.z_r, faded, "Averaged" if alone else "", size=4, hollow=True)
+        points(n_r, colour, f"{ngram}s", size=5)
         if fit.slope is not None:
-            ends, name = r[[0, -1]], f"Slope {number(fit.slope)}" if alone else ""
+            ends, name = r[[0, -1]], f"Slope {number(fit.slope, 3)}" if alone else ""
             self._plot.line(ends, fit.line(ends), theme.ink() if alone else colour, name)
 
     def _choose_band(self, low: float, high: float) -> None:

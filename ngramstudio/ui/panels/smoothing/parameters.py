@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QLayout
+from PySide6.QtWidgets import QGridLayout, QLayout, QStackedLayout, QWidget
 
 from ngramstudio.analysis.smoothing.curve import ValidationCurve, numbers_of, values_in_force
 from ngramstudio.api import smoothing
@@ -16,6 +16,7 @@ from ngramstudio.project.settings.smoothing import SmoothingView
 from ngramstudio.ui import theme
 from ngramstudio.ui.panels.smoothing.base import ViewPanel
 from ngramstudio.ui.panels.smoothing.controls import ParameterControl
+from ngramstudio.ui.panels.smoothing.help_card import EstimatorCard, HelpCard, card_query
 from ngramstudio.ui.widgets.basics import Label, button, clear, column, link, row, scrolling
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.plot_or_table import PlotOrTable
@@ -38,7 +39,11 @@ class ParametersPanel(ViewPanel):
         self._error = Label(name="Parameter problem", role="heading", wrap=True)
         self._refused_in: object = None  # the work that the error is about
         self._start = button("Draw the curve", self._consent, "It refits the model for each point")
-        self.header.addLayout(column(self._area, self._error, self._start))
+        form, tip = self.form(SmoothingView), "Its formula, when it works and when it fails"
+        self._about = form.chip("about", "About", "About the estimator", tip)
+        self._as_table = form.chip("curve_as_table", "Table", "Curve as a table", "")
+        chips = row(self._start, None, self._as_table, self._about)
+        self.header.addLayout(column(self._area, self._error, chips))
 
         self._plot = Plot("Parameter curve")
         self._plot.picked.connect(lambda value: self._change(self.result.key, value))
@@ -47,13 +52,19 @@ class ParametersPanel(ViewPanel):
         self._table.picked.connect(lambda row: self._change(self.result.key, row.value))
         self._figures = PlotOrTable(self._plot, self._table, lambda: not self.view())
         self._summary = Label(name="Curve summary", muted=True, wrap=True)
-        self._jump = link(
-            "Jump to the minimum", lambda: self._change(self.result.key, self.result.best[0])
-        )
-        chip = self.form(SmoothingView).chip("curve_as_table", "Table", "Curve as a table", "")
-        layout = column(self._figures, self._summary, row(self._jump, None, chip), spacing=2)
+        self._jump = link("", self._take_best, "Use the best value")
+        layout = column(self._figures, self._summary, row(self._jump, None), spacing=2)
         layout.setStretchFactor(self._figures, 1)
-        return layout
+        self._curve, self._card = QWidget(), HelpCard()
+        self._curve.setLayout(layout)
+        self._bodies = QStackedLayout()
+        self._bodies.addWidget(self._curve)
+        self._bodies.addWidget(self._card)
+        return self._bodies
+
+    @property
+    def _has_curve(self) -> bool:
+        return not self.session.work.model.file and bool(numbers_of(self._estimator))
 
     @property
     def _estimator(self) -> Estimator:
@@ -69,7 +80,11 @@ class ParametersPanel(ViewPanel):
             self._rebuild(estimator)
         self._area.setVisible(not self.session.work.model.file)
         self._error.setVisible(self.session.work is self._refused_in)
-        self._start.setVisible(smoothing.curve_awaits_consent(self.session))
+        wants_curve = self._has_curve and not self.session[SmoothingView].about
+        awaits_consent = smoothing.curve_awaits_consent(self.session)
+        self._start.setVisible(wants_curve and awaits_consent)
+        self._as_table.setVisible(wants_curve and not awaits_consent)
+        self._about.setVisible(self._has_curve)
         try:
             model: Model | None = self.session.model
         except (NotReady, InputError, Cancelled):
@@ -78,12 +93,18 @@ class ParametersPanel(ViewPanel):
             control.show(getattr(estimator, key), values_in_force(model, key) if model else [])
         self._move_marker()
 
-    def request(self) -> Query[ValidationCurve]:
+    def request(self) -> Query[ValidationCurve | EstimatorCard]:
+        if self.session[SmoothingView].about or not self._has_curve:
+            return card_query(self.session)
         return smoothing.shown_curve(self.session)
 
-    def display(self, result: ValidationCurve) -> None:
+    def display(self, result: ValidationCurve | EstimatorCard) -> None:
+        if isinstance(result, EstimatorCard):
+            self._bodies.setCurrentWidget(self._card)
+            self._card.show_card(result)
+            return
+        self._bodies.setCurrentWidget(self._curve)
         self._summary.setText(result.verdict)
-        self._jump.setEnabled(result.matters)
         self._figures.show_result(result)
         parameter, values, perplexities = result.parameter, result.values, result.perplexities
 
@@ -94,16 +115,27 @@ class ParametersPanel(ViewPanel):
         self._plot.reset(parameter.label, "Perplexity", log_x=parameter.logarithmic, log_y=True)
         self._plot.line(values, perplexities, theme.series(0))
         self._plot.points(values, perplexities, theme.series(0), tip=tip, keys=values, size=4)
-        if result.matters and result.lowest:
+        if result.matters and result.best == result.lowest and result.lowest:
             value, lowest = result.lowest
             self._plot.points([value], [lowest], theme.series(4), symbol="t1", size=11)
+        elif result.matters:
+            ends = values[0], values[-1]
+            self._plot.line(ends, [result.automatic] * 2, theme.series(4), "Auto", dashed=True)
         self._marker = self._plot.marker(values[0])
         self._move_marker()
 
     def _move_marker(self) -> None:
-        if self.result:
-            value = getattr(self._estimator, self.result.key, None)
-            self._plot.move_marker(self._marker, value[-1] if isinstance(value, tuple) else value)
+        if not isinstance(curve := self.result, ValidationCurve):
+            return
+        value = getattr(self._estimator, curve.key, None)
+        value = value[-1] if isinstance(value, tuple) else value
+        self._plot.move_marker(self._marker, value)
+        best = curve.best[0] if curve.best else None
+        self._jump.setText("Go back to auto" if best is None else f"Use {number(best)}")
+        self._jump.setVisible(curve.matters and value != best)
+
+    def _take_best(self) -> None:
+        self._change(self.result.key, self.result.best[0])
 
     def _rebuild(self, estimator: Estimator) -> None:
         clear(self._rows)

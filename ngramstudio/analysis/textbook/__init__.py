@@ -1,0 +1,1 @@
+"""The tables that textbooks print, from a text or from pasted counts."""
