@@ -55,6 +55,7 @@ from .api.prediction import compare_predictions as compare_predictions
 from .api.prediction import explain as explain
 from .api.prediction import predict as predict
 from .api.prediction import score as score
+from .api.prediction import sentence_probability as sentence_probability
 from .api.prediction import train as train
 from .api.scoring.calls import export_scores as export_scores
 from .api.scoring.calls import score_lines as score_lines
@@ -71,6 +72,8 @@ from .api.stretches import follows as follows
 from .api.stretches import phrase_counts as phrase_counts
 from .api.stylometry import stylometry as stylometry
 from .api.stylometry import zeta as zeta
+from .api.textbook.calls import bigram_matrix as bigram_matrix
+from .api.textbook.calls import expected_counts as expected_counts
 from .api.trends import changes as changes
 from .api.trends import cross_entropy as cross_entropy
 from .api.trends import trend as trend
