@@ -178,8 +178,8 @@ EXERCISES = (
     ),
     Exercise(
         "More text, or a longer context?",
-        "From how many words on does a bigram model clearly beat a unigram model? Is a trigram "
-        "model worth having at any size here, and does that depend on the estimator?",
+        "How many bits does a bigram model gain over a unigram model, on the least text and on the "
+        "most? Is a trigram model worth having here, and does that depend on the estimator?",
         _OPENING,
         (ModelSpec(),),
         workspace="Evaluate",

@@ -83,7 +83,8 @@ class Curves:
 
         def with_parts(points: list[CurvePoint]) -> Table[CurvePoint]:
             specs = {point.spec for point in points}
-            return _distinct([*(point for point in on_parts if point.spec in specs), *points])
+            parts = (point for point in on_parts if point.spec in specs)
+            return _distinct([*sorted(parts, key=lambda p: (p.words, p.order)), *points])
 
         return cls(with_parts(leaders), _distinct(by_order), with_parts(in_grid))
 
@@ -131,12 +132,11 @@ class Curves:
         for colour, words in enumerate(sorted({point.words for point in points})):
             for model in best, *others:
                 line = [p for p in points if (p.model, p.words) == (model, words)]
-                line.sort(key=lambda point: point.order)
                 name = f"{words:,} words" if model == best else ""
                 orders = [point.order for point in line]
                 series.append(Series(name, orders, _tested(line), colour, dashed=model != best))
         caption = f"Solid lines are {best}" + "".join(f", and dashed ones {o}" for o in others)
-        caption += ". The more text there is, the more a longer context gains."
+        caption += ". Each colour is one size of training text."
         return LineChart(series, "Order", _CROSS_ENTROPY, caption)
 
     @property

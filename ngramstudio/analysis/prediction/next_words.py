@@ -20,7 +20,7 @@ from ngramstudio.models import Model
 from ngramstudio.models.sparse import Sparse
 
 COMPLETIONS = 3
-_LONGEST_BAR = 0.6  # of a cell, so that its figure stands beside it
+_LONGEST_BAR = 0.55  # of a cell, so that its figure stands beside it
 _Token = Annotated[str, Column("Next", width=12)]
 _Shares = dict[int | str, Floats]
 

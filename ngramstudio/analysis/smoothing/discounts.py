@@ -25,6 +25,7 @@ from ngramstudio.models.spec import ModelSpec
 LOWEST = 12  # counts; above these, r* is too close to r to tell apart
 _SINGLETONS = 4000  # that are scored; for a count r it is 1/r² as many, since those vary less
 _FLAT_FROM = 8  # the count from which the sample shrinks no further
+_STEADY, _LEAST_PLOTTED = 10, 4  # n-grams; counts
 _ROUNDING = 1e-9
 _FREQUENT = 500  # n-grams that are scored for all the counts above the lowest
 _STRATUM = 40  # n-grams that are drawn for each one that is scored
@@ -66,6 +67,12 @@ class HeldOutTest:
     def r(self) -> Ints:
         """The counts that are tested."""
         return self.good_turing.spectrum.r[:LOWEST]
+
+    @property
+    def steady_r(self) -> Ints:
+        """Those whose means rest on enough n-grams to be worth plotting."""
+        few = np.flatnonzero(self.good_turing.spectrum.n_r[:LOWEST] < _STEADY)
+        return self.r[: max(few[0], _LEAST_PLOTTED)] if len(few) else self.r
 
     def implied_by(self, model: Model) -> Floats:
         """For 0 and each tested count, the held-out mean that a model expects.

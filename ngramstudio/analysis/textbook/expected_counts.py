@@ -26,11 +26,12 @@ METHODS = {
 }
 _NAMED = 12  # counts that get examples
 _EXAMPLES = 3
-_BY_HAND = 200  # tokens, up to which results are fractions
+_BY_HAND = 200  # tokens, up to which simple results are fractions
 
 
 def _as_fraction(value: float) -> str:
-    return fraction(value) or three_digits(value)
+    exact = fraction(value) or ""
+    return exact if 0 < len(exact.partition("/")[2]) <= 2 else three_digits(value)
 
 
 class ExpectedCount(NamedTuple):

@@ -83,7 +83,7 @@ def chosen_words(text: str, counts: Counts) -> tuple[str, ...]:
     if text.strip():
         words = [
             word
-            for typed in text.replace(", ", " ").split()
+            for typed in (each.removesuffix(",") or each for each in text.split())
             for word in ([typed] if typed in (START, END) else read_ngram(typed, counts.options))
         ]
         return tuple(own_spelling(words, counts))

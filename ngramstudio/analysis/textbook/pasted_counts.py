@@ -248,7 +248,7 @@ def _check(found: PastedCounts) -> None:
     if not any([*found.bigrams.values(), *found.unigrams.values(), *found.n_r.values()]):
         raise InputError(
             "No counts were found. A table has a heading of words, and rows that start with a "
-            "word; a list has a word and its count on each line."
+            "word; a list has a word and its count on each line. Sentences are opened as a text."
         )
     if found.n_r and (found.bigrams or found.unigrams):
         raise InputError("This holds both counts of counts and counts of words. Paste one of them.")
@@ -256,7 +256,7 @@ def _check(found: PastedCounts) -> None:
     for word, total in found.row_sums.items() if found.unigrams else ():
         if word not in found.unigrams and word.casefold() in spelt:
             found.unigrams[word] = found.unigrams.pop(spelt.pop(word.casefold()))
-        if word not in found.unigrams and word != "<s>":
+        if word not in found.unigrams and (word != "<s>" or found.unlisted):
             raise InputError(f"“{word}” has a row, but no unigram count.")
         if found.unigrams.get(word, total) < total:
             raise InputError(

@@ -75,12 +75,12 @@ class DiscountPanel(ViewPanel):
                 for place, name in enumerate(result.models)
                 if name in result.implied
             ]
-        r = result.test.r
+        r = result.test.steady_r
         for line, values in zip(self._lines, result.implied.values(), strict=True):
             self._plot.move_line(line, r, plotted(self.view(), r, values))
 
     def _draw_evidence(self, test: HeldOutTest) -> None:
-        r, view = test.r, self.view()
+        r, view = test.steady_r, self.view()
         start_plot(self._plot, view, r)
         r_star = plotted(view, r, test.good_turing.r_star)
         self._plot.line(r, r_star, source_colour(test.order), "Good-Turing")
