@@ -58,6 +58,7 @@ def test_the_controls_come_and_go_with_the_fields(studio, folder):
     studio.open_files(texts)
     studio.workspace("Explore")
     assert not studio.find_all("Filter documents") and not offers_trends(studio)
+    studio.menu("Corpus", "Documents and groups")
     for entry in "Metadata sheet…", "Files…":
         with studio.picking(sheet):
             studio.pop_up("Add", entry)
@@ -155,6 +156,7 @@ def test_from_a_riser_and_from_a_cell_to_lines(studio, bulletins):
     studio.choose("Bin width", "decade")
     studio.click_row("Table of changes", 0)
     assert studio.text("Trend summary").startswith("8 hits for “ferry”")
+    studio.menu("Panels", "Cross-entropy")
     assert "between 1910 and 1950" in studio.text("Cross-entropy summary")
     studio.find("Cross-entropy map").pick(0, 3)
     studio.settle()
@@ -167,11 +169,13 @@ def test_from_a_riser_and_from_a_cell_to_lines(studio, bulletins):
 def test_keyness_and_groups_from_a_field(studio, bulletins):
     studio.open_files(bulletins)
     studio.workspace("Explore")
+    studio.menu("Panels", "Keyness")
     studio.choose("Target", "Editor = clerk")
     assert studio.find("Keyword table").table == ngs.keywords(bulletins, "Editor=clerk")
     with patch.object(dialogs, "ask_text", return_value="Year>=1950"):
         studio.choose("Target", "A condition…")
     assert studio.column("Keyword table", "Keyword")[:2] == ["we", "ferry"]
+    studio.menu("Corpus", "Documents and groups")
     studio.pop_up("Group", "Group by “Printed, by decade”")
     assert studio.session.library.groups == ["1900", "1910", "1950", "1960"]
     studio.workspace("Authorship")

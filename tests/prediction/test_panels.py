@@ -160,8 +160,8 @@ def test_the_good_turing_table_filters_the_ngrams(cats):
     cats.type("Order", "1")
     assert "29.2%" in cats.text("Unseen mass")  # 7 / 24
     cats.choose("Good-Turing view", "Table")
-    assert cats.column("Good-Turing r* table", "r") == ["1", "3", "4", "5"]
-    cats.click_row("Good-Turing r* table", 1)
+    assert cats.column("Good-Turing table", "r") == ["1", "3", "4", "5"]
+    cats.click_row("Good-Turing table", 1)
     assert cats.column("N-gram table", "N-gram") == ["cat"]
 
 
@@ -223,7 +223,7 @@ def test_the_sample_opens_with_a_context_typed(studio):
     studio.settle()
     assert studio.text("Context")
     assert len(studio.column("Concordance table", "Match")) > 1
-    assert "slope −" in studio.text("Nr summary")
+    assert "will be new" in studio.text("Unseen mass")
 
 
 def test_the_tour_ends_at_the_lines_of_text(cats):

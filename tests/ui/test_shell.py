@@ -1,5 +1,6 @@
 """The window's frame: the start page, what a workspace lacks, the bars, and old layouts."""
 
+import shutil
 import sys
 from base64 import b64encode
 from dataclasses import replace
@@ -86,6 +87,9 @@ def test_with_nothing_open_there_is_one_message_and_its_button_works(studio, tex
 def test_authorship_asks_for_authors_and_keeps_its_arrangement_meanwhile(studio, texts):
     studio.open_files(AUTHORS)
     studio.workspace("Authorship")
+    assert studio.text("What is missing") == "Which text is in question?" and studio.find("Roles")
+    with studio.picking(texts[1]):
+        studio.click("Add a questioned text…")
     desk = studio.window.desk
     desk.docks[desk.open_kinds[-1]].close()
     arranged = set(desk.open_kinds)
@@ -102,6 +106,16 @@ def test_authorship_asks_for_authors_and_keeps_its_arrangement_meanwhile(studio,
     studio.settle()
     studio.click("Use all the documents")
     assert not studio.find_all("What is missing")
+
+
+def test_one_author_with_a_background_leads_to_the_ratio(studio):
+    case = studio.folder / "case"
+    shutil.copytree(AUTHORS / "plain", case / "plain")
+    for role in "background", "questioned":
+        shutil.copytree(AUTHORS.parent / role, case / role)
+    studio.open_files(case)
+    studio.workspace("Authorship")
+    assert studio.find("Ratio") and not studio.find_all("Verdict message")
 
 
 def test_the_context_is_shown_only_where_something_follows_it(studio):

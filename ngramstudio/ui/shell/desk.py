@@ -64,8 +64,8 @@ class Desk(QMainWindow):
         if notice and not self.centralWidget():
             self._saved = self.layout_state
             self._arranged = False
-            self._clear()
         if notice:
+            self._clear()
             self.setCentralWidget(notice)
         elif old := self.takeCentralWidget():
             old.deleteLater()
@@ -184,7 +184,7 @@ class Desk(QMainWindow):
 
     def _raise_wanted(self, field: str) -> None:
         for kind in self.kinds:
-            if field in (kind.raised_by, kind.title) and self.isVisible() and self._arranged:
+            if field in (kind.raised_by, kind.title) and self.isVisible():
                 self.reveal(kind)
 
 

@@ -262,9 +262,13 @@ class Frame(QMainWindow):
 
     def _show_page(self, title: str) -> None:
         self.desk = self.desks.get(title, self.desk)
+        by_keys = self._workspace_bar.tabs.hasFocus()
+        page = self.start if self.at_start else self.desk
         self.switching.emit()
         self._fit_bars()
-        self._stack.setCurrentWidget(self.start if self.at_start else self.desk)
+        self._stack.setCurrentWidget(page)
+        if not by_keys:  # Qt would give the focus to whichever button comes first
+            (self.context_bar.field if self.context_bar.field.isVisible() else page).setFocus()
 
     def _leave_start_for_new_work(self) -> None:
         if self.at_start and self.session.work is not self._work_at_start:

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
-from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN
+from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN, QUESTIONED
 from ngramstudio.analysis.stylometry.delta import FEWEST_DOCUMENTS
-from ngramstudio.api.authorship import roles
+from ngramstudio.api.authorship import roles, with_questioned
 from ngramstudio.api.metadata import field_names
 from ngramstudio.base.errors import Cancelled, InputError, NotReady
 from ngramstudio.base.formatting import plural
 from ngramstudio.project import Work
+from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.authorship.setup import SetupPanel
 from ngramstudio.ui.panels.documents.metadata import GroupingButton, has_fields, list_sources
+from ngramstudio.ui.panels.verification.ratio import VERIFYING
 from ngramstudio.ui.shell.desk import Desk
 from ngramstudio.ui.shell.frame import Frame
 from ngramstudio.ui.widgets import dialogs
@@ -30,6 +32,7 @@ class Lack:
     heading: str
     advice: str
     remedy: Callable[[], QPushButton] = field(compare=False)  # makes the button
+    beside: type[Panel] | None = None  # a panel that is another way to the same end
 
 
 class Needs:
@@ -37,6 +40,7 @@ class Needs:
         self._window = window
         self._session = window.session
         self._shown: dict[Desk, Lack | None] = {}
+        self._weighed = -1  # the last generation of work for which the ratio was brought forward
         window.session.changed.connect(self._follow)
         window.switching.connect(self._follow)
         self._follow()
@@ -54,6 +58,8 @@ class Needs:
         if lack != self._shown.get(desk):
             self._shown[desk] = lack
             desk.show_notice(_notice(lack) if lack else None)
+            if lack and lack.beside:
+                desk.reveal(lack.beside)
 
     def _lack(self, need: Need) -> Lack | None:
         library, models = self._session.library, self._session.work.models
@@ -98,6 +104,11 @@ class Needs:
         session, found = self._session, roles(self._session)
         authors = {document.group for document in found.offered_as(KNOWN)}
         if len(authors) > 1 or (authors and found.offered_as(BACKGROUND)):
+            if not found.offered_as(QUESTIONED):
+                return self._question()
+            if len(authors) == 1 and self._weighed != session.generation:
+                self._weighed = session.generation  # one author has a ratio, but no verdict
+                QTimer.singleShot(0, session, lambda: session.wanted_panel.emit(VERIFYING))
             return None
         heading = "This compares the texts of known authors"
         if session.work.filter:
@@ -115,6 +126,19 @@ class Needs:
             set_up = partial(self._window.reveal, SetupPanel)
             return Lack(heading, advice, partial(button, "Set up the case", set_up))
         return self._more_texts(heading)
+
+    def _question(self) -> Lack:
+        def add() -> None:
+            if paths := dialogs.files_to_open(self._window, "Questioned texts"):
+                self._session.edit(partial(with_questioned, paths))
+
+        return Lack(
+            "Which text is in question?",
+            "Add it, or double-click a document in the list to ask who wrote that. "
+            "Panels › Trust tests the method on the known texts alone.",
+            partial(button, "Add a questioned text…", add),
+            beside=SetupPanel,
+        )
 
     def _more_texts(self, heading: str) -> Lack:
         def add() -> None:
