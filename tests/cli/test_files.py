@@ -1,6 +1,7 @@
 """An output never costs the user a file, and no argument is silently dropped."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -56,8 +57,11 @@ def test_an_output_never_replaces_an_input(refusal, line):
 
 def test_a_link_is_the_file_itself(refusal):
     Path("hard").hardlink_to("train.txt")
-    Path("groups/soft.txt").symlink_to("../test.txt")
     assert "also an input" in refusal("count", "train.txt", "--write", "hard", "--force")
+    with suppress(OSError):
+        Path("groups/soft.txt").symlink_to(Path("../test.txt"))
+    if not Path("groups/soft.txt").is_symlink():
+        pytest.skip("Wine makes no symbolic links, and Windows only with a privilege")
     assert "also an input" in refusal("count", "groups", "--write", "test.txt", "--force")
 
 
