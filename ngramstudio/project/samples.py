@@ -17,6 +17,7 @@ from ngramstudio.reading import Document
 
 PASTED = "Pasted text"
 _OPENING = "river-town"
+_MASS = "Where the mass goes"
 _TABLE = ".tsv"
 _BY_LINE = TextOptions(boundaries="lines")
 _BETWEEN_SENTENCES = re.compile(r"(?<=</s>)[ \t]*(?=<s>)")
@@ -69,6 +70,7 @@ EXERCISES = (
         (_model("Add one", "laplace", 2), _model("Unsmoothed", "mle", 2)),
         "the",
         "cat",
+        panel=_MASS,
     ),
     Exercise(
         "Why Kneser-Ney",
@@ -78,6 +80,7 @@ EXERCISES = (
         (_model("Kneser-Ney", "kneser-ney", 2), _model("Absolute", "absolute", 2)),
         "my reading",
         "kong",
+        panel=_MASS,
     ),
     Exercise(
         "When Katz gives zero",
@@ -87,6 +90,7 @@ EXERCISES = (
         (_model("Textbook Katz", "katz", 3, preset="textbook"), _model("Mended Katz", "katz", 3)),
         "in spite",
         "the",
+        panel=_MASS,
     ),
     Exercise(
         "A bigram matrix",

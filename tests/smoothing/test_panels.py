@@ -11,7 +11,6 @@ import ngramstudio as ngs
 from ngramstudio.counts import index
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project.samples import EXERCISES
-from ngramstudio.ui.panels.smoothing.mass import MassPanel
 from ngramstudio.ui.panels.smoothing.sparsity import SparsityPanel
 from ngramstudio.ui.widgets import dialogs
 from tests.oracle import random_sentences
@@ -123,7 +122,6 @@ def test_an_exercise_shows_exact_fractions_and_where_the_mass_goes(studio):
     studio.menu("File", "Samples", EXERCISES[0].title)
     assert studio.text("2-gram arithmetic").startswith("Formula (2 + 1) / (3 + 9) = 0.25")
     assert studio.text("Sentence probability") == "P(the cat) = 3/12 × 3/12 = 1/16 = 0.0625"
-    studio.reveal(MassPanel)
     assert "unseen words get 58.3%" in studio.text("Mass summary")  # 7 / 12
     studio.click_plot("Mass plot", 0.3, 1.0)
     assert studio.text("Path summary").startswith("P(mat | the)")

@@ -29,7 +29,7 @@ MATRIX_VIEWS = {
 MOST_WORDS = 60
 _USUAL_WORDS = 8
 _ALL_WORDS = 11  # so few are all shown
-_SHADES = 0, 0.25, 1  # the shares of the largest value that the legend names
+_SHADES = 0, 0.25, 1  # the shares of the range of values that the legend names
 
 
 class MatrixRow(NamedTuple):
@@ -63,8 +63,10 @@ class BigramMatrix(Tabular):
 
     def heat_map(self) -> HeatMap:
         """Shaded by the square root, or all but the few largest cells would be blank."""
-        top = float(np.nanmax(self.values, initial=0)) or 1
-        legend = tuple((_short(top * share), share**0.5) for share in _SHADES)
+        known = self.values[~np.isnan(self.values)]
+        low = float(known.min()) if known.size else 0.0
+        span = float(known.max(initial=0)) - low or 1
+        legend = tuple((_short(low + span * share), share**0.5) for share in _SHADES)
         return HeatMap(
             self.rows,
             self.columns,
@@ -74,7 +76,7 @@ class BigramMatrix(Tabular):
             "Second word",
             self.caption,
             _short,
-            np.sqrt(self.values / top),
+            np.sqrt((self.values - low) / span),
         )
 
 

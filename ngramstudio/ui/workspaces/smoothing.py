@@ -16,8 +16,8 @@ WORKSPACE = Workspace(
     position=6,
     columns=(
         Stack(
-            Cell(ModelsPanel, height=3),
-            Cell(ParametersPanel, waiting=(CheckPanel,), height=7),
+            Cell(ModelsPanel, height=1),
+            Cell(ParametersPanel, waiting=(CheckPanel,), height=3),
             width=26,
         ),
         Stack(

@@ -8,6 +8,7 @@ from ngramstudio.analysis.prediction.next_words import COMPLETIONS, NextWords
 from ngramstudio.api.prediction import shown_predictions
 from ngramstudio.base.query import Query
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.prediction.longest_stretch import LongestStretch
 from ngramstudio.ui.panels.prediction.path_cards import pooled
 from ngramstudio.ui.widgets.bars import ColourKey
 from ngramstudio.ui.widgets.basics import Label, column, link, literal, row
@@ -32,6 +33,7 @@ class PredictionsPanel(Panel):
         self._asked: tuple[object, ...] = ()
         self._keys: list[ColourKey] = []
         self._key_rows = column(spacing=0)
+        self._ending = LongestStretch(self.session)
         self._or = Label(muted=True)
         tip = "Finish the last word this way"
         self._completions = [
@@ -41,7 +43,10 @@ class PredictionsPanel(Panel):
         for completion in self._completions:
             completion.setMinimumWidth(1)
         completions = row(self._or, *self._completions, None)
-        return column(self._summary, self._table, self._key_rows, completions)
+        return column(self._summary, self._table, self._key_rows, self._ending, completions)
+
+    def follow(self) -> None:
+        self._ending.follow()
 
     def request(self) -> Query:
         return shown_predictions(self.session)

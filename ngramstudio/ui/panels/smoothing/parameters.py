@@ -106,6 +106,7 @@ class ParametersPanel(ViewPanel):
         self._bodies.setCurrentWidget(self._curve)
         self._summary.setText(result.verdict)
         self._figures.show_result(result)
+        self._figures.setVisible(result.best is not None)
         parameter, values, perplexities = result.parameter, result.values, result.perplexities
 
         def tip(k: int) -> str:

@@ -39,9 +39,11 @@ class MatrixPanel(Panel):
         self._map.show_map(result.heat_map(), self._selected(result))
 
     def _selected(self, matrix: BigramMatrix) -> tuple[int, int] | None:
-        history, word = self.session.selection.history, self.session.selection.word
-        if history and history[-1] in matrix.rows and word in matrix.columns:
-            return matrix.rows.index(history[-1]), matrix.columns.index(word)
+        selection = self.session.selection
+        *_, last = "", *(selection.history or selection.text.split())
+        history = last if last in matrix.rows else last.lower()
+        if history in matrix.rows and selection.word in matrix.columns:
+            return matrix.rows.index(history), matrix.columns.index(selection.word)
         return None
 
     def _choose(self, row: int, column: int) -> None:

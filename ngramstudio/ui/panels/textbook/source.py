@@ -25,8 +25,14 @@ class TableOfCountsPanel(Panel):
 
     def build(self) -> QLayout:
         form = self.form(TextbookSettings)
-        size = form.number("size", "Vocabulary size", 0, MOST, "V. Type 0 to have it counted")
-        size.setSpecialValueText("counted")
+        size = form.number(
+            "size",
+            "Vocabulary size",
+            0,
+            MOST,
+            "V. Type 0 to have it counted, or read from the table",
+        )
+        size.setSpecialValueText("auto")
         size.setGroupSeparatorShown(True)
         tip = "Some courses count <s> in V, although it is never predicted"
         self._start = form.check("start_in_size", "Count <s> in V", tip)
