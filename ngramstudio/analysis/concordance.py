@@ -45,7 +45,7 @@ class Mark(NamedTuple):
 
 
 class ConcordanceRow(NamedTuple):
-    document: Annotated[str, Column("Document", width=15, shorten="start")]
+    document: Annotated[str, Column("Document", width=22, shorten="start")]
     left: Annotated[str, Column("Before", _SIDES, stretch=True, align="right", shorten="clip")]
     match: Annotated[str, Column("Match", align="centre", bold=True)]
     right: Annotated[str, Column("After", _SIDES, stretch=True, shorten="clip")]

@@ -26,7 +26,7 @@ _OPENERS = re.compile(r"(?<=\s)[^\s\w]+$")
 
 
 class DocumentRow(NamedTuple):
-    label: Annotated[str, Column("Document", width=22, shorten="start")]
+    label: Annotated[str, Column("Document", shorten="start")]
     group: Annotated[
         str, Column("Group", "Groups make subcorpora, and stand for authors or classes", width=10)
     ]

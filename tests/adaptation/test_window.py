@@ -17,10 +17,10 @@ OTHER = "Other texts, or a model file…"
 
 @pytest.fixture
 def adapting(studio, files):
+    studio.open_files(files / PAIR[0])
     studio.workspace("Adapt")
-    for side, name in zip("AB", PAIR, strict=True):
-        with studio.picking(files / name):
-            studio.choose(f"Model {side}", OTHER)
+    with studio.picking(files / PAIR[1]):
+        studio.choose("Model B", OTHER)
     return studio
 
 
@@ -110,6 +110,8 @@ def test_the_pair_survives_the_removal_of_an_earlier_model(adapting, files):
     (files / "c.arpa").write_bytes((files / "a.arpa").read_bytes())
     with adapting.picking(files / "c.arpa"):
         adapting.choose("Model A", OTHER)
+    adapting.menu("Panels", "Models")
     adapting.click_row("Model table", 0)
     adapting.click("Remove")
+    adapting.menu("Panels", "Merge")
     assert [adapting.find(f"Model {side}").currentText() for side in "AB"] == ["c.arpa", "b.arpa"]

@@ -107,7 +107,7 @@ def test_the_subfolders_of_known_are_the_authors(studio, examples, tmp_path):
     shutil.copytree(examples / "authors", tmp_path / "case/known")
     shutil.copytree(examples / "questioned", tmp_path / "case/letters")
     (tmp_path / "case/README.txt").write_text("Three voices.")
-    studio.open_documents(documents(tmp_path / "case"))
+    studio.open_files(tmp_path / "case")
     studio.workspace("Authorship")
     assert studio.column("Authors", "Author") == ["chatty", "ornate", "plain"]
     assert [file.name for file in studio.session.library.skipped] == ["README.txt"]

@@ -114,5 +114,5 @@ def test_a_note_beside_the_subfolders_is_no_class(tmp_path):
         (tmp_path / document.group).mkdir(exist_ok=True)
         (tmp_path / document.group / f"{document.name}.txt").write_bytes(document.utf8)
     (note := tmp_path / "SOURCE.md").write_text("Where these came from.")
-    assert ngramstudio.classify(tmp_path).table().facts["classes"] == ["a", "b", "c"]
+    assert ngramstudio.classify(tmp_path).table().facts["classes"] == ("a", "b", "c")
     assert "SOURCE.md" in [each.name for each in ngramstudio.documents([tmp_path / "a", note])]

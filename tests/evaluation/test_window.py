@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 import ngramstudio
 from ngramstudio.api import evaluation
 from ngramstudio.api.prediction import shown_models
+from ngramstudio.base.formatting import number
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.workspaces import evaluate
 from tests.driver import LEFT
@@ -112,7 +113,7 @@ def test_surprisal_follows_the_model_that_was_chosen_last(opened):
 
     def colouring():
         (row,) = opened.find(TABLE).selected_rows()
-        assert f"perplexity {row.perplexity:.1f}" in opened.text("Surprisal summary")
+        assert f"perplexity {number(row.perplexity)} " in opened.text("Surprisal summary")
         return opened.find("Model A").currentText()
 
     choose_at_top("witten-bell", 2)
@@ -214,7 +215,8 @@ def test_chosen_files_are_read_anew_and_saved_by_content(opened, control, entry,
             opened.choose(control, entry)
         shown.append(opened.text(figure))
     best = evaluation.comparison(opened.session).ranked[0]
-    expected = ngramstudio.score(best.fit(opened.session.corpus), file).perplexity_known
+    spec = best if figure == "Conclusion" else opened.session.work.model
+    expected = ngramstudio.score(spec.fit(opened.session.corpus), file).perplexity_known
     (perplexity,) = re.findall(r"perplexity,? (\d+\.\d+)", shown[1])
     assert float(perplexity) == pytest.approx(expected, abs=0.05)
     assert shown[0] != shown[1]

@@ -64,7 +64,7 @@ def test_written_words_have_a_column_for_each_model(studio, panel, command, caps
     studio.session.set_work(studio.session.work.with_added(ModelSpec(order=1, name="Unigrams")))
     studio.choose("Score each", "Written word")
     assert studio.column(TABLE, "Word")[:2] == ["A", "warm"]
-    assert float(studio.column(TABLE, "Bits: Unigrams")[0]) > 0
+    assert float(studio.column(TABLE, "Surprisal: Unigrams")[0]) > 0
     assert_same_table(
         studio, command, capsys, TABLE, lambda path: ("score", "--model", path), ngs.surprisal_table
     )

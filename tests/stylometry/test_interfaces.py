@@ -105,7 +105,7 @@ def test_the_commands_write_figures_and_tables(tmp_path, command, refusal):
     assert "these headings" in refusal("zeta", folder, *outputs)
     command("zeta", folder, "--author", "a1", *outputs, "--force")
     with table.open(encoding="utf-8-sig") as file:
-        assert next(csv.reader(file)) == ["Word", "Zeta", "a1", "the others", "Eder"]
+        assert next(csv.reader(file)) == ["Word", "Zeta", "a1", "the others", "Eder's Zeta"]
     own = "--words", 0, "--word-list", listed
     parts = command("stylometry", folder, *own, "--between", "a0_0.txt", "a1_0.txt")
     assert {row["word"] for row in parts["rows"]} == {"bap", "bar", "bas", "he"}

@@ -122,8 +122,10 @@ def test_a_ranking_shows_probabilities_however_small(window):
         window.session.change(RankingSettings, text="the wind was {large|high}" + " qq" * repeats)
         window.settle()
         for table in "Ranking", "Token scores":
-            log10 = float(window.column(table, "log₁₀ P")[0].replace("−", "-").replace(",", ""))
-            assert float(Decimal(window.column(table, "P")[0]).log10()) == pytest.approx(
+            log10 = float(
+                window.column(table, "Log probability")[0].replace("−", "-").replace(",", "")
+            )
+            assert float(Decimal(window.column(table, "Probability")[0]).log10()) == pytest.approx(
                 log10, abs=0.01
             )
 

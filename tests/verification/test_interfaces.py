@@ -82,7 +82,9 @@ def desk(studio, monkeypatch):
 
 def test_a_ratio_can_be_followed_down_to_both_sides_lines(desk, command):
     station, _ = ratios(command(*CASE))
-    assert desk.column("Candidates' ratios", "log₁₀ LR") == list(map(signed, station.values()))
+    assert desk.column("Candidates' ratios", "Log likelihood ratio") == list(
+        map(signed, station.values())
+    )
     assert desk.text("Cllr").startswith("Cllr is 0.")
 
     markers = "N-grams behind the ratio"
@@ -112,12 +114,12 @@ def test_a_ratio_can_be_followed_down_to_both_sides_lines(desk, command):
 def test_a_project_keeps_the_background_for_the_window_and_the_command(desk, command):
     desk.click_row("Roles", desk.column("Roles", "By").index("plain"))
     desk.click("Background or known")
-    shown = desk.column("Candidates' ratios", "log₁₀ LR")
+    shown = desk.column("Candidates' ratios", "Log likelihood ratio")
     output = command("verify", "--known", desk.save())
     assert list(map(signed, ratios(output)[0].values())) == shown
     desk.save_and_reopen()
     desk.reveal(RatioPanel)
-    assert desk.column("Candidates' ratios", "log₁₀ LR") == shown
+    assert desk.column("Candidates' ratios", "Log likelihood ratio") == shown
     assert desk.session.work.authorship.background
 
 

@@ -9,9 +9,9 @@ from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.evaluation.surprisal import Surprisal
 from ngramstudio.base.arrays import run_sums
 from ngramstudio.base.columns import Column
-from ngramstudio.base.formatting import two_places
 from ngramstudio.base.lazy import remembered
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import hundredths
 from ngramstudio.base.table import Pages, Table
 
 ORDERS = {-1: "Most surprising first", 1: "Least surprising first", 0: "In the order of the text"}
@@ -21,10 +21,10 @@ _LONGEST = 100  # tokens that are shown of a sentence
 class ScoredSentence(NamedTuple):
     bits_per_token: Annotated[
         float,
-        Column("Bits per token", "The mean surprisal, with unknown words as <unk>.", two_places),
+        Column("Bits per token", "The mean surprisal, with unknown words as <unk>.", hundredths),
     ]
     log10: Annotated[
-        float, Column("Log probability", "The sum of its tokens' log₁₀ p.", two_places)
+        float, Column("Log probability", "The sum of its tokens' log₁₀ p.", hundredths)
     ]
     tokens: Annotated[int, Column("Tokens")]
     sentence: Annotated[str, Column("Sentence", stretch=True)]
@@ -40,9 +40,9 @@ class ChainTerm(NamedTuple):
             stretch=True,
         ),
     ]
-    log10: Annotated[float, Column("Log probability", "To base 10", two_places)]
+    log10: Annotated[float, Column("Log probability", "To base 10", hundredths)]
     sum: Annotated[
-        float, Column("Sum", "The log₁₀ probability of the sentence up to here.", two_places)
+        float, Column("Sum", "The log₁₀ probability of the sentence up to here.", hundredths)
     ]
     position: int
 

@@ -35,7 +35,7 @@ class _StripColumn(Column):
 
 
 class DocumentHits(NamedTuple):
-    document: Annotated[str, Column("Document", width=20, shorten="start")]
+    document: Annotated[str, Column("Document", shorten="start")]
     hits: Annotated[int, Column("Hits", "Click for this document's lines")]
     per_million: Annotated[float, Column("Per million", "Hits in a million of its words", rate)]
     places: Annotated[  # of each hit, from 0 at the document's start to 1 at its end

@@ -12,6 +12,7 @@ from ngramstudio.base.arrays import Floats, Ints, offsets
 from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy
+from ngramstudio.base.rounding import hundredths
 from ngramstudio.base.table import Pages, Table
 
 COLUMNS = {
@@ -21,12 +22,12 @@ COLUMNS = {
     "word": Column("Word", "As written, between spaces", align="left"),
     "token": Column("Token", align="left"),
     "matched": Column("Matched", "The order of the longest n-gram that was seen"),
-    "log10": Column("Log probability", "To base 10, with its sentence ends"),
-    "surprisal": Column("Surprisal", "In bits: −log₂ p, summed over the word's tokens"),
+    "log10": Column("Log probability", "To base 10, with its sentence ends", hundredths),
+    "surprisal": Column("Surprisal", "In bits: −log₂ p, summed over the word's tokens", hundredths),
     "tokens": Column("Tokens", "How many were predicted"),
     "unknown": Column("Unknown", "Tokens outside the model's vocabulary"),
-    "perplexity": Column("Perplexity", "10^(−log probability / tokens)"),
-    "log10_against": Column("Second model", "Its log probability under that model"),
+    "perplexity": Column("Perplexity", "10^(−log probability / tokens)", hundredths),
+    "log10_against": Column("Second model", "Its log probability under that model", hundredths),
     "difference": Column(
         "Difference", "Cross-entropy less the second model's, in bits a token. Lower fits better"
     ),

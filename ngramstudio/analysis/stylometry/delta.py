@@ -17,7 +17,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import number, percent, plural, signed
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.rounding import three_places, two_digits
+from ngramstudio.base.rounding import thousandths, two_digits
 from ngramstudio.base.table import Table, Tabular
 
 FEWEST_DOCUMENTS, MOST_DOCUMENTS = 3, 2000
@@ -37,16 +37,16 @@ class Nearest(NamedTuple):
         str | None, Column("Nearest text", "Of the known texts of other works", shorten="start")
     ]
     neighbour_by: Annotated[str | None, Column("Its author")]
-    delta: Annotated[float | None, Column("Delta", "To the nearest text", three_places)]
+    delta: Annotated[float | None, Column("Delta", "To the nearest text", thousandths)]
     author: Annotated[
         str | None, Column("Nearest author", f"By the mean Delta to the {_FEW} nearest texts")
     ]
-    author_delta: Annotated[float | None, Column("Delta to author", format=three_places)]
+    author_delta: Annotated[float | None, Column("Delta to author", format=thousandths)]
 
 
 class DocumentDistances(NamedTuple):
     document: Annotated[str, Column("Document", shorten="start")]
-    to: Annotated[dict[str, float], Column("{}", format=three_places)]
+    to: Annotated[dict[str, float], Column("{}", format=thousandths)]
 
 
 class DocumentFrequencies(NamedTuple):
@@ -62,13 +62,13 @@ class ListedWord(NamedTuple):
     mean: Annotated[float, Column("Mean", "Of its frequencies, per 100 words", two_digits)]
     deviation: Annotated[float, Column("Standard deviation", "Of its frequencies", two_digits)]
     pc1: Annotated[
-        float, Column("First component", "Its loading on that principal component", three_places)
+        float, Column("First component", "Its loading on that principal component", thousandths)
     ]
-    pc2: Annotated[float, Column("Second component", "Its loading on that one", three_places)]
+    pc2: Annotated[float, Column("Second component", "Its loading on that one", thousandths)]
 
 
 class WordDifference(NamedTuple):
-    word: Annotated[str, Column("Word")]
+    word: Annotated[str, Column("Word", stretch=True)]
     part: Annotated[
         float, Column("Adds", "Its part of the distance. This column sums to Delta", two_digits)
     ]

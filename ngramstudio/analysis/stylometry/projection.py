@@ -11,7 +11,7 @@ from ngramstudio.analysis.stylometry.texts import StyledText
 from ngramstudio.base.arrays import Floats
 from ngramstudio.base.columns import Column
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.rounding import three_places
+from ngramstudio.base.rounding import thousandths
 from ngramstudio.base.table import Table, Tabular
 
 _NOISE = 1e-10  # of the largest eigenvalue
@@ -20,8 +20,8 @@ _NOISE = 1e-10  # of the largest eigenvalue
 class MapPoint(NamedTuple):
     document: Annotated[str, Column("Document", shorten="start")]
     by: Annotated[str, Column("By")]
-    x: Annotated[float, Column("Across", format=three_places)]
-    y: Annotated[float, Column("Up", format=three_places)]
+    x: Annotated[float, Column("Across", format=thousandths)]
+    y: Annotated[float, Column("Up", format=thousandths)]
 
 
 class Plane(NamedTuple):

@@ -11,9 +11,10 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, largest
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
-from ngramstudio.base.formatting import number, percent, plural, quoted, two_places
+from ngramstudio.base.formatting import number, percent, plural, quoted
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.rounding import hundredths
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS, EOS, UNK, Stream
 from ngramstudio.corpus.typed import END, START
@@ -58,8 +59,8 @@ class PlayerScore(NamedTuple):
         float, Column("At once", "The share that was right at the first guess", percent)
     ]
     median_guesses: Annotated[float, Column("Median guesses", "The usual number of guesses")]
-    lower: Annotated[float, Column("Bits at least", _BOUND.format("lower"), two_places)]
-    upper: Annotated[float, Column("Bits at most", _BOUND.format("upper"), two_places)]
+    lower: Annotated[float, Column("Bits at least", _BOUND.format("lower"), hundredths)]
+    upper: Annotated[float, Column("Bits at most", _BOUND.format("upper"), hundredths)]
 
     @classmethod
     def of(cls, player: str, turns: Sequence[Guesses]) -> "PlayerScore":

@@ -28,7 +28,7 @@ from ngramstudio.base.columns import Column
 from ngramstudio.base.formatting import number, one_place, percent, signed
 from ngramstudio.base.lazy import lazy, remembered
 from ngramstudio.base.progress import SILENT, Progress
-from ngramstudio.base.rounding import three_places
+from ngramstudio.base.rounding import thousandths
 from ngramstudio.base.table import Table, Tabular
 from ngramstudio.corpus import BOS, EOS, Stream, Vocabulary
 from ngramstudio.counts import NgramIndex
@@ -56,17 +56,17 @@ class RatioMarker(NamedTuple):
 
 class ScorePart(NamedTuple):
     part: Annotated[str, Column("Part", stretch=True)]
-    candidate: Annotated[float | None, Column("Candidate", f"{_MEAN}candidate", three_places)]
-    background: Annotated[float | None, Column("Background", f"{_MEAN}background", three_places)]
+    candidate: Annotated[float | None, Column("Candidate", f"{_MEAN}candidate", thousandths)]
+    background: Annotated[float | None, Column("Background", f"{_MEAN}background", thousandths)]
     weight: Annotated[float | None, Column("Weight")]
-    adds: Annotated[float, Column("Adds", "The difference times the weight", three_places)]
+    adds: Annotated[float, Column("Adds", "The difference times the weight", thousandths)]
 
 
 class BackgroundWeight(NamedTuple):
     writer: Annotated[str, Column("Background writer", stretch=True)]
     works: Annotated[int, Column("Works")]
     words: Annotated[int, Column("Words")]
-    weight: Annotated[float, Column("Weight", "In the background's probabilities", three_places)]
+    weight: Annotated[float, Column("Weight", "In the background's probabilities", thousandths)]
 
 
 class SymbolLogs(NamedTuple):
@@ -210,8 +210,8 @@ class RatioEvidence(Tabular):
         calibration = self.weighings.calibration(self.design)
         line = calibration.slope * weighed.score + calibration.intercept
         caption = (
-            f"The score is {three_places(weighed.score)}. Calibration multiplies it by "
-            f"{number(calibration.slope, 3)} and adds {three_places(calibration.intercept)}, "
+            f"The score is {thousandths(weighed.score)}. Calibration multiplies it by "
+            f"{number(calibration.slope, 3)} and adds {thousandths(calibration.intercept)}, "
             f"giving {signed(line)}; the trials' limits make that {signed(weighed.calibrated)}."
         )
         if weighed.kept < 1:

@@ -74,7 +74,7 @@ class RatioTrust(Tabular):
         ]
         case = Series("This case", [self.log10_lr] * 2, [0, 100], dashed=True, markers=False)
         caption = "Tippett plot: the share of trials whose ratio is at least so high."
-        return LineChart([*series, case], "log₁₀ LR", "% at or above", caption)
+        return LineChart([*series, case], "Likelihood ratio, log₁₀", "% at or above", caption)
 
 
 _TRUTHS = "Same writer", "Another writer"

@@ -108,7 +108,7 @@ class Verification(Tabular):
         """The log10 ratios, as texts by candidates."""
         ratios = [{r.author: r.log10_lr for r in text.candidates} for text in self.texts]
         values = np.array([[row[author] for author in self.authors] for row in ratios], float)
-        scale = Scale.diverging("log₁₀ LR", _SATURATED, "against", "for")
+        scale = Scale.diverging("Log likelihood ratio", _SATURATED, "against", "for")
         names = [text.name for text in self.texts]
         return HeatMap(names, self.authors, values, scale, "Text", "Candidate", format=signed)
 

@@ -13,7 +13,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from ngramstudio.base.formatting import number
 from ngramstudio.ui import theme
 
-_CROWDING = 0.4  # round values stand closer together at the top of a logarithmic axis
+_LABEL_ROOM = {"bottom": 48, "left": 16}  # pixels
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -36,8 +36,14 @@ class Axis(pg.AxisItem):
         if not self.logarithmic:
             return super().tickValues(low, high, size)
         if high - low < 0.8 and high < 300:  # round values, at their logarithmic places
-            spacing, values = super().tickValues(10**low, 10**high, size * _CROWDING)[0]
-            return [(spacing, [math.log10(value) for value in values if value > 0])]
+            spacing, values = super().tickValues(10**low, 10**high, size)[0]
+            places = [math.log10(value) for value in values if value > 0]
+            return [
+                (
+                    spacing,
+                    _apart(places, _LABEL_ROOM[self.orientation] * (high - low) / max(size, 1)),
+                )
+            ]
         stride = max(1, math.ceil((high - low) * 40 / max(size, 1)))
         powers = [k for k in range(math.floor(low), math.ceil(high) + 1) if k % stride == 0]
         between = [k + math.log10(m) for k in powers for m in (2, 5)] if high - low < 2.5 else []
@@ -53,6 +59,15 @@ class Axis(pg.AxisItem):
             else number(float(f"{10 ** min(value, 300):.6g}"), 6)
             for value in values
         ]
+
+
+def _apart(places: list[float], gap: float) -> list[float]:
+    """Round values crowd at the top of a logarithmic axis, so some there must go."""
+    kept: list[float] = []
+    for place in reversed(places):
+        if not kept or kept[-1] - place >= gap:
+            kept.append(place)
+    return kept[::-1]
 
 
 class DragBox(pg.ViewBox):

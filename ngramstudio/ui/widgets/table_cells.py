@@ -36,7 +36,7 @@ Index = QModelIndex | QPersistentModelIndex
 PADDING = 5
 LONGEST = 500  # characters that a cell draws
 _ARROW, _FADE = 4, 18  # pixels
-_BREAK = re.compile(r" |(?<=\w{3})-(?=\w)")  # where a heading may be broken
+_HYPHEN = r"(?<=\w{3})-(?=\w)"  # where a heading of one word may be broken
 _MOST_ROWS = 80_000_000  # Qt loses track of rows past 2³¹ pixels
 _Role = Qt.ItemDataRole
 _Align = Qt.AlignmentFlag
@@ -170,7 +170,7 @@ class Headings(QHeaderView):
         return max(map(self.fontMetrics().horizontalAdvance, lines)) + 2 + 2 * PADDING
 
     def _halves(self, heading: str) -> list[str]:
-        cuts = (found.end() for found in _BREAK.finditer(heading))
+        cuts = (found.end() for found in re.finditer(" " if " " in heading else _HYPHEN, heading))
         ways = ([heading[:cut].rstrip(), heading[cut:]] for cut in cuts)
         return min(ways, key=self._width, default=[heading])
 

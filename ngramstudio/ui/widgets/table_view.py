@@ -44,9 +44,7 @@ class TableView(QTableView):
     picked = Signal(object)  # the row that was clicked, or reached by a key
     sorted = Signal(str, bool)  # a column's name, and whether it descends
 
-    def __init__(
-        self, name: str, sortable: bool = True, narrow: bool = False, whole: str = ""
-    ) -> None:
+    def __init__(self, name: str, sortable: bool = True, whole: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._sorting: tuple[str, bool] | None = None
@@ -196,6 +194,10 @@ class TableView(QTableView):
         return count * self.fontMetrics().horizontalAdvance("0") + 2 * PADDING
 
     def _needed(self, column: Column, rows: list[Any]) -> int:
+        if column.width and column.shorten == "start":  # as wide as the files' own names
+            names = (f"…/{column.text(row)[-LONGEST:].rpartition('/')[2]}" for row in rows)
+            widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0)
+            return min(widest + 2 + 2 * PADDING, self._digits(column.width))
         if column.width or column.stretch:
             return self._digits(column.width or _NARROWEST)
         font = QFont(self.font())
@@ -212,8 +214,10 @@ class TableView(QTableView):
         if column.name == self._whole:
             least = min(enough, room // 3)
         elif column.align == "left":
-            least = min(enough, max(room // 4, self._digits(_SHORTEST)))
-        if column.stretch and column.align == "left" and not self._whole:
+            share = room // 2 if column.stretch else room // 4
+            least = min(enough, max(share, wrapped, self._digits(_SHORTEST)))
+        holds_text = column.align == "left" or column.shorten == "start"
+        if column.stretch and holds_text and not self._whole:
             enough = max(enough, self._digits(_READABLE))
         return WidthRange(least, enough, max(enough, unwrapped), column.stretch)
 

@@ -13,11 +13,12 @@ WORKSPACE = Workspace(
     "Merge two models, see where they differ, and prune one to size",
     position=9,
     columns=(
-        Stack(Cell(MergePanel, waiting=(ModelsPanel,)), width=25),
         Stack(
-            Cell(DifferencePanel, waiting=(ModelNgramPanel,)),
-            Cell(SizePanel, waiting=(PredictionsPanel, ConcordancePanel)),
-            width=37,
+            Cell(MergePanel, waiting=(ModelsPanel,), height=6), Cell(SizePanel, height=5), width=28
+        ),
+        Stack(
+            Cell(DifferencePanel, waiting=(ModelNgramPanel, PredictionsPanel, ConcordancePanel)),
+            width=34,
         ),
         Stack(Cell(PathPanel), width=38),
     ),

@@ -38,7 +38,7 @@ class TrustPanel(Panel):
         self._plot = Plot("Accuracy plot")
         self._heat = HeatMapView("Confusion matrix")
         self._length = Label(name="Excerpt length", muted=True, shrink=True)
-        figures = shared_out({self._plot: 1, column(self._length, self._heat): 1})
+        figures = shared_out({self._plot: 3, column(self._length, self._heat): 4})
         layout = column(self._caption, figures, self._table)
         layout.setStretch(1, 1)
         return layout

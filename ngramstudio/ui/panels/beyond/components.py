@@ -22,7 +22,7 @@ class ComponentsPanel(Panel):
             lambda: use(self.session, Mixture()),
             "Try every component on held-out text, and keep those that help",
         )
-        self.header.addLayout(row(self._mix))
+        self.header.addLayout(row(self._mix, None))
         self._summary = Label(name="Mixture summary", wrap=True)
         self._table = self.sortable_table("Components table")
         return column(self._summary, self._table)

@@ -187,7 +187,8 @@ def _band(
 def _leading(table: Table[ScoredRow], score: str, text: str) -> Table[ScoredRow]:
     """With the score and the text as its first columns, since the others may not fit."""
     columns = sorted(table.columns, key=lambda column: (column.key != score, column.key != text))
-    return Table(columns, table.rows).with_column(text, heading="Text", width=44, stretch=True)
+    table = Table(columns, table.rows).with_column("document", shorten="start")
+    return table.with_column(text, heading="Text", width=44, stretch=True)
 
 
 def _write(band: _Band, path: Path, progress: Progress) -> str:

@@ -47,7 +47,7 @@ class RankingPanel(Panel):
         self._weights = TableView("Deciding weights", sortable=False)
         self._weights.picked.connect(lambda weight: explain(session, weight.ngram))
         listed = column(shared_out({self._summary: 1, self._rates: 3}), self._table)
-        return shared_out({listed: 2, column(self._tokens, self._weights): 1})
+        return shared_out({listed: 5, column(self._tokens, self._weights): 3})
 
     def follow(self) -> None:
         self._reranker.follow()
