@@ -10,7 +10,7 @@ from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models.beyond import component
 from ngramstudio.models.beyond.component import held_out
-from ngramstudio.models.beyond.gate import Evidence
+from ngramstudio.models.beyond.gate import GateInputs
 from ngramstudio.models.beyond.mixture import mix
 from ngramstudio.models.beyond.weights import MixtureWeights, fit_gate, fit_shares
 from tests.beyond.test_properties import check_agreement
@@ -20,7 +20,7 @@ from tests.beyond.texts import corpus, stories, story, stream_of
 def test_fitting_recovers_the_shares_powers_and_factors():
     rng, size = np.random.default_rng(0), 40_000
     dice = np.array([[0.8, 0.1, 0.1], [0.1, 0.1, 0.8]])
-    evidence = Evidence(rng.normal(3, size=(size, 1)), rng.integers(2, size=size))
+    evidence = GateInputs(rng.normal(3, size=(size, 1)), rng.integers(2, size=size))
     odds = np.exp(evidence.logs[:, 0] - 3) ** 0.7 * np.array([0.25, 2])[evidence.classes]
     truth = odds / (1 + odds)
     chosen = (rng.random(size) > truth).astype(int)
@@ -33,7 +33,7 @@ def test_fitting_recovers_the_shares_powers_and_factors():
 
 def test_a_silent_component_gets_no_weight():
     fixed = MixtureWeights.fixed(np.array([0.5, 0.25, 0.25]))
-    weights = fixed.at(np.array([[0.1, np.nan, 0.0]]), Evidence.none(1))
+    weights = fixed.at(np.array([[0.1, np.nan, 0.0]]), GateInputs.none(1))
     assert weights[0] == pytest.approx([2 / 3, 0, 1 / 3])
 
 

@@ -26,20 +26,20 @@ class Measure(NamedTuple):
     sizes: Floats  # per token
 
 
-class Evidence(NamedTuple):
+class GateInputs(NamedTuple):
     """What is known of some histories."""
 
     logs: Floats  # [token, measure]
     classes: Ints  # per token, that of the last word
 
     @classmethod
-    def none(cls, tokens: int) -> "Evidence":
+    def none(cls, tokens: int) -> "GateInputs":
         """For weights that are the same after every history."""
         return cls(np.empty((tokens, 0)), np.zeros(tokens, np.int32))
 
-    def of(self, tokens: slice | Flags) -> "Evidence":
+    def of(self, tokens: slice | Flags) -> "GateInputs":
         """For some of the tokens."""
-        return Evidence(self.logs[tokens], self.classes[tokens])
+        return GateInputs(self.logs[tokens], self.classes[tokens])
 
 
 class Gate(NamedTuple):
@@ -53,14 +53,16 @@ class Gate(NamedTuple):
         """How many classes a last word may have."""
         return len(self.clustering.classes) if self.clustering else 1
 
-    def read(self, text: Text) -> Evidence:
+    def read(self, text: Text) -> GateInputs:
         """The evidence before each token."""
         logs, filled = np.empty((len(text), _MOST_MEASURES)), 0
         for measure in self.measures(text):
             logs[:, filled] = np.log(measure.sizes)
             filled += 1
         last = text.before(1)
-        return Evidence(logs[:, :filled], self.clustering.of[last] if self.clustering else 0 * last)
+        return GateInputs(
+            logs[:, :filled], self.clustering.of[last] if self.clustering else 0 * last
+        )
 
     def measures(self, text: Text) -> Iterator[Measure]:
         """One at a time, since those of a long text are large."""

@@ -15,7 +15,7 @@ from ngramstudio.base.parallel import parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, UNK, Stream
 from ngramstudio.corpus.vocabulary import MARKERS
-from ngramstudio.models.beyond.gate import ADDED_COUNT, ADDED_USES, Evidence, Gate
+from ngramstudio.models.beyond.gate import ADDED_COUNT, ADDED_USES, Gate, GateInputs
 from ngramstudio.models.beyond.text import Text, shared_text
 from ngramstudio.models.beyond.weights import MixtureWeights, fit_gate, fit_shares
 from ngramstudio.models.blend import WeightedForecast, weighted_sum
@@ -90,8 +90,8 @@ class MixtureModel(Model):
         parallel_map(fill, range(1, len(self.members)))
         return scores, text, values
 
-    def _evidence(self, text: Text) -> Evidence:
-        return self.gate.read(text) if self.gate else Evidence.none(len(text))
+    def _evidence(self, text: Text) -> GateInputs:
+        return self.gate.read(text) if self.gate else GateInputs.none(len(text))
 
     def fitted(self, valid: Stream, least: Floats | float, progress: Progress) -> Self:
         """With weights fitted on known words, less the members with a mean under `least`."""
@@ -114,7 +114,7 @@ class MixtureModel(Model):
         return model.with_fit(MixtureFit(len(values), before, after, means, dropped))
 
     def _best_weights(
-        self, values: Floats, prior: Floats, evidence: Evidence, progress: Progress
+        self, values: Floats, prior: Floats, evidence: GateInputs, progress: Progress
     ) -> MixtureWeights:
         possible = np.nansum(values, axis=1) > 0  # no weights can help the other tokens
         values, evidence = values[possible], evidence.of(possible)
@@ -154,7 +154,7 @@ class MixtureModel(Model):
         known = self._trained(valid.ids) | (valid.ids < UNK)
         return replace(valid, ids=np.where(known, valid.ids, UNK).astype(np.int32))
 
-    def _mixed(self, values: Floats, evidence: Evidence) -> Floats:
+    def _mixed(self, values: Floats, evidence: GateInputs) -> Floats:
         mixed = np.empty(len(values))
         for start in range(0, len(values), _BLOCK):
             block = slice(start, start + _BLOCK)

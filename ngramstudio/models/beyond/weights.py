@@ -12,7 +12,7 @@ import numpy as np
 from ngramstudio.base.arrays import Floats, Ints, tally
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import Progress
-from ngramstudio.models.beyond.gate import Evidence
+from ngramstudio.models.beyond.gate import GateInputs
 
 _BELIEF = 0.5  # tokens' worth of belief in the starting shares
 _PRECISION = 2.0  # of the normal prior that keeps each power, and each factor's logarithm, near 0
@@ -32,12 +32,12 @@ class MixtureWeights:
         """The same after every history."""
         return cls(shares, np.empty(0), np.empty((0, len(shares))), np.zeros((1, len(shares))))
 
-    def strengths(self, evidence: Evidence) -> Floats:
+    def strengths(self, evidence: GateInputs) -> Floats:
         """[token, member]"""
         logs = (evidence.logs - self.usual) @ self.powers + self.class_logs[evidence.classes]
         return self.shares * np.exp(logs)
 
-    def at(self, values: Floats, evidence: Evidence) -> Floats:
+    def at(self, values: Floats, evidence: GateInputs) -> Floats:
         """[token, member], given their probabilities, in which NaN is silence."""
         weights = ~np.isnan(values) * self.strengths(evidence)
         total = weights.sum(axis=1, keepdims=True)
@@ -62,7 +62,7 @@ def fit_shares(values: Floats, prior: Floats, progress: Progress) -> MixtureWeig
 
 
 def fit_gate(
-    values: Floats, shares: Floats, evidence: Evidence, class_count: int, progress: Progress
+    values: Floats, shares: Floats, evidence: GateInputs, class_count: int, progress: Progress
 ) -> MixtureWeights:
     """The most probable powers and factors, by L-BFGS. The shares move with them."""
     from scipy.optimize import minimize
