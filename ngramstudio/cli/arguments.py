@@ -27,7 +27,11 @@ def tokens(text: str) -> str:
 def add_paths(parser: ArgumentParser) -> None:
     """The corpus as positional arguments, with its text options."""
     parser.add_argument(
-        "paths", nargs="+", type=InputPath, metavar="PATH", help="files, folders or a project"
+        "paths",
+        nargs="+",
+        type=InputPath,
+        metavar="PATH",
+        help="files, folders, index or project",
     )
     add_groups(parser)
     add_text_options(parser)
@@ -38,6 +42,8 @@ def add_groups(parser: ArgumentParser) -> None:
     text = "use only this group of documents; repeatable"
     add("--group", action="append", default=[], metavar="NAME", help=text)
     add("--all-groups", action="store_true", help="whichever ones a project has chosen")
+    text = "in place of an index, use about N of its tokens, in memory"
+    parser.add_argument("--sample-tokens", type=natural, metavar="N", help=text)
     add_fields(parser)
 
 

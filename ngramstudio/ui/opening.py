@@ -1,6 +1,7 @@
 """Every way of getting text, or a model, into a session."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,14 +9,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from ngramstudio.base.attachment import Attachment
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
-from ngramstudio.base.progress import Progress
+from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import ask
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models.saved import is_model_file
 from ngramstudio.models.spec import ModelSpec
 from ngramstudio.project import Library, Selection, Work
 from ngramstudio.project.file import is_project
+from ngramstudio.project.index.automatic import gather_or_index, indexing_note
 from ngramstudio.project.metadata import with_sheets_among
 from ngramstudio.project.records import Snapshot
 from ngramstudio.project.sources import TOKENISED, gather
@@ -44,7 +47,7 @@ class Opener:
         suggested: list[TextOptions] = []
 
         def fetch(how: ReadOptions | None, progress: Progress) -> Library | tuple[Work, Selection]:
-            library = gather(paths, how, progress)
+            library = gather_or_index(paths, how, partial(_adjusted, shape), progress)
             suggested.append(library.options)
             if not shape:
                 return library
@@ -53,7 +56,10 @@ class Opener:
 
         def opened() -> None:
             then()
-            if suggested[0].tokeniser.as_written and suggested[0] == self._session.library.options:
+            library = self._session.library
+            if library.index:
+                self._session.advice.emit(indexing_note(library))
+            elif suggested[0].tokeniser.as_written and suggested[0] == library.options:
                 self._session.advice.emit(TOKENISED)
 
         def attempt(how: ReadOptions | None) -> None:
@@ -117,6 +123,13 @@ class Opener:
             self._session.complain(error)
         elif column := ask_column(self._parent, error.columns):
             again(replace(how or ReadOptions(), text_column=column))
+
+
+def _adjusted(shape: Shape | None, options: TextOptions) -> TextOptions:
+    """What it makes of these, which an index must know before it has any text."""
+    with suppress(InputError):  # it needs the text too
+        return shaped(shape, Work(Library(options=options)), Selection(), SILENT)[0].library.options
+    return options
 
 
 def shaped(

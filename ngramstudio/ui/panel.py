@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from ngramstudio.base.errors import Cancelled, InputError, NotReady
+from ngramstudio.base.errors import Cancelled, InputError, NeedsSample, NotReady
 from ngramstudio.base.query import Query
 from ngramstudio.project.settings import S
 from ngramstudio.ui.jobs import Lane, describe, log
@@ -44,9 +44,11 @@ class Panel(QWidget):
         self._message = Label(name=f"{self.title} message", muted=True, wrap=True)
         self._message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._retry = button("Try again", self._try_again)
+        self._sample = button("Use a sample", self._use_a_sample)
         self._notice, self._body = QWidget(), QWidget()
-        notice = column(None, self._message, self._retry, None, margin=16)
-        notice.setAlignment(self._retry, Qt.AlignmentFlag.AlignHCenter)
+        notice = column(None, self._message, self._retry, self._sample, None, margin=16)
+        for offer in self._retry, self._sample:
+            notice.setAlignment(offer, Qt.AlignmentFlag.AlignHCenter)
         self._notice.setLayout(notice)
         self.header = column()
         self._body.setLayout(self.build())
@@ -187,11 +189,17 @@ class Panel(QWidget):
     def _fail(self, error: Exception) -> None:
         self._settle(None)
         self._say(describe(error), retry=not isinstance(error, InputError))
+        self._sample.setVisible(isinstance(error, NeedsSample) and bool(self.session.library.index))
 
     def _say(self, message: str, retry: bool = False) -> None:
         self._message.setText(message)
         self._retry.setVisible(retry)
+        self._sample.hide()
         self._pages.setCurrentWidget(self._notice)
+
+    def _use_a_sample(self) -> None:
+        note = partial(self.session.advice.emit, "This is a sample. Undo brings the index back.")
+        self.session.edit(lambda library, progress: library.sample(progress=progress), note)
 
     def _try_again(self) -> None:
         self.query = None

@@ -212,7 +212,7 @@ class Session(Study, QObject):
             work = self.work.afresh(library)
             order = work.model.order if self.work.textbook else self.selection.order
             work, selection = given[0] if given else (work, Selection(order=order))
-            if not cached and library.count_file and self._loaded:
+            if not cached and (library.count_file or library.index) and self._loaded:
                 work, selection = within_order(self._loaded.counted_order, work, selection)
             self.works, self.selections = History(work), History(selection)
             self.generation += 1
@@ -261,7 +261,7 @@ class Session(Study, QObject):
             if library.empty:
                 return library, None
             loaded = library.load(progress, earlier, order, cached)
-            counts = loaded.index(1 if library.count_file else order, progress)
+            counts = loaded.index(1 if library.count_file or library.index else order, progress)
             _prepare_typing(counts.vocabulary, counts.options, progress)
             return library, loaded
 

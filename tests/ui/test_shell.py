@@ -51,7 +51,7 @@ def test_a_use_opens_the_users_folder_in_its_workspace_and_is_then_recent(studio
     studio.open_text(TEXT)
     studio.menu("View", "Start page")
     studio.click("authors")
-    assert (on_screen(studio), studio.session.library.title) == ("Explore", "authors")
+    assert (on_screen(studio), studio.session.library.title) == ("Studio", "authors")
 
 
 def test_the_sample_waits_behind_the_start_page_until_a_use_is_chosen(studio):
@@ -66,7 +66,9 @@ def test_the_sample_waits_behind_the_start_page_until_a_use_is_chosen(studio):
 
 def test_an_exercise_opens_where_it_is_worked_with_its_question(studio):
     studio.workspace("Start")
-    exercise = EXERCISES[-1]
+    exercise = EXERCISES[4]  # a table with no text
+    studio.find(exercise.title).setFocus()
+    assert studio.text("Question") == exercise.question
     studio.click(exercise.title)
     assert (on_screen(studio), studio.window.advice.text) == (exercise.workspace, exercise.question)
 

@@ -16,6 +16,7 @@ from ngramstudio.ui.workspaces import Workspace
 
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_BESIDE = 0.45  # of the width, for panels beside a notice
 _DOCK_NAME = re.compile(rb"\xfb\0\0\0(.)", re.DOTALL)  # in Qt's state: a mark, and a length
 
 
@@ -89,7 +90,7 @@ class Desk(QMainWindow):
             if hosts:
                 self.tabifyDockWidget(self._dock(hosts[0]), dock)
             else:
-                self.resizeDocks([dock], [self.width() // 2], _ACROSS)
+                QTimer.singleShot(0, self, lambda: self._leave_room_for_notice(dock))
         dock.show()
         dock.raise_()
 
@@ -127,6 +128,10 @@ class Desk(QMainWindow):
         parts = [part for dock in docks for part in (dock.widget(), dock.titleBarWidget()) if part]
         for first, second in pairwise(w for part in parts for w in chain if part.isAncestorOf(w)):
             QWidget.setTabOrder(first, second)
+
+    def _leave_room_for_notice(self, dock: Dock) -> None:
+        if self.centralWidget():
+            self.resizeDocks([dock], [int(_BESIDE * self.width())], _ACROSS)
 
     def _clear(self) -> None:
         for dock in self.docks.values():

@@ -58,7 +58,8 @@ class Frame(QMainWindow):
         workspaces = all_workspaces()
         common = (*workspaces[0].panels, DocumentsPanel, PreviewPanel)
         self.desks = {space.title: Desk(space, session, common) for space in workspaces}
-        self.desk = self.desks[workspaces[0].title]  # the last that was on screen
+        self._studio = workspaces[0].title
+        self.desk = self.desks[self._studio]  # the last that was on screen
         self._for_typing = {kind.title for kind in workspaces[0].panels}
         self.start = QScrollArea(widgetResizable=True)
         self.start.setFrameShape(QScrollArea.Shape.NoFrame)
@@ -130,7 +131,7 @@ class Frame(QMainWindow):
     def start_typing(self) -> None:
         """In Studio, if the workspace on screen has no context."""
         if not self.context_bar.field.isVisible():
-            self.show_workspace(next(iter(self.desks)))
+            self.show_workspace(self._studio)
         self.context_bar.start_typing()
 
     def snapshot(self) -> Snapshot:
@@ -272,7 +273,7 @@ class Frame(QMainWindow):
 
     def _leave_start_for_new_work(self) -> None:
         if self.at_start and self.session.work is not self._work_at_start:
-            self.show_workspace(self.desk.workspace.title)
+            self.show_workspace(self._studio)
         self.stay_at_start()
 
     def _fit_bars(self) -> None:

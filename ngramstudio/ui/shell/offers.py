@@ -20,7 +20,7 @@ class Offer(NamedTuple):
 def sample_offers(window: Frame) -> list[Offer]:
     own = Offer(
         "A river town",
-        "Three voices and an unsigned confession; model-written.",
+        "Three model-written voices, and a confession.",
         window.open_sample,
     )
     downloads = (

@@ -1,12 +1,12 @@
 """The start page: the three uses, and every way to get something open."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLabel, QLayout, QWidget
 
@@ -23,8 +23,10 @@ from ngramstudio.ui.shell.tour import Tour
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import Label, button, clear, column, row
 
-_WIDEST = 1240
-_GAP = 14
+_WIDEST = 1160
+_GAP = 16
+_EXERCISES_ACROSS = 3
+_QUESTION_LINES = 3
 _MOST_RECENT = 5
 
 
@@ -89,7 +91,7 @@ class StartPage(QWidget):
         window = self._window
         own = column(
             _card("Recent", self._recent),
-            _card("Samples", _listed(sample_offers(window), columns=1)),
+            _card("Samples", _described(sample_offers(window))),
             spacing=_GAP,
         )
         own.setStretch(1, 1)
@@ -99,9 +101,11 @@ class StartPage(QWidget):
             cards.addWidget(self._use(use), 0, place)
             cards.setColumnStretch(place, 1)
         cards.addLayout(own, 1, 0)
-        cards.addWidget(_card("Exercises", _listed(exercise_offers(window), columns=2)), 1, 1, 1, 2)
+        cards.addWidget(
+            _card("Exercises", column(_ExerciseList(exercise_offers(window)))), 1, 1, 1, 2
+        )
         page = QWidget(maximumWidth=_WIDEST)
-        page.setLayout(column(self._head(), cards, spacing=_GAP))
+        page.setLayout(column(self._head(), cards, spacing=24))
         middle = row(None, page, None)
         middle.setStretch(1, 100)
         self.setLayout(column(None, middle, None, None, margin=12))
@@ -135,7 +139,7 @@ class StartPage(QWidget):
         own = _lead(use.own, lambda: window.open(dialogs.folder_to_open(window), then=show))
         text = Label(use.description, muted=True, wrap=True)
         return _card(
-            use.title, column(text, row(sample, own, None, spacing=_GAP), spacing=8), "title"
+            use.title, column(text, row(sample, own, None, spacing=_GAP), spacing=12), "title"
         )
 
 
@@ -149,18 +153,48 @@ def _lead(text: str, clicked: Callable[[], None], tip: str = "") -> QWidget:
 def _card(title: str, content: QLayout, role: str = "heading") -> QFrame:
     card = QFrame()
     card.setObjectName("card")
-    layout = column(Label(title, role=role), content, None, margin=_GAP, spacing=6)
+    layout = column(Label(title, role=role), content, None, margin=_GAP, spacing=10)
     card.setLayout(layout)
     return card
 
 
-def _listed(offers: Iterable[Offer], columns: int) -> QLayout:
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(2 * _GAP)
-    grid.setVerticalSpacing(8)
-    for place, (title, description, take) in enumerate(offers):
-        text = Label(description, muted=True, wrap=True)
-        entry = column(row(_lead(title, take), None), text, None, spacing=0)
-        grid.addLayout(entry, *divmod(place, columns))
-        grid.setColumnStretch(place % columns, 1)
-    return grid
+def _described(offers: Iterable[Offer]) -> QLayout:
+    entries = (
+        column(row(_lead(title, take), None), Label(text, muted=True, wrap=True), spacing=0)
+        for title, text, take in offers
+    )
+    return column(*entries, spacing=8)
+
+
+class _ExerciseList(QWidget):
+    """The titles, above the question of the one that the pointer or the keyboard is on."""
+
+    def __init__(self, offers: Sequence[Offer]) -> None:
+        super().__init__()
+        self._offers: dict[QObject, Offer] = {}
+        titles = QGridLayout()
+        titles.setVerticalSpacing(10)
+        for place, offer in enumerate(offers):
+            title = _lead(offer.title, offer.take)
+            title.setAccessibleDescription(offer.description)
+            title.installEventFilter(self)
+            self._offers[title] = offer
+            titles.addWidget(title, *divmod(place, _EXERCISES_ACROSS))
+        self._title = Label(role="heading")
+        self._question = Label(name="Question", wrap=True)
+        self._question.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._question.setFixedHeight(_QUESTION_LINES * self.fontMetrics().lineSpacing())
+        quoted = QFrame()
+        quoted.setObjectName("question")
+        quoted.setLayout(column(self._title, self._question, margin=12))
+        self.setLayout(column(titles, quoted, spacing=_GAP))
+        self._ask(offers[0])
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self._ask(self._offers[watched])
+        return False
+
+    def _ask(self, offer: Offer) -> None:
+        self._title.setText(offer.title)
+        self._question.setText(offer.description)
