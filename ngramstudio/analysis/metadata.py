@@ -37,8 +37,8 @@ class ValueSize(NamedTuple):
 @remembered
 def document_words(stream: Stream) -> Ints:
     """Per document of the whole corpus, its words in this stream."""
-    lengths, documents = np.diff(stream.bounds) - 2, len(stream.tokens.documents)
-    return np.bincount(stream.segment_documents, lengths, documents).astype(np.int64)
+    segments = stream.document_segments
+    return np.diff(stream.bounds[segments] - 2 * segments)
 
 
 def field_table(fields: Fields, unmatched: Sequence[Unmatched]) -> Table[FieldSummary]:

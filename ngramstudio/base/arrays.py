@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ngramstudio.base.mapped import zeros_beside
 from ngramstudio.base.parallel import kernel
 
 # The names tell the reader the kind; the width varies with the job.
@@ -13,6 +14,7 @@ Ints = NDArray[Any]
 Floats = NDArray[Any]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
+_BLOCK = 1 << 20
 _SUMMED = 1 << 9  # words of eight bytes in each partial sum
 
 
@@ -60,6 +62,17 @@ def find_sorted(keys: Ints, wanted: Ints) -> Ints:
         return np.full(len(wanted), -1)
     at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
     return np.where(keys[at] == wanted, at, -1)
+
+
+def places_of(flags: Flags, beside: Ints) -> Ints:
+    """`np.flatnonzero` as 32-bit numbers, in room that is like that of `beside`."""
+    places = zeros_beside(beside, np.count_nonzero(flags), np.int32)
+    filled = 0
+    for at in range(0, len(flags), _BLOCK):
+        found = np.flatnonzero(flags[at : at + _BLOCK])
+        np.add(found, at, out=places[filled : filled + len(found)], casting="unsafe")
+        filled += len(found)
+    return places
 
 
 def tally(values: Ints, size: int) -> Ints:

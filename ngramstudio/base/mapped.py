@@ -44,7 +44,7 @@ def is_mapped(array: Any) -> bool:
     return isinstance(array, _Mapping)
 
 
-def zeros_beside(other: NDArray[Any], length: int, dtype: DTypeLike) -> NDArray[Any]:
+def zeros_beside(other: NDArray[Any], length: int | np.integer, dtype: DTypeLike) -> NDArray[Any]:
     """Room for what is derived from `other`. If that is mapped, much room is a temporary file."""
     size = int(length) * np.dtype(dtype).itemsize
     if size < SPILLS_FROM or not is_mapped(other):

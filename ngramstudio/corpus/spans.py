@@ -9,7 +9,7 @@ import numpy as np
 
 from ngramstudio.base.arrays import Bytes, Ints, tally
 from ngramstudio.base.lazy import lazy
-from ngramstudio.base.mapped import zeros_beside
+from ngramstudio.base.mapped import is_mapped, zeros_beside
 from ngramstudio.base.parallel import THREADS, in_spans, kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.lexicon import MISSING, Lexicon
@@ -104,7 +104,7 @@ def chunks(text: bytes, progress: Progress = SILENT, spaces: int = ALL_SPACES) -
 
 def spread(values: Ints, ids: Ints) -> Ints:
     """`values[ids]`, on all cores, and without the copy of the ids that numpy would make."""
-    taken = zeros_beside(ids, len(ids), values.dtype)
+    taken = zeros_beside(values if is_mapped(values) else ids, len(ids), values.dtype)
     in_spans(lambda a, b: _gather(values, ids[a:b], taken[a:b]), len(ids))
     return taken
 

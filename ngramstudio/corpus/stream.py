@@ -7,10 +7,19 @@ from typing import Self
 
 import numpy as np
 
-from ngramstudio.base.arrays import Flags, Ints, distinct, largest, offsets, ranges, tally
+from ngramstudio.base.arrays import (
+    Flags,
+    Ints,
+    distinct,
+    largest,
+    offsets,
+    places_of,
+    ranges,
+    tally,
+)
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
-from ngramstudio.base.mapped import zeros_beside
+from ngramstudio.base.mapped import is_mapped, zeros_beside
 from ngramstudio.base.parallel import in_spans, kernel, parallel_map
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus.layers import WORD
@@ -22,6 +31,9 @@ from ngramstudio.corpus.spans import spread
 from ngramstudio.corpus.tokens import Tokens
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, MISSING, UNK, Vocabulary
 from ngramstudio.reading import Document
+from ngramstudio.reading.stored import require_text_in_memory
+
+_BLOCK = 1 << 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,6 +101,7 @@ class Stream:
     @property
     def predicted(self) -> Flags:
         """Per position: whether a model predicts it."""
+        self.require_memory()
         return self.ids >= (EOS if self.options.marked else UNK)
 
     @lazy
@@ -102,7 +115,19 @@ class Stream:
     @lazy
     def segment_documents(self) -> Ints:
         """Per segment, the index of its document in the corpus."""
+        self.require_memory()
         return self.tokens.document_of(self.origin[self.bounds[:-1]])
+
+    @lazy
+    def document_segments(self) -> Ints:
+        """Each document's first segment, then the number of segments. It reads hardly anything."""
+        firsts = self.origin.searchsorted(self.tokens.document_bounds.astype(self.origin.dtype))
+        return self.bounds.searchsorted(firsts)
+
+    def require_memory(self, what: str = "This") -> None:
+        """Before work on all of it at once, which an index on disk may be too large for."""
+        if is_mapped(self.ids):
+            require_text_in_memory(self.tokens.documents, what)
 
     def require_words(self, role: str = "text") -> None:
         if not self.word_count:
@@ -113,6 +138,7 @@ class Stream:
 
     def segments(self) -> Iterator[tuple[str, ...]]:
         """The words of each segment."""
+        self.require_memory()
         for start, stop in pairwise(self.bounds.tolist()):
             yield self.vocabulary.decode(self.ids[start + 1 : stop - 1].tolist())
 
@@ -121,6 +147,7 @@ class Stream:
 
         A range that cuts a segment ends it there. Ranges must rise and not overlap.
         """
+        self.require_memory()
         inner = ranges(
             self.segment_of(starts) + 1, self.segment_of(np.maximum(stops - 1, starts)) + 1
         )
@@ -138,7 +165,12 @@ class Stream:
 
     def take_segments(self, chosen: Flags) -> Self:
         edges = self.bounds[np.flatnonzero(np.diff(chosen, prepend=False, append=False))]
-        bounds = offsets(np.diff(self.bounds)[chosen])
+        segments = places_of(chosen, self.bounds)
+        bounds = zeros_beside(self.bounds, len(segments) + 1, np.int64)
+        for at in range(0, len(segments), _BLOCK):
+            part = segments[at : at + _BLOCK]
+            lengths = self.bounds[part + 1] - self.bounds[part]
+            bounds[at : at + len(part) + 1] = bounds[at] + offsets(lengths)
         ids, origin = parallel_map(
             lambda values: _copy_runs(
                 values, edges, zeros_beside(values, bounds[-1], values.dtype)

@@ -175,7 +175,9 @@ class Corpus(Tabular):
         chosen.check(self.documents)
         tokens = self.stream().tokens
         mask = chosen.mask(fields_of(tokens))
-        part = self.stream().take_segments(mask[self.stream().segment_documents])
+        part = self.stream().take_segments(
+            np.repeat(mask, np.diff(self.stream().document_segments))
+        )
         if not part.word_count:
             raise chosen.nothing_chosen
         if self.limit != _NO_LIMIT:
@@ -202,8 +204,8 @@ class Corpus(Tabular):
 
         Both keep this corpus's vocabulary. None if either would have no words.
         """
-        require_text_in_memory(self.documents, "Splitting the corpus")
         stream = self.stream()
+        stream.require_memory()
         rest = stream.take(np.r_[0, stops], np.r_[starts, len(stream)])
         held = stream.take(starts, stops)
         if not (rest.word_count and held.word_count):
@@ -220,8 +222,8 @@ class Corpus(Tabular):
 
     @remembered
     def _held_out(self) -> "tuple[Corpus, Stream] | None":
-        require_text_in_memory(self.documents, "Tuning without a validation text")
         stream = self.stream()
+        stream.require_memory("Tuning without a validation text")
         every = max(_HELD_OUT_SHARE, stream.word_count // _ENOUGH_HELD_OUT)
         starts, stops = stream.bounds[:-1], stream.bounds[1:]
         if self._has_sentences:
@@ -239,6 +241,7 @@ class Corpus(Tabular):
     def halves(self) -> "tuple[Corpus, Corpus] | None":
         """The first and second half, cut between sentences where there are several."""
         stream = self.stream()
+        stream.require_memory()
         if self._has_sentences:
             inner = stream.bounds[1:-1]
             cut = inner[np.abs(inner - len(stream) // 2).argmin()]

@@ -96,7 +96,8 @@ class StoredDocuments(Sequence[Document]):
         """`records` are those of `record_of`, and `ends` says where each stops."""
         self._arrays = records, ends, text, labels
         self._ends = ends
-        self.groups: list[str] | None = None  # if they are known without making every document
+        self.groups: list[str] | None = None  # if these are known without making every document
+        self.have_layers: bool | None = None
         self._made = lru_cache(_KEPT)(lambda number: _document(number, records, ends, text, labels))
 
     @classmethod
@@ -147,6 +148,12 @@ def groups_of(documents: Sequence[Document]) -> list[str]:
     """In order of first appearance. An index knows its own."""
     known = getattr(documents, "groups", None)
     return known or list(dict.fromkeys(document.group for document in documents))
+
+
+def any_with_layers(documents: Sequence[Document]) -> bool:
+    """Whether any came with its words."""
+    known = getattr(documents, "have_layers", None)
+    return any(each.layers is not None for each in documents) if known is None else known
 
 
 def are_stored(documents: Sequence[Document]) -> bool:

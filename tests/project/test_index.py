@@ -129,7 +129,7 @@ def test_analyses_are_those_of_memory(twins):
         lambda corpus: ngs.contents(corpus),
         lambda corpus: ngs.count(corpus.where("Year>1900"), 3),
         lambda corpus: ngs.predict(ngs.train(corpus), "the"),
-        lambda corpus: ngs.predict(ngs.train(corpus, "jelinek-mercer"), "the"),
+        lambda corpus: ngs.predict(ngs.train(corpus, "interpolation"), "the"),
     ):
         disk, memory = (cells(analyse(corpus)) for corpus in twins)
         assert disk == memory != []

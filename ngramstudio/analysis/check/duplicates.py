@@ -11,6 +11,7 @@ from ngramstudio.analysis.check.findings import Example, Finding, RepeatedPassag
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.repeats import repeats_within
 from ngramstudio.base.arrays import Ints, largest, offsets
+from ngramstudio.base.errors import NeedsSample
 from ngramstudio.base.formatting import percent, plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, UNK, Stream
@@ -35,7 +36,11 @@ def check_duplicates(model: Model, progress: Progress) -> list[Finding]:
     if not (model.counts and model.counts.has_text):
         summary = "Repeated passages: the model has no text"
         return [*findings, Finding("duplicates", Severity.SKIPPED, summary)]
-    repeats = Repeats.of(model.counts.with_text().stream, progress)
+    try:
+        repeats = Repeats.of(model.counts.with_text().stream, progress)
+    except NeedsSample:
+        summary = "Repeated passages: the index is too large for that; check a sample of it"
+        return [*findings, Finding("duplicates", Severity.SKIPPED, summary)]
     summary = f"{percent(repeats.share)} of the text repeats earlier passages"
     if repeats.share < _HARMFUL_SHARE and repeats.longest < _LONG * repeats.window:
         return findings or [Finding("duplicates", Severity.PASSED, f"No duplicates: {summary}")]
@@ -83,6 +88,7 @@ class Repeats:
 
     @classmethod
     def of(cls, stream: Stream, progress: Progress = SILENT) -> Self:
+        stream.require_memory()
         window = _CHARACTERS if stream.options.tokeniser.by_character else _WORDS
         ids, unknown = stream.ids.copy(), np.flatnonzero(stream.ids == UNK)
         ids[unknown] = len(stream.vocabulary) + stream.tokens.ids[stream.origin[unknown]]

@@ -8,6 +8,7 @@ import numpy as np
 
 from ngramstudio.analysis.check.findings import Example, Finding, Severity
 from ngramstudio.base.arrays import Flags, Floats, Ints, largest, run_sums
+from ngramstudio.base.errors import NeedsSample
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, UNK
@@ -57,7 +58,7 @@ class _Survey:
 
 def check_mass(model: Model, progress: Progress) -> Iterator[Finding]:
     survey = _Survey(_EXACT if model.counts else _ROUNDED)
-    if model.no_backoff_form:
+    if model.no_backoff_form or _is_too_large(model):
         _survey_sample(model, survey, progress)
         scope = plural(survey.contexts, "sampled distribution")
     else:
@@ -66,6 +67,16 @@ def check_mass(model: Model, progress: Progress) -> Iterator[Finding]:
     yield _sums(model, survey, scope)
     yield _zeros(model, survey.zeros, scope)
     yield _negative(model, survey.negative, scope)
+
+
+def _is_too_large(model: Model) -> bool:
+    """For a table of all its n-grams, as those of an index may be."""
+    try:
+        if model.counts and model.counts.has_text:
+            model.counts.with_text().stream.require_memory()
+    except NeedsSample:
+        return True
+    return False
 
 
 def _survey_tables(model: NgramModel, survey: _Survey, progress: Progress) -> None:

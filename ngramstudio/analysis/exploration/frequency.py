@@ -1,5 +1,6 @@
 """The n-grams of one order as a table that can be filtered and sorted, however long it is."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -8,17 +9,30 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.analysis.exploration.patterns import Pattern, Slot
-from ngramstudio.base.arrays import Flags, Floats, Ints, distinct, largest, run_numbers
+from ngramstudio.base.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    distinct,
+    largest,
+    offsets,
+    places_of,
+    run_numbers,
+)
 from ngramstudio.base.columns import Column
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.mapped import zeros_beside
+from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import EOS, TextOptions, Vocabulary
 from ngramstudio.corpus.collation import dictionary_ranks
+from ngramstudio.corpus.spans import spread
 from ngramstudio.corpus.stop_lists import listed_tokens
 from ngramstudio.counts import Counts
 from ngramstudio.models import Model
 
 _BLOCK = 1 << 19
+_COMMON = 1 << 12  # occurrences
 
 
 Ngram = Annotated[tuple[str, ...], Column("N-gram", stretch=True)]
@@ -46,10 +60,13 @@ class FrequencyTable:
     ) -> Self:
         """A pattern shorter than the order may match anywhere. The band includes both ends."""
         values = counts.table(order).counts
-        chosen = (values >= max(band[0], 1)) & (values <= band[1]) if band else values > 0
+        chosen = zeros_beside(values, len(values), np.bool_)
+        np.greater_equal(values, max(band[0], 1) if band else 1, out=chosen)
+        if band:
+            chosen &= values <= band[1]
         if pattern:
-            chosen &= reduce(np.logical_or, (_matches(counts, order, slots) for slots in pattern))
-        return cls(counts, order, np.flatnonzero(chosen).astype(np.int32))
+            chosen &= reduce(operator.ior, (_matches(counts, order, slots) for slots in pattern))
+        return cls(counts, order, places_of(chosen, values))
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -59,7 +76,7 @@ class FrequencyTable:
 
     @property
     def occurrences(self) -> Ints:
-        return self.counts.counts[self.order].take(self.nodes)
+        return spread(self.counts.counts[self.order], self.nodes)
 
     def ngrams(self) -> list[tuple[str, ...]]:
         ids = self.counts.ngrams(self.order, self.nodes)
@@ -70,7 +87,8 @@ class FrequencyTable:
 
     def where(self, wanted: Flags) -> Self:
         """`wanted` has a value for each node of the order."""
-        return self[wanted[self.nodes]]
+        rows = places_of(spread(wanted, self.nodes), self.counts.counts[self.order])
+        return replace(self, nodes=spread(self.nodes, rows))
 
     def without_markers(self) -> Self:
         return self.where(
@@ -108,6 +126,17 @@ class FrequencyTable:
 
     def top(self, count: int) -> Self:
         return self[largest(self.occurrences, count)]
+
+    def commonest_first(self) -> Self:
+        """Ties keep their order. Nearly all counts are small, so one pass places nearly all."""
+        counts = self.counts.counts[self.order]
+        sizes = np.zeros(_COMMON + 1, np.int64)
+        _count_up(counts, self.nodes, sizes)
+        nodes = zeros_beside(counts, len(self), np.int32)
+        _deal(counts, self.nodes, offsets(sizes[::-1])[-2::-1].copy(), nodes)
+        common = nodes[: sizes[_COMMON]]
+        common[:] = common[np.argsort(-counts[common], kind="stable")]
+        return replace(self, nodes=nodes)
 
     def sorted_by(self, values: Ints | Floats, descending: bool = False) -> Self:
         """By one value for each row, to float32 precision for floats. Ties go by node."""
@@ -163,13 +192,33 @@ def _matches(counts: Counts, order: int, pattern: Sequence[Slot]) -> Flags:
         return np.zeros(counts.size(order), np.bool_)
     found = np.ones(1, np.bool_)
     for n in range(1, order + 1):
-        by_parent = found[run_numbers(counts.firsts[n - 1])]
+        shorter, found = found, zeros_beside(counts.suffixes[n], counts.size(n), np.bool_)
+        _inherit(shorter, counts.firsts[n - 1], found)
         if n > len(pattern):
-            found = by_parent | found[counts.suffixes[n]]
-            continue
-        found, fits = by_parent, pattern[n - 1]
-        if fits is not None:
+            found |= spread(shorter, counts.suffixes[n])
+        elif (fits := pattern[n - 1]) is not None:
             for k in range(2, n + 1):
-                fits = fits[counts.suffixes[k]]
+                fits = spread(fits, counts.suffixes[k])
             found &= fits
     return found
+
+
+@kernel
+def _inherit(parents: Flags, firsts: Ints, children: Flags) -> None:
+    for parent in range(len(parents)):
+        for child in range(firsts[parent], firsts[parent + 1]):
+            children[child] = parents[parent]
+
+
+@kernel
+def _count_up(counts: Ints, nodes: Ints, sizes: Ints) -> None:
+    for node in nodes:
+        sizes[min(counts[node], _COMMON)] += 1
+
+
+@kernel
+def _deal(counts: Ints, nodes: Ints, cursors: Ints, dealt: Ints) -> None:
+    for node in nodes:
+        pile = min(counts[node], _COMMON)
+        dealt[cursors[pile]] = node
+        cursors[pile] += 1

@@ -1,5 +1,6 @@
 """Which tokens have the labels that a slot asks for."""
 
+import operator
 import re
 from collections.abc import Mapping
 from functools import reduce
@@ -47,8 +48,8 @@ def passing(test: object, fitting: Fitting, tokens: Tokens, which: Ints | None =
     """For these tokens, or else for all, whether they pass a test or a `Combination` of them."""
     if isinstance(test, Combination):
         parts = (passing(part, fitting, tokens, which) for part in test.parts)
-        flags = reduce(np.logical_and if test.kind == "all" else np.logical_or, parts)
-        return ~flags if test.kind == "none" else flags
+        flags = reduce(operator.iand if test.kind == "all" else operator.ior, parts)
+        return np.invert(flags, out=flags) if test.kind == "none" else flags
     name, flags = fitting[test]
     ids = tokens.layers[name].ids
     return spread(flags, ids if which is None else spread(ids, which))

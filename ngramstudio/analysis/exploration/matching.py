@@ -24,9 +24,10 @@ from ngramstudio.analysis.exploration.patterns import (
     parse,
     word_flags,
 )
-from ngramstudio.base.arrays import Flags, Ints, distinct, offsets, ranges, run_sums
+from ngramstudio.base.arrays import Flags, Ints, distinct, offsets, places_of, ranges, run_sums
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import remembered
+from ngramstudio.base.mapped import zeros_beside
 from ngramstudio.base.parallel import kernel
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.corpus import BOS, EOS, Stream, Tokens
@@ -41,9 +42,11 @@ from ngramstudio.corpus.layers import (
 from ngramstudio.corpus.spans import spread
 from ngramstudio.corpus.typed import END, START
 from ngramstudio.counts import NgramIndex
+from ngramstudio.reading.stored import any_with_layers
 
 _CLITIC = re.compile(r"(.+?)(n't|'s|'re|'ve|'ll|'d|'m)")  # apart in the Penn Treebank's manner
 _SAMPLED = 4_000  # tokens, to tell which slot is the rarest
+_LEAP = 1 << 12  # positions
 _MOST_PARTS = 8  # of a contraction
 _SUGGESTED = 8  # labels
 
@@ -89,10 +92,10 @@ def locate(index: NgramIndex, text: str, progress: Progress = SILENT) -> Located
         firsts = starts_of(pattern.ways[0].terms)
         ways = np.zeros(len(firsts), np.uint8)
     else:
-        best = np.zeros(size, np.uint8)  # 1 + its way
+        best = zeros_beside(stream.ids, size, np.uint8)  # 1 + its way
         for number in progress.each("Searching", range(len(pattern.ways), 0, -1)):
             best[starts_of(pattern.ways[number - 1].terms)] = number
-        firsts = np.flatnonzero(best > 0).astype(np.int32)
+        firsts = places_of(best, stream.ids)
         ways = best[firsts] - np.uint8(1)
     matches = Matches(pattern, firsts, ways, _note(stream, pattern, fitting, len(firsts)))
     stops = firsts + spread(np.array([way.bounds[-1] for way in pattern.ways], np.int32), ways)
@@ -105,7 +108,7 @@ def locate(index: NgramIndex, text: str, progress: Progress = SILENT) -> Located
 def _prepared(stream: Stream, text: str, progress: Progress) -> tuple[ParsedPattern, Fitting]:
     """Panels ask for one pattern together, so they share the work on its words and labels."""
     options, vocabulary = stream.options, stream.vocabulary
-    came_with_words = any(each.layers is not None for each in stream.tokens.documents)
+    came_with_words = any_with_layers(stream.tokens.documents)
     others = partial(_other_spellings, stream) if came_with_words or options.layer != WORD else None
     pattern = parse(text, options, others)
     fitting: dict[object, tuple[str, Flags]] = {}
@@ -177,16 +180,19 @@ def _note(stream: Stream, pattern: ParsedPattern, fitting: Fitting, found: int) 
 def _position_starts(index: NgramIndex, fitting: Fitting, terms: Variant) -> Ints:
     """Begin with the occurrences of the rarest slot, and let each other slot thin them out."""
     stream = index.stream
+    words = [_only_word(term) for term in terms]
+    if all(words):
+        return index.occurrences(words)
     flags = [_within_sentence(stream, fitting, terms, place) for place in range(len(terms))]
     sizes = [int(stream.frequencies[each].sum()) for each in flags]
     rarest, *others = np.argsort(sizes).tolist()
     if sizes[rarest] > len(stream) // 8:
-        found = np.flatnonzero(spread(flags[rarest], stream.ids)).astype(np.int32)
+        found = places_of(spread(flags[rarest], stream.ids), stream.ids)
     else:
-        words = np.flatnonzero(flags[rarest])
+        ids = np.flatnonzero(flags[rarest])
         silent = 0 if stream.options.marked else 2 * stream.segment_count
         bounds = offsets(stream.frequencies) + silent
-        found = np.sort(index.positions[ranges(bounds[words], bounds[words + 1])])
+        found = np.sort(index.positions[ranges(bounds[ids], bounds[ids + 1])])
     found -= rarest
     for place, term in enumerate(terms):
         if isinstance(term, Constraint):  # from `_other_spellings`
@@ -195,6 +201,11 @@ def _position_starts(index: NgramIndex, fitting: Fitting, terms: Variant) -> Int
     for place in others:
         found = found[flags[place][stream.ids.take(found + place, mode="clip")]]
     return found
+
+
+def _only_word(term: Term) -> str:
+    """The one word that fits, if the term names just that."""
+    return term[0].prefix if isinstance(term, tuple) and len(term) == 1 and not term[0].fits else ""
 
 
 def _within_sentence(stream: Stream, fitting: Fitting, terms: Variant, place: int) -> Flags:
@@ -227,7 +238,7 @@ def _token_starts(
     rarest, *others = np.argsort(shares).tolist()
     if (anchor := terms[rarest]) not in known:
         flags = passing(anchor, fitting, tokens) if anchor else np.ones(len(tokens), np.bool_)
-        known[anchor] = np.flatnonzero(flags).astype(np.int32)
+        known[anchor] = places_of(flags, tokens.ids)
     found = known[anchor] - np.int32(rarest)
     found = found[slice(*found.searchsorted(np.array([0, len(tokens) - len(terms) + 1], np.int32)))]
     for place in others:
@@ -247,8 +258,7 @@ def _in_stream(stream: Stream, matches: Matches, stops: Ints) -> Located:
     _cover(stream.ids, stream.origin, firsts, stops, starts, ends)
     kept = ends - starts == stops - firsts
     if not kept.all():
-        present = np.zeros(len(tokens.documents), np.bool_)
-        present[stream.segment_documents] = True
+        present = np.diff(stream.document_segments) > 0
         doubts = np.flatnonzero(~kept)
         doubts = doubts[present[tokens.document_of(firsts[doubts])]]
         counted = _counted(stream, firsts[doubts], stops[doubts])
@@ -271,7 +281,7 @@ def _counted(stream: Stream, firsts: Ints, stops: Ints) -> Ints:
 @remembered
 def _with_punctuation(stream: Stream) -> Stream:
     whole = Stream.of(stream.tokens, replace(stream.options, punctuation=True))
-    return whole.take_documents(distinct(stream.segment_documents))
+    return whole.take_documents(np.flatnonzero(np.diff(stream.document_segments)))
 
 
 @kernel
@@ -279,6 +289,8 @@ def _cover(ids: Ints, origin: Ints, firsts: Ints, stops: Ints, starts: Ints, end
     """For each run of tokens, in rising order, the positions that hold any of them."""
     start = 0
     for run in range(len(firsts)):
+        while start + _LEAP < len(ids) and origin[start + _LEAP] < firsts[run]:
+            start += _LEAP
         while start < len(ids) and (origin[start] < firsts[run] or ids[start] <= EOS):
             start += 1
         end = start

@@ -4,6 +4,7 @@ import numpy as np
 
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.base.arrays import Bytes, Ints
+from ngramstudio.base.mapped import zeros_beside
 from ngramstudio.base.parallel import kernel
 from ngramstudio.corpus import EOS
 
@@ -17,9 +18,9 @@ def surroundings(found: Concordance, left: int, right: int) -> tuple[Ints, Ints]
     ids = found.stream.ids
     order = np.argsort(found.starts, kind="stable").astype(np.int32)
     starts, lasts = (edges[order].astype(np.int32) for edges in (found.starts, found.lasts))
-    claims = np.zeros(len(ids), np.uint8)
+    claims = zeros_beside(ids, len(ids), np.uint8)
     size = _claim(ids, starts, lasts, left, right, claims)
-    rows, positions = np.empty(size, np.int32), np.empty(size, np.int32)
+    rows, positions = (zeros_beside(ids, size, np.int32) for _ in range(2))
     _collect(order, starts, lasts, left, right, claims, rows, positions)
     return rows, positions
 

@@ -128,7 +128,8 @@ def _line_table(
 ) -> Table[ConcordanceRow]:
     lines = found(progress)
     total = len(lines)
-    listed = lines.sample(how.sample, how.seed) if 0 < how.sample < total else np.arange(total)
+    is_sample = 0 < how.sample < total
+    listed = lines.sample(how.sample, how.seed) if is_sample else np.arange(total, dtype=np.int32)
     coded, facts, more = None, {}, []
     if coding.active or coding.settings.places:
         coded = CodedLines.of(lines, coding.settings.places)
@@ -140,12 +141,15 @@ def _line_table(
     caption = f"{plural(total, 'line')}{coding.wanted.description}: {lines.description}"
     if len(listed) < total:
         caption = f"{len(listed):,} of {caption}"
-    order, bits = arranged(lines[listed], keys, how.by_frequency, model, progress)
+    order, bits = None, None
+    if keys:
+        order, bits = arranged(lines[listed], keys, how.by_frequency, model, progress)
     extra = LineColumns.of(lines.stream.tokens, how.fields, how.layers, how.layers_in_context)
 
     def rows(part: slice) -> list[ConcordanceRow]:
-        numbers = listed[order[part]]
-        page, surprisals = lines[numbers], None if bits is None else bits[order[part]]
+        chosen = part if order is None else order[part]
+        numbers = listed[chosen]
+        page, surprisals = lines[numbers], None if bits is None else bits[chosen]
         made = page.rows(how.width, surprisals, tinted_words(page, keys) if tinted else ())
         if coded and more:
             made = list(map(ConcordanceRow.with_code, made, coded.places_of(numbers)))

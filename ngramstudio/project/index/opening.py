@@ -51,6 +51,7 @@ class DiskIndex:
         self.manifest, self.identity, self._arrays = found.manifest, found.identity, found.arrays
         self.documents = StoredDocuments.of(self._arrays)
         self.documents.groups = list(self.manifest.groups)
+        self.documents.have_layers = None if len(self._arrays["given-labels"]) else False
 
     def __repr__(self) -> str:
         return f"DiskIndex({self.path.name!r})"
