@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from ngramstudio.analysis.search import Scope, Search
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models import make_estimator
 from ngramstudio.models.spec import ModelSpec
@@ -20,13 +21,17 @@ CORPORA = Path(os.environ.get("NGRAMSTUDIO_SHARED", DOCS.parents[1] / "shared"))
 AUSTEN = CORPORA / "austen/austen.txt", TextOptions("whitespace", "none")
 
 
-def take(name, workspace, corpus, selection, models=None):
+def take(name, workspace, corpus, selection, models=None, panels=()):
     window, path = MainWindow(), str(DOCS / "images" / f"{name}.png")
     window.show()
-    window.show_workspace(workspace)
     library = replace(gather(corpus[0]), options=corpus[1])
     window.session.open(lambda _: (Work(library, models=models or Work.models), selection))
+    window.show_workspace(workspace)
     screenshot(window, path)
+    if panels:  # they can be called for only once the workspace has what it needs
+        for title in panels:
+            window.session.wanted_panel.emit(title)
+        screenshot(window, path)
     window.keeper.start_afresh()
     window.close()
 
@@ -53,6 +58,10 @@ def main():
     federalist = CORPORA / "federalist/known", TextOptions()
     take("explore", "Explore", federalist, Selection(text="the powers of", starts_sentence=False))
     take("authorship", "Authorship", (CORPORA / "federalist", TextOptions()), Selection())
+    case = [DOCS / "examples" / folder for folder in ("authors", "questioned", "background")]
+    lines = Selection(lines=Search(("which",), scope=Scope("verification", (0,))))
+    panels = "Ratio", "Tippett plot", "Ratio evidence", "Concordance"
+    take("verification", "Authorship", (case, TextOptions()), lines, panels=panels)
     take("evaluate", "Evaluate", federalist, Selection(text="the powers of the "))
 
 

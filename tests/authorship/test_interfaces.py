@@ -28,7 +28,7 @@ def test_the_three_interfaces_agree(studio, command, capsys, name):
     studio.session.choose_groups(("a0", "a1", "a3"))
     studio.settle()
     studio.click_row("Roles", 4)
-    for control in "Questioned or known", "Mask names", "Skeleton":
+    for control in "Questioned or known", "Style or topic?", "Mask names", "Skeleton":
         studio.click(control)
     studio.reveal(panels.TextsPanel)
     studio.choose("Show as", "Verdicts")

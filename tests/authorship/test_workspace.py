@@ -86,9 +86,9 @@ def test_other_texts_the_rolling_plot_and_the_overviews(desk, monkeypatch, tmp_p
 
 def test_marking_and_adding_questioned_texts(studio, examples, monkeypatch):
     studio.workspace("Authorship")
-    assert "subfolder for each author" in studio.text("Set-up message")
+    assert "Nothing is open" in studio.text("What is missing")
     studio.open_documents(documents(examples / "authors"))
-    assert "Mark a document" in studio.text("Verdict message")
+    assert studio.text("What is missing") == "Which text is in question?"
     assert "Under 5,000 known words" in studio.text("Cautions")
 
     studio.click_row("Roles", 0)

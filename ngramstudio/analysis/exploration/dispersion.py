@@ -250,8 +250,7 @@ def _looked_up(index: NgramIndex, ngrams: Ints) -> Any:
     from scipy.sparse import csr_array
 
     stream, documents, counts = index.stream, [], []
-    everyone = np.arange(len(stream.tokens.documents) + 1)
-    firsts = stream.bounds[np.searchsorted(stream.segment_documents, everyone)].astype(np.int32)
+    firsts = stream.bounds[stream.document_segments].astype(np.int32)
     for ngram in ngrams.tolist():
         found = index.occurrences(index.vocabulary.decode(ngram) if ngram[-1] != BOS else ())
         if len(found) > len(firsts):
@@ -271,4 +270,5 @@ def _looked_up(index: NgramIndex, ngrams: Ints) -> Any:
 def nodes_in_text(index: NgramIndex, order: int) -> Ints:
     """Per position, the node of the counted n-gram that ends there, or MISSING."""
     stream = index.stream
+    stream.require_memory()
     return np.where(stream.predicted, index.walk(stream.ids, order)[-1], MISSING)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout
 
 from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN, QUESTIONED, AuthorshipRole
@@ -18,7 +19,7 @@ from ngramstudio.ui.widgets.basics import Label, button, column, row, scrolling
 
 _MOST_CAUTIONS = 10
 _AUTHORS_IN_VIEW = 8
-_TWO_LINES = 85  # characters
+_BESIDE_CAUTIONS = 24  # pixels: the margins and a scroll bar
 
 
 class SetupPanel(Panel):
@@ -68,8 +69,15 @@ class SetupPanel(Panel):
         # The documents get whatever room the authors and the cautions do not need.
         self._authors.show_rows(min(len(result.authors), _AUTHORS_IN_VIEW))
         self._authors.setVisible(bool(result.authors))
-        lines = 2 if sum(map(len, notes)) < _TWO_LINES else 4
-        self._cautions.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 4)
+        self._fit_cautions()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_cautions()
+
+    def _fit_cautions(self) -> None:
+        needed = self._notes.heightForWidth(self.width() - _BESIDE_CAUTIONS)
+        self._cautions.setFixedHeight(max(min(needed, self.height() // 4), 0))
 
     def _switch(self, role: AuthorshipRole = QUESTIONED) -> None:
         rows = self._documents.selected_rows()

@@ -76,10 +76,10 @@ class NgramPanel(Panel):
         self._most.show_value(high % ANY_COUNT)
         show_text(self._pattern, selection.pattern)
         self._markers.setVisible(self.session.options.marked and not self._unbroken)
-        if not self.beside_model:
-            self._follow_groups()
         self._band.setVisible(not self.lists_model)
         self._options.show_rows(self._for_text, not self.lists_model)
+        if not self.beside_model:
+            self._follow_groups()
         self._options.follow()
 
     def request(self) -> Query:
@@ -126,7 +126,9 @@ class NgramPanel(Panel):
             "in this many groups. Each group then shows its range too."
         )
         self._groups = form.choice("least_groups", "Least groups", {}, tip)
-        rates = options.add("Per million", rate, self._groups, None)
+        holder = QWidget()  # a form that shows a row shows all the widgets in it
+        holder.setLayout(row(self._groups))
+        rates = options.add("Per million", rate, holder, None)
         tip = "Count only where no mark stands between the words. Hyphens inside a word are none."
         return [rates, options.add("", form.check("unbroken", "Stop at punctuation", tip))]
 
