@@ -54,6 +54,9 @@ def test_marks_and_words_that_look_like_headings_are_words():
     table = read_pasted("count all </s>\n<s> 2 1 0\ncount 0 1 1\nall 0 0 2")
     assert (table.rows, table.columns) == (["<s>", "count", "all"], ["count", "all", "</s>"])
     assert not table.unigrams
+    for last in "c", "total":
+        table = read_pasted(f"a {last}\na 3 1\n{last} 1 0")
+        assert (table.rows, table.columns, table.unigrams) == (["a", last], ["a", last], {})
     assert read_pasted("a b 2\nb a 1\na 5\nb 2").unlisted == {"a": 3, "b": 1}
 
 

@@ -33,6 +33,10 @@ def test_a_pasted_table_is_worked_out_undone_and_saved(studio, command):
     assert texts(studio, "2-gram arithmetic") == formulas
     assert studio.text("Path notes") == "Reconstituted count: 0.14 × 20 = 2.8"
 
+    studio.find("Pasted table").appendPlainText("a 1 x 2")
+    studio.settle()
+    assert "Table of counts says why" in studio.text("Bigram matrix message")
+    studio.session.undo()
     studio.click("Clear table")
     assert not studio.find_all("Matrix")
     studio.session.undo()

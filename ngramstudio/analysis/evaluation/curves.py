@@ -109,10 +109,9 @@ class Curves:
             Series(line[0].spec.description, [p.words for p in line], _tested(line), colour)
             for colour, line in self._lines(self.by_size)
         ]
-        caption = (
-            "More data, or a better method? The distance across between two lines is how much "
-            "more text the upper one needs. Every point is scored on the same tokens."
-        )
+        caption = "The distance across between two lines is how much more text the upper one needs."
+        for line in filter(_is_point, series):
+            caption += f" {line.name} is one point: elsewhere it is infinite."
         return LineChart(
             _told_apart(series), "Words of training text", _CROSS_ENTROPY, caption, log_x=True
         )
@@ -168,8 +167,13 @@ def _tested(line: Sequence[CurvePoint]) -> list[float]:
     return [point.test_bits for point in line]
 
 
+def _is_point(line: Series) -> bool:
+    return np.count_nonzero(np.isfinite(line.y)) == 1 < len(line.y)
+
+
 def _told_apart(lines: list[Series]) -> list[Series]:
-    """A line that would hide an earlier one is dashed, so that both show."""
+    """A line that would hide an earlier one is dashed, and a lone point is drawn on top."""
+    lines = sorted(lines, key=_is_point)
     heights = np.ma.masked_invalid([y for line in lines for y in line.y])
     reach = _COINCIDE * (heights.max() - heights.min())
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from textwrap import shorten
 from typing import NamedTuple
 
 from ngramstudio.analysis.textbook.pasted_lines import PastedLine, pasted_lines, stated_sizes
@@ -14,8 +15,8 @@ from ngramstudio.base.progress import SILENT, Progress
 LARGEST = 10**15  # sums of counts stay exact as floats
 _LONGEST = 200_000  # characters
 _TOTAL = re.compile(
-    r"(?i)(row|word|uni(grams?)?|1-grams?|totals?|sums?|counts?|freq(uency|\.)?|all|σ|[cn](\(.*\))?"
-    r"|\s)+:?"
+    r"(?i)((row|word) )?"
+    r"(uni(grams?)?|1-grams?|totals?|sums?|counts?|freq(uency|\.)?|σ|[cn]\(.*\)| )+:?"
 )
 _OF_COUNTS = {
     "r": re.compile(r"(?i)r|c|k|count|freq(uency)?"),
@@ -78,7 +79,9 @@ class PastedCounts:
             text = f"Bigram counts in {shape}. Each row is divided by {divisor}."
         if self.left_out:
             lines = plural(len(self.left_out), "line")
-            text += f" Left out: {lines}, starting “{self.left_out[0][:30]}”."
+            text += (
+                f" Left out: {lines}, starting “{shorten(self.left_out[0], 36, placeholder=' …')}”."
+            )
         return text
 
 
@@ -172,7 +175,10 @@ def _read_matrix(heading: tuple[str, ...], lines: list[PastedLine], found: Paste
         raise InputError("The table has no heading. Put the words of its columns above it.")
     footer = None
     if len(lines) > 1:
-        ends = (at for at in (-1, 0) if _is_total(lines[at].label, heading[:-1]))
+        # "Total" over the last column is no word, unless the counts under it are too small.
+        has_totals = all(_outweighs(line.filled, -1) for line in lines[:-1] if line.filled)
+        words = heading[:-1] if has_totals else heading
+        ends = (at for at in (-1, 0) if _is_total(lines[at].label, words))
         footer = next((lines.pop(at) for at in ends), None)
     if unnamed := [line for line in lines if len(line.words) != 1]:
         raise InputError(f"The row “{unnamed[0].text[:40]}” must start with one word.")
@@ -212,9 +218,9 @@ def _columns(
     """The words over the bigram counts, and the place of any column of unigram counts."""
     width = len(grid[0])
     words = list(heading)
-    while len(words) > 1 and _is_total(words[-1], labels) and _is_total(words[-2], labels):
-        del words[-1]  # one heading, such as "unigram count"
-    outweighs = [at for at in (-1, 0) if all(2 * row[at] >= sum(row) for row in grid)]
+    while _is_total(words[-1], labels) and len(words) > 1 and _is_total(" ".join(words[-2:]), ()):
+        words[-2:] = words[-1:]  # one heading, such as "unigram count"
+    outweighs = [at for at in (-1, 0) if all(_outweighs(row, at) for row in grid)]
     if _is_total(words[-1], labels) and len(words) >= width:
         return words[-width:-1], -1
     if len(words) >= width and _is_total(words[-width], labels) and 0 in outweighs:
@@ -226,6 +232,11 @@ def _columns(
         counts = plural(width, "count")
         raise InputError(f"The rows have {counts}, but the heading has {len(words)} words.")
     return words[-width:], None
+
+
+def _outweighs(row: Sequence[float], place: int) -> bool:
+    """As a unigram count does the bigram counts beside it."""
+    return 2 * row[place] >= sum(row)
 
 
 def _is_total(label: str, words: Sequence[str]) -> bool:

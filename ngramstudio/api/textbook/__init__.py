@@ -39,7 +39,7 @@ def vocabulary_size(study: Study) -> int:
         return given
     if table and table.n_r:
         return 0
-    counts = _training(study).index(1)
+    counts = _unigrams(study)
     with_start = settings.start_in_size and counts.options.marked
     return counts.possible(1) + with_start
 
@@ -121,8 +121,13 @@ def _training(study: Study) -> TrainingData:
     return table_counts(table)
 
 
+def _unigrams(study: Study) -> Counts:
+    training = _training(study)
+    return training.index(1) if pasted(study) else study.counts(1)
+
+
 def _counted_words(study: Study) -> str:
-    counts, table = _training(study).index(1), pasted(study)
+    counts, table = _unigrams(study), pasted(study)
     marks = [START] if study[TextbookSettings].start_in_size and counts.options.marked else []
     if counts.options.marked and (not table or END in table.words):
         marks.append(END)
@@ -173,7 +178,7 @@ def _fitted(study: Study, estimator: Estimator, slot: str) -> Model:
     """Of order 2, with a closed vocabulary unless a given V leaves room for unseen words."""
     training, table = _training(study), pasted(study)
     estimator = estimator.as_in_textbooks()
-    has_room = study[TextbookSettings].size > training.index(1).possible(1)
+    has_room = study[TextbookSettings].size > _unigrams(study).possible(1)
     if has_room and isinstance(estimator, Adding | MaximumLikelihood):
         estimator = replace(estimator, vocabulary="open")
     spec = ModelSpec(estimator, 1 if table and not table.bigrams else 2)

@@ -21,11 +21,11 @@ WORKSPACE = Workspace(
             width=26,
         ),
         Stack(
-            Cell(PredictionsPanel, height=4),
+            Cell(PredictionsPanel, height=9),
             Cell(
                 DiscountPanel,
                 waiting=(MassPanel, NrPanel, SparsityPanel, ConcordancePanel),
-                height=6,
+                height=11,
             ),
             width=34,
         ),

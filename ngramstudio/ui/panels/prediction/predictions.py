@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
 from ngramstudio.analysis.prediction.next_words import COMPLETIONS, NextWords
 from ngramstudio.api.prediction import shown_predictions
@@ -12,6 +13,8 @@ from ngramstudio.ui.panels.prediction.longest_stretch import LongestStretch
 from ngramstudio.ui.panels.prediction.path_cards import pooled
 from ngramstudio.ui.widgets.bars import ColourKey
 from ngramstudio.ui.widgets.basics import Label, column, link, literal, row
+
+_ROOMY = 22  # lines
 
 
 class PredictionsPanel(Panel):
@@ -34,6 +37,8 @@ class PredictionsPanel(Panel):
         self._keys: list[ColourKey] = []
         self._key_rows = column(spacing=0)
         self._ending = LongestStretch(self.session)
+        self._beneath = QWidget()
+        self._beneath.setLayout(column(self._ending))
         self._or = Label(muted=True)
         tip = "Finish the last word this way"
         self._completions = [
@@ -43,10 +48,15 @@ class PredictionsPanel(Panel):
         for completion in self._completions:
             completion.setMinimumWidth(1)
         completions = row(self._or, *self._completions, None)
-        return column(self._summary, self._table, self._key_rows, self._ending, completions)
+        return column(self._summary, self._table, self._key_rows, self._beneath, completions)
 
     def follow(self) -> None:
         self._ending.follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low panel the predictions need all the room."""
+        super().resizeEvent(event)
+        self._beneath.setVisible(self.height() >= _ROOMY * self.fontMetrics().height())
 
     def request(self) -> Query:
         return shown_predictions(self.session)

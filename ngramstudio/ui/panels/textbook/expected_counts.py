@@ -10,6 +10,7 @@ from ngramstudio.base.query import Query
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.textbook import TextbookView
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.textbook.source import require_readable
 from ngramstudio.ui.widgets.basics import Label, column, row
 
 
@@ -25,6 +26,7 @@ class ExpectedCountsPanel(Panel):
         return column(self._caption, self._table)
 
     def request(self) -> Query[Table[Any]]:
+        require_readable(self.session)
         return expected_query(self.session)
 
     def display(self, result: Table[Any]) -> None:

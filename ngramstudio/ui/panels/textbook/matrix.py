@@ -7,6 +7,7 @@ from ngramstudio.api.textbook import matrix_query
 from ngramstudio.base.query import Query
 from ngramstudio.project.settings.textbook import TextbookSettings, TextbookView
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.panels.textbook.source import require_readable
 from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 
@@ -32,6 +33,7 @@ class MatrixPanel(Panel):
             self._map.highlight(self._selected(self.result))
 
     def request(self) -> Query[BigramMatrix]:
+        require_readable(self.session)
         return matrix_query(self.session)
 
     def display(self, result: BigramMatrix) -> None:

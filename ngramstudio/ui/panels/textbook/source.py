@@ -4,10 +4,12 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLayout
 
-from ngramstudio.api.textbook import source_query
+from ngramstudio.api.textbook import pasted, source_query
+from ngramstudio.base.errors import InputError
 from ngramstudio.base.query import Query
 from ngramstudio.project.settings.textbook import TextbookSettings
 from ngramstudio.ui.panel import Panel
+from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets.basics import MOST, Label, column, link, row
 
 _HINT = (
@@ -17,6 +19,14 @@ _HINT = (
 _LEAST_ADDED = 0.0001
 _LINES = 9
 _TAB = 9  # characters
+
+
+def require_readable(session: Session) -> None:
+    """For the other panels, so that a fault in the table is spelt out once, beside it."""
+    try:
+        pasted(session)
+    except InputError:
+        raise InputError("The pasted table cannot be read. Table of counts says why.") from None
 
 
 class TableOfCountsPanel(Panel):

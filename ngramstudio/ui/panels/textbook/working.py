@@ -3,6 +3,7 @@
 from ngramstudio.api.textbook import paths_query, text_options
 from ngramstudio.base.query import Query
 from ngramstudio.ui.panels.prediction.path import PathPanel
+from ngramstudio.ui.panels.textbook.source import require_readable
 
 
 class WorkingPanel(PathPanel):
@@ -12,5 +13,6 @@ class WorkingPanel(PathPanel):
     default_word = "the last word typed"
 
     def request(self) -> Query:
+        require_readable(self.session)
         self._options = text_options(self.session)
         return paths_query(self.session)
