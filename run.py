@@ -78,6 +78,8 @@ def install(extra: str) -> None:
         print("The tested versions did not install here. Trying the newest …", file=sys.stderr)
         if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
             sys.exit("The installation failed. See above, and docs/installing.md for platforms.")
+    # pip compiles what it copies, but not an editable package.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "ngramstudio"], cwd=ROOT, stdout=sys.stderr)
     stamp.touch()
 
 
