@@ -12,17 +12,18 @@ import numpy as np
 from ngramstudio.base.arrays import Bytes, Floats, Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.files import atomic_write
-from ngramstudio.base.parallel import THREADS, kernel, parallel_map
+from ngramstudio.base.parallel import THREADS, kernel, parallel_map, tight_kernel
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.vocabulary import BATCH
 from ngramstudio.counts.trie import Trie
 
 Columns = Callable[[slice], tuple[Floats, Floats]]
 
-_LINES = 1 << 16  # formatted at a time
+_LINES = 1 << 14  # formatted at a time: few enough for their memory to be used again
 _NUMBER_ROOM = 24
 _SLACK = 8  # words are copied eight bytes at a time
 _GZIP_LEVEL = 3
+_TENS, _UNITS = (np.array(np.divmod(np.arange(100), 10)) + ord("0")).astype(np.uint8)
 
 
 class Writer:
@@ -114,7 +115,7 @@ def _text_size(rows: Ints, bounds: Ints) -> int:
     return size
 
 
-@kernel
+@tight_kernel
 def _format(
     rows: Ints, lexicon: Bytes, bounds: Ints, before: Floats, after: Floats, out: Bytes
 ) -> int:
@@ -145,7 +146,7 @@ def _format(
     return at
 
 
-@kernel
+@tight_kernel
 def _put_number(value: float, out: Bytes, at: int) -> int:
     """Whole numbers in full; others with at least six decimals and seven significant digits."""
     out[np.uint64(at)] = 45
@@ -158,10 +159,19 @@ def _put_number(value: float, out: Bytes, at: int) -> int:
     digits, whole, limit = np.uint64(np.rint(scaled)), 1, 10.0
     while size + (5e-7 if decimals else 0.0) >= limit:
         whole, limit = whole + 1, limit * 10
-    ten, stop = np.uint64(10), at + whole + decimals + (decimals > 0)
-    for place in range(stop - 1, at + whole, -1):
-        out[np.uint64(place)], digits = digits % ten + np.uint64(48), digits // ten
+    stop = at + whole + decimals + (decimals > 0)
+    digits = _put_digits(digits, out, at + whole + 1, stop)
     out[np.uint64(at + whole)] = 46
-    for place in range(at + whole - 1, at - 1, -1):
-        out[np.uint64(place)], digits = digits % ten + np.uint64(48), digits // ten
+    _put_digits(digits, out, at, at + whole)
     return stop
+
+
+@tight_kernel
+def _put_digits(digits: np.uint64, out: Bytes, start: int, stop: int) -> np.uint64:
+    """The last digits of a number, two at a time. Returns those before them."""
+    while stop - start >= 2:
+        pair, digits, stop = digits % np.uint64(100), digits // np.uint64(100), stop - 2
+        out[np.uint64(stop)], out[np.uint64(stop + 1)] = _TENS[pair], _UNITS[pair]
+    if stop > start:
+        out[np.uint64(start)], digits = _UNITS[digits % np.uint64(10)], digits // np.uint64(10)
+    return digits
