@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from benchmarks.bench import Timing
 from ngramstudio.ui.app import prepare
+from ngramstudio.ui.opening import Shape
 from ngramstudio.ui.window import MainWindow
 
 
@@ -34,8 +35,9 @@ class Window:
             looking = replace(given.selection, order=self.session.selection.order)
             return replace(given, work=self.session.work.afresh(library), selection=looking)
 
+        shaping = options and Shape(shape, lambda _: options)
         opener, fresh = self.window.opener, self.window.keeper.start_afresh
-        return self.time(lambda: opener.open([str(path)], options and shape, then=fresh))
+        return self.time(lambda: opener.open([str(path)], shaping, then=fresh))
 
     def set_order(self, order: int) -> None:
         self.time(lambda: self.find("Model order").setValue(order))

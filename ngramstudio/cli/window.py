@@ -49,14 +49,15 @@ def run(arguments: Namespace) -> int:
             raise InputError("There is no display for the window. See --help for the commands.")
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
-    from ngramstudio.cli.inputs import read_options
+    from ngramstudio.cli.inputs import read_options, text_options
     from ngramstudio.ui.app import Launch, launch
+    from ngramstudio.ui.opening import Shape
 
     _check_model_options(arguments, paths)
-    how = read_options(arguments), partial(_shaped, arguments)
+    shape = Shape(partial(_shaped, arguments, paths), partial(text_options, arguments))
     shown = arguments.workspace, arguments.context, arguments.screenshot
     wants_sample = any(value for name, value in vars(arguments).items() if name not in _NEUTRAL)
-    return launch(Launch(paths, *how, *shown, wants_sample))
+    return launch(Launch(paths, read_options(arguments), shape, *shown, wants_sample))
 
 
 def _check_model_options(arguments: Namespace, paths: list[str]) -> None:
@@ -74,11 +75,17 @@ def _check_model_options(arguments: Namespace, paths: list[str]) -> None:
         Work().with_model_options(*choice)
 
 
-def _shaped(arguments: Namespace, given: "Snapshot", progress: Progress) -> "Snapshot":
+def _shaped(
+    arguments: Namespace, paths: list[str], given: "Snapshot", progress: Progress
+) -> "Snapshot":
     """As any command would take the options. The tables of counts follow --order too."""
     from ngramstudio.cli.inputs import shaped, with_model
+    from ngramstudio.project.file import is_project
     from ngramstudio.project.project import Project
 
-    work = with_model(arguments, shaped(arguments, Project(given, None, progress), progress)).work
+    project = Project(given, next(map(Path, filter(is_project, paths)), None), progress)
+    work = with_model(arguments, shaped(arguments, project, progress)).work
+    if arguments.group:
+        work.filter.check(work.library.documents)
     order = arguments.order or given.selection.order
     return replace(given, work=work, selection=replace(given.selection, order=order))

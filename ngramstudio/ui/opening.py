@@ -1,17 +1,16 @@
 """Every way of getting text, or a model, into a session."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from ngramstudio.base.attachment import Attachment
-from ngramstudio.base.errors import InputError
 from ngramstudio.base.formatting import plural
-from ngramstudio.base.progress import SILENT, Progress
+from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
 from ngramstudio.corpus import TextOptions
 from ngramstudio.models.saved import is_model_file
@@ -26,8 +25,15 @@ from ngramstudio.reading import AmbiguousColumn, ReadOptions
 from ngramstudio.ui.session import Session, Then
 from ngramstudio.ui.widgets import dialogs
 
-Shape = Callable[[Snapshot, Progress], Snapshot]  # such as by the command line's options
 _MOST_SNIFFED = 20  # files that are looked at, on the window's thread, for being models
+
+
+class Shape(NamedTuple):
+    """A change to work that is being opened, such as by the command line's options."""
+
+    change: Callable[[Snapshot, Progress], Snapshot]
+    # What that does to the text options, which an index must know before it has any text.
+    adjust: Callable[[TextOptions], TextOptions] = lambda options: options
 
 
 class Opener:
@@ -47,7 +53,8 @@ class Opener:
         suggested: list[TextOptions] = []
 
         def fetch(how: ReadOptions | None, progress: Progress) -> Library | tuple[Work, Selection]:
-            library = gather_or_index(paths, how, partial(_adjusted, shape), progress)
+            adjust = shape.adjust if shape else lambda options: options
+            library = gather_or_index(paths, how, adjust, progress)
             suggested.append(library.options)
             if not shape:
                 return library
@@ -125,19 +132,12 @@ class Opener:
             again(replace(how or ReadOptions(), text_column=column))
 
 
-def _adjusted(shape: Shape | None, options: TextOptions) -> TextOptions:
-    """What it makes of these, which an index must know before it has any text."""
-    with suppress(InputError):  # it needs the text too
-        return shaped(shape, Work(Library(options=options)), Selection(), SILENT)[0].library.options
-    return options
-
-
 def shaped(
     shape: Shape | None, work: Work, selection: Selection, progress: Progress
 ) -> tuple[Work, Selection]:
     if not shape:
         return work, selection
-    result = shape(Snapshot(work, selection), progress)
+    result = shape.change(Snapshot(work, selection), progress)
     return result.work, result.selection
 
 

@@ -44,7 +44,7 @@ class Panel(QWidget):
         self._message = Label(name=f"{self.title} message", muted=True, wrap=True)
         self._message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._retry = button("Try again", self._try_again)
-        self._sample = button("Use a sample", self._use_a_sample)
+        self._sample = button("Use a sample", session.use_a_sample)
         self._notice, self._body = QWidget(), QWidget()
         notice = column(None, self._message, self._retry, self._sample, None, margin=16)
         for offer in self._retry, self._sample:
@@ -196,10 +196,6 @@ class Panel(QWidget):
         self._retry.setVisible(retry)
         self._sample.hide()
         self._pages.setCurrentWidget(self._notice)
-
-    def _use_a_sample(self) -> None:
-        note = partial(self.session.advice.emit, "This is a sample. Undo brings the index back.")
-        self.session.edit(lambda library, progress: library.sample(progress=progress), note)
 
     def _try_again(self) -> None:
         self.query = None

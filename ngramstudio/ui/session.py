@@ -244,6 +244,14 @@ class Session(Study, QObject):
         self._wanted = wanted if self._edits else None
         self.changed.emit()
 
+    def use_a_sample(self) -> None:
+        """In place of an index, a part of it that fits in memory."""
+        note = "This is a sample. Undo brings the index back."
+        self.edit(
+            lambda library, progress: library.sample(progress=progress),
+            lambda: self.advice.emit(note),
+        )
+
     def _load(
         self,
         fetch: Callable[[Progress], Library],
@@ -295,6 +303,8 @@ class Session(Study, QObject):
         if self._loaded is None:
             if self.opening:
                 raise NotReady
+            if self._imported:  # dropping a text would replace the model
+                raise InputError("This needs text. Corpus › Add files opens some beside the model.")
             raise InputError("Drop files or a folder here, or choose File › Open.")
         return self._loaded
 

@@ -13,9 +13,11 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow
 
 from ngramstudio import cli
+from ngramstudio.base.errors import InputError
 from ngramstudio.models import ESTIMATORS
 from ngramstudio.project.file import ProjectFile
 from ngramstudio.project.samples import EXERCISES
+from ngramstudio.reading import stored
 from ngramstudio.ui import app
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
@@ -118,6 +120,17 @@ def test_one_author_with_a_background_leads_to_the_ratio(studio):
     studio.open_files(case)
     studio.workspace("Authorship")
     assert studio.find("Ratio") and not studio.find_all("Verdict message")
+
+
+def test_an_index_that_is_too_large_for_a_workspace_offers_a_sample(studio, command):
+    index = studio.folder / "authors.ngi"
+    command("index", AUTHORS, "--order", 3, "-o", index)
+    studio.open_files(index)
+    with patch.object(stored, "require_memory", side_effect=InputError("no room")):
+        studio.workspace("Stylometry")
+    assert "too large" in studio.text("What is missing")
+    studio.click("Use a sample")
+    assert not studio.session.library.index and not studio.find_all("What is missing")
 
 
 def test_the_context_is_shown_only_where_something_follows_it(studio):

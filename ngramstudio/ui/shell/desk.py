@@ -134,6 +134,8 @@ class Desk(QMainWindow):
             self.resizeDocks([dock], [int(_BESIDE * self.width())], _ACROSS)
 
     def _clear(self) -> None:
+        if (focused := self.window().focusWidget()) and self.isAncestorOf(focused):
+            self.setFocus()  # or it would wander to the tabs
         for dock in self.docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)

@@ -11,9 +11,12 @@ from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN, QUESTIONED
 from ngramstudio.analysis.stylometry.delta import FEWEST_DOCUMENTS
 from ngramstudio.api.authorship import roles, with_questioned
 from ngramstudio.api.metadata import field_names
-from ngramstudio.base.errors import Cancelled, InputError, NotReady
+from ngramstudio.base.errors import Cancelled, InputError, NeedsSample, NotReady
 from ngramstudio.base.formatting import plural
-from ngramstudio.project import Work
+from ngramstudio.base.progress import Progress
+from ngramstudio.base.query import ask
+from ngramstudio.project import Library, Work
+from ngramstudio.reading.stored import require_text_in_memory
 from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.authorship.setup import SetupPanel
 from ngramstudio.ui.panels.documents.metadata import GroupingButton, has_fields, list_sources
@@ -53,6 +56,12 @@ class Needs:
             lack = self._lack(desk.workspace.needs)
         except NotReady:
             return
+        except NeedsSample:
+            lack = Lack(
+                "This index is too large to compare its documents in memory",
+                "Work on a sample of it. Corpus › Undo brings the index back.",
+                partial(button, "Use a sample", self._session.use_a_sample),
+            )
         except (InputError, Cancelled):  # the panels explain it, and offer to try again
             lack = None
         if lack != self._shown.get(desk):
@@ -72,6 +81,8 @@ class Needs:
         if not library.documents:
             advice = "Counts and models hold no sentences or documents. Open the texts themselves."
             return self._no_text("This needs text", advice)
+        if library.index and need in ("authors", "documents"):
+            self._session.need(ask(_require_room, library))
         checks = {"fields": self._fields, "authors": self._authors, "documents": self._documents}
         return checks[need]() if need in checks else None
 
@@ -149,6 +160,10 @@ class Needs:
             "Author_Title.txt. What is open stays."
         )
         return Lack(heading, advice, partial(button, "Add a folder of authors…", add))
+
+
+def _require_room(library: Library, progress: Progress) -> None:
+    require_text_in_memory(library.documents)
 
 
 def _notice(lack: Lack) -> QFrame:

@@ -62,7 +62,7 @@ _USES = (
         "Set estimators side by side, and follow any probability down to its counts.",
         "Smoothing",
         "Model my folder…",
-        _with_a_rival,
+        Shape(_with_a_rival),
     ),
 )
 
