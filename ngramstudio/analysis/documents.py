@@ -44,8 +44,8 @@ class DocumentRow(NamedTuple):
 def document_sizes(stream: Stream) -> tuple[Ints, Ints]:
     """Per document: its words, and its distinct words."""
     tokens, types = np.zeros((2, len(stream.tokens.documents)), np.int64)
-    last_seen = np.full(len(stream.vocabulary), -1, np.int64)
-    _tally(stream.ids, stream.bounds, stream.segment_documents, last_seen, tokens, types)
+    last_seen = np.full(len(stream.vocabulary), -1, np.int32)
+    _tally(stream.ids, stream.bounds, stream.document_segments, last_seen, tokens, types)
     return tokens, types
 
 
@@ -112,11 +112,10 @@ def _before_openers(text: bytes, cut: int) -> int:
 
 @kernel
 def _tally(
-    ids: Ints, bounds: Ints, documents: Ints, last_seen: Ints, tokens: Ints, types: Ints
+    ids: Ints, bounds: Ints, segments: Ints, last_seen: Ints, tokens: Ints, types: Ints
 ) -> None:
-    for segment in range(len(documents)):
-        document = documents[segment]
-        for word in ids[bounds[segment] + 1 : bounds[segment + 1] - 1]:
-            tokens[document] += 1
-            types[document] += last_seen[word] != document
+    for document in range(len(tokens)):
+        for word in ids[bounds[segments[document]] : bounds[segments[document + 1]]]:
+            tokens[document] += word > EOS
+            types[document] += (word > EOS) & (last_seen[word] != document)
             last_seen[word] = document

@@ -65,6 +65,7 @@ def test_a_projects_questioned_text_is_never_known(marked, command, authors, exa
 
 
 def test_options_override_a_projects_settings(marked, command):
+    marked.click("Style or topic?")
     marked.click("Mask names")
     marked.click("Letters")
     marked.session.choose_groups(("ornate", "plain"))
@@ -155,6 +156,7 @@ def test_a_reports_command_reproduces_its_verdicts(command, authors, examples, t
 
 @pytest.mark.parametrize("saved", [True, False])
 def test_a_report_from_the_window_names_the_project(marked, command, monkeypatch, saved):
+    marked.click("Style or topic?")
     marked.click("Words")
     marked.choose("Window", "100 words")
     if saved:

@@ -133,7 +133,7 @@ def test_tables_scroll_sideways_only_when_all_columns_are_asked_for(explore):
     explore.click("Keyword table: all columns")
     explore.choose("Target", "sister")
     assert table.horizontalScrollBar().maximum() > 0 and not any(map(table.isColumnHidden, places))
-    explore.click("Keyword table: fewer columns")
+    explore.click("Keyword table: all columns")
     assert table.horizontalScrollBar().maximum() == 0
 
 

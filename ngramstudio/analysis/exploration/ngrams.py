@@ -99,8 +99,8 @@ class NgramFigures:
         column = next((column for column in columns if column.name == sort), None)
         if column is None:
             column, descending = columns[1], True
-        if top and column.key == "count" and descending:
-            ordered = listed.top(top)  # which spares sorting the rest
+        if column.key == "count" and descending:
+            ordered = listed.top(top) if top else listed.commonest_first()
         else:
             ordered = listed.sorted_by(self._values(listed, column, progress), descending)
             ordered = ordered[: top or None]

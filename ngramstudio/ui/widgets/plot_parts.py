@@ -13,7 +13,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from ngramstudio.base.formatting import number
 from ngramstudio.ui import theme
 
-_LABEL_ROOM = {"bottom": 48, "left": 16}  # pixels
+_LABEL_ROOM = {"bottom": 42, "left": 16}  # pixels
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

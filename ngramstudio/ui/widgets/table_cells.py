@@ -139,9 +139,9 @@ class Headings(QHeaderView):
         fits = self.isSectionHidden(place) or self._width([heading]) <= self.sectionSize(place)
         return [heading] if fits else self._halves(heading)
 
-    def fit_height(self) -> None:
+    def fit_height(self, spare_line: bool) -> None:
         lines = max((len(self.lines(place)) for place in range(self.count())), default=1)
-        self.setFixedHeight(lines * self.fontMetrics().height() + 7)
+        self.setFixedHeight((lines + spare_line) * self.fontMetrics().height() + 7)
 
     def mark(self, sorting: tuple[int, bool] | None) -> None:
         """A column's place, and whether it descends."""

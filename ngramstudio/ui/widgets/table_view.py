@@ -30,6 +30,7 @@ _MOST_COPIED = 10_000
 _MEASURED = 15  # rows at the least, from the top one in view
 _WIDEST = 48  # digits, of a column that fits its contents
 _NARROWEST, _READABLE = 6, 20  # digits, of one that stretches
+_LINK = 3  # digits, kept free for the link to the other columns
 _SHORTEST = 12  # digits, to which text is cut before a column is hidden
 _MOVES = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space
 
@@ -37,7 +38,7 @@ _MOVES = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt
 class TableView(QTableView):
     """A list of rows sorts itself. For `Pages`, listen to `sorted` and make them again.
 
-    The columns that do not fit wait behind a button. Exports have them all. The column that is
+    The columns that do not fit wait behind a link. Exports have them all. The column that is
     named `whole` is shortened only when the stretching ones have no more room to give.
     """
 
@@ -81,14 +82,9 @@ class TableView(QTableView):
         save = QAction("Export as CSV…", self)
         save.triggered.connect(self._export)
         self.addActions([copy, save])
-        self._more = link("", partial(self._show_all_columns, True), f"{name}: all columns")
+        self._more = link("", self._switch_columns, f"{name}: all columns")
         self._more.setParent(self._headings)
         self._more.hide()
-        tip = "Show only the columns that fit"
-        self._fewer = link(
-            "Fit", partial(self._show_all_columns, False), f"{name}: fewer columns", tip
-        )
-        self.addScrollBarWidget(self._fewer, Qt.AlignmentFlag.AlignRight)
 
     @property
     def table(self) -> Table[Any]:
@@ -127,6 +123,7 @@ class TableView(QTableView):
         """Be just high enough for this many, however high the headings are."""
         self._rows_in_view = count
         rows = count * self.verticalHeader().defaultSectionSize()
+        rows += self.horizontalScrollBar().sizeHint().height() if self._all_columns else 0
         self.setFixedHeight(rows + self._headings.minimumHeight() + 2 * self.frameWidth())
 
     def highlight(self, wanted: Callable[[Any], bool]) -> None:
@@ -221,9 +218,12 @@ class TableView(QTableView):
             enough = max(enough, self._digits(_READABLE))
         return WidthRange(least, enough, max(enough, unwrapped), column.stretch)
 
-    def _show_all_columns(self, wanted: bool) -> None:
-        self._all_columns = wanted
+    def _switch_columns(self) -> None:
+        places = range(len(self.columns))
+        first_hidden = next(filter(self.isColumnHidden, places), 0)
+        self._all_columns = not self._all_columns
         self._lay_out()
+        self.horizontalScrollBar().setValue(first_hidden)
 
     def _lay_out(self) -> None:
         room = self.viewport().width()
@@ -233,26 +233,33 @@ class TableView(QTableView):
         self._laid_out = state
         needs = zip(self.columns, self._widths, strict=True)
         ranges = [self._range(column, cells, room) for column, cells in needs]
-        widths = fitted(ranges, room, self._digits(3))
-        if self._all_columns and len(widths) < len(ranges):
+        widths = fitted(ranges, room, self._digits(_LINK))
+        beyond = self.columns[len(widths) :]
+        if beyond and self._all_columns:
             widths = [each.enough for each in ranges]
         for place in range(len(ranges)):
             self.setColumnHidden(place, place >= len(widths))
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
-        self._headings.fit_height()
+        self._headings.fit_height(spare_line=bool(beyond) and self._all_columns)
+        self._offer(beyond, room)
         if self._rows_in_view:
             self.show_rows(self._rows_in_view)
-        self._offer(self.columns[len(widths) :], room)
         self.updateGeometries()
 
-    def _offer(self, hidden: tuple[Column, ...], room: int) -> None:
-        self._more.setVisible(bool(hidden))
-        self._more.setText(f"+{len(hidden)}")
-        names = ", ".join(column.heading for column in hidden[:_MEASURED])
-        self._more.setToolTip(tooltip(f"Show the other columns too: {names}"))
-        width = self._digits(3)
-        self._more.setGeometry(room - width, 0, width - PADDING, self._headings.minimumHeight() - 1)
+    def _offer(self, beyond: tuple[Column, ...], room: int) -> None:
+        """The link stands after the headings or, while they scroll, above them."""
+        names = ", ".join(column.heading for column in beyond[:_MEASURED])
+        text, tip = f"+{len(beyond)}", f"Show the other columns too: {names}"
+        if self._all_columns:
+            text, tip = "Fewer columns", "Show only those that fit"
+        self._more.setVisible(bool(beyond))
+        self._more.setText(text)
+        self._more.setToolTip(tooltip(tip))
+        width = self.fontMetrics().horizontalAdvance(text) + 2 * PADDING
+        height = self.fontMetrics().height() + 2
+        top = 0 if self._all_columns else self._headings.minimumHeight() - height - 2
+        self._more.setGeometry(room - width - 2, top, width, height)
 
     def _mark_sorting(self) -> None:
         names = [column.name for column in self.columns]

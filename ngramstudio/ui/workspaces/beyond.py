@@ -15,8 +15,8 @@ WORKSPACE = Workspace(
     columns=(
         Stack(Cell(ClassesPanel, TopicsPanel, TriggersPanel, waiting=(ZerosPanel,))),
         Stack(
-            Cell(ComponentsPanel, waiting=(PredictionsPanel, ConcordancePanel), height=2),
-            Cell(PathPanel, height=3),
+            Cell(ComponentsPanel, waiting=(PredictionsPanel, ConcordancePanel)),
+            Cell(PathPanel),
         ),
     ),
     needs="text",

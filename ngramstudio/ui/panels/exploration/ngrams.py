@@ -126,9 +126,7 @@ class NgramPanel(Panel):
             "in this many groups. Each group then shows its range too."
         )
         self._groups = form.choice("least_groups", "Least groups", {}, tip)
-        holder = QWidget()  # a form that shows a row shows all the widgets in it
-        holder.setLayout(row(self._groups))
-        rates = options.add("Per million", rate, holder, None)
+        rates = options.add("Per million", rate, self._groups, None)
         tip = "Count only where no mark stands between the words. Hyphens inside a word are none."
         return [rates, options.add("", form.check("unbroken", "Stop at punctuation", tip))]
 
