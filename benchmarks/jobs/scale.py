@@ -1,23 +1,20 @@
 """From ten to a hundred million real tokens: the Linux kernel's sources, from Debian."""
 
-import re
-import tarfile
-from multiprocessing import get_context
-from pathlib import Path
+import shutil
 
 import ngramstudio as ngs
+from benchmarks import source_code
+from benchmarks.large import MISSING, in_a_process, indexing, with_memory
 from benchmarks.window import Window
 
-_TOKEN = re.compile(r"\w+|[^\w\s]")
 _MILLIONS = 10, 100
 
 
 def run(bench):
-    paths = [bench.folder / f"linux-{millions}.txt" for millions in _MILLIONS]
-    test = bench.folder / "linux-test.txt"
-    if not test.exists() and not _write(*paths, test):
-        print("| Large jobs | missing: install Debian's linux-source |" + " |" * 6)
+    if not (texts := source_code.linux(bench.folder)):
+        print(MISSING)
         return
+    *paths, test = texts
     for millions, path in zip(_MILLIONS, paths, strict=True):
         model = "--train", path, "--tokens", "whitespace", "--order", 5
         ours = bench.command("ngramstudio", "perplexity", test, *model, repeats=2)
@@ -26,50 +23,40 @@ def run(bench):
             "Text → test perplexity", f"Linux, {millions} million", "command", ours, target=target
         )
     for millions, path in zip(_MILLIONS, paths, strict=True):
-        # In a process of its own, so that the peak memory is this corpus's.
-        process = get_context("spawn").Process(
-            target=_in_window, args=(bench, millions, path, test)
-        )
-        process.start()
-        process.join()
-        assert process.exitcode == 0
+        in_a_process(_in_window, bench, millions, path, test)
+    _on_disk(bench, paths[-1], test)
 
 
 def _in_window(bench, millions, path, test):
     name, large, window = f"Linux, {millions} million", millions == 100, Window()
     window.set_order(5)
-    opened = window.open(path, ngs.TextOptions("whitespace"))
+    opened = with_memory(lambda: window.open(path, ngs.TextOptions("whitespace")))
     typing = window.typing(" ".join(test.read_text("utf-8").split()[20_000:20_080]))
-    opened = window.with_memory(opened)
     bench.row("Open, until all panels show", name, "window", opened, target="8 GB" * large)
     target = "2× that of 10 million" * large
     bench.row("Keystroke, 95th percentile", name, "window", typing, target=target)
     window.close()
 
 
-def _write(small, large, test):
-    """A line of source a line. One file in nine is in the small corpus too; a few are test text."""
-    if not (source := next(Path("/usr/src").glob("linux-source-*.tar.xz"), None)):
-        return False
-    left, held = {small: 10**7, large: 10**8}, []
-    with tarfile.open(source) as archive, small.open("wb") as some, large.open("wb") as most:
-        files = (
-            member
-            for member in archive
-            if member.name.endswith((".c", ".h", ".rst")) and member.isfile()
-        )
-        for place, member in enumerate(files):
-            lines = archive.extractfile(member).read().decode(errors="ignore").splitlines()
-            rows = [tokens for line in lines if (tokens := _TOKEN.findall(line))]
-            text = "".join(" ".join(tokens) + "\n" for tokens in rows).encode()
-            if place % 100 == 1:
-                held.append(text)
-                continue
-            for path, file in [(large, most), (small, some)][: 1 + (place % 9 == 0)]:
-                if left[path] > 0:
-                    file.write(text)
-                    left[path] -= sum(map(len, rows))
-            if max(left.values()) <= 0:
-                break
-    test.write_bytes(b"".join(held))
-    return True
+def _on_disk(bench, path, test):
+    name, index, peer = "Linux, 100 million", bench.folder / "linux.ngi", None
+    ours = indexing(bench, path, index)
+    if bench.has("lmplz"):
+        arpa = bench.folder / "linux.arpa"
+        options = "-o", 5, "-S", "1G", "-T", bench.folder / "lmplz", "--skip_symbols"
+        peer = bench.command("lmplz", *options, "--arpa", arpa, stdin=path, repeats=1)
+        arpa.unlink()
+    bench.row("Text → index, order 5", name, "command", ours, peer, "lmplz -S 1G", "2×, 1.5 GB")
+    ours = bench.command("ngramstudio", "perplexity", test, "--train", index, "--order", 5)
+    bench.row("Index → test perplexity", name, "command", ours, target="1.5 GB")
+    ours = bench.command("ngramstudio", "concordance", "kmalloc (", index)
+    bench.row("Index → concordance", name, "command", ours, target="1 s")
+    in_a_process(_reopened, bench, name, index)
+    shutil.rmtree(index)
+
+
+def _reopened(bench, name, index):
+    window = Window()
+    opened = with_memory(lambda: window.open(index))
+    bench.row("Open an index, until all panels show", name, "window", opened, target="2 s, 1 GB")
+    window.close()

@@ -84,6 +84,13 @@ class Lexicon:
             self._count = look_up_words(self.store, self._count, *spans, ids[part])
         return ids
 
+    def keeping(self, ids: Ints) -> "Lexicon":
+        """These words, numbered anew."""
+        smaller, (starts, stops) = Lexicon(), (self.bounds[ids], self.bounds[ids + 1])
+        spans = starts.astype(np.uint32), (stops - starts - 1).astype(np.uint32)
+        smaller.add(self.store.text, *spans)
+        return smaller
+
     def _make_room(self, words: int, size: int) -> None:
         slots, keys, bounds, text = self.store
         if (needed := bounds[self._count] + size + words) > len(text):

@@ -1,6 +1,7 @@
 """A corpus as the sequence of word ids that is counted and scored."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
@@ -17,7 +18,7 @@ from ngramstudio.base.arrays import (
     ranges,
     tally,
 )
-from ngramstudio.base.errors import InputError
+from ngramstudio.base.errors import InputError, NeedsSample
 from ngramstudio.base.lazy import lazy
 from ngramstudio.base.mapped import is_mapped, zeros_beside
 from ngramstudio.base.parallel import in_spans, kernel, parallel_map
@@ -128,6 +129,14 @@ class Stream:
         """Before work on all of it at once, which an index on disk may be too large for."""
         if is_mapped(self.ids):
             require_text_in_memory(self.tokens.documents, what)
+
+    @property
+    def fits_in_memory(self) -> bool:
+        """Whether `require_memory` would pass."""
+        with suppress(NeedsSample):
+            self.require_memory()
+            return True
+        return False
 
     def require_words(self, role: str = "text") -> None:
         if not self.word_count:

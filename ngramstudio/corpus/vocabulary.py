@@ -75,10 +75,15 @@ class Vocabulary:
         kept = np.r_[np.arange(len(MARKERS)), ids]
         mapping = np.full(len(self), MISSING, np.int32)
         mapping[kept] = np.arange(len(kept))
-        smaller = self.of_distinct(list(map(self.words.__getitem__, kept.tolist())))
+        if isinstance(self.words, PackedWords):
+            smaller = self.of_lexicon(self.lexicon.keeping(kept))
+        else:
+            smaller = self.of_distinct(list(map(self.words.__getitem__, kept.tolist())))
         if "alphabetical" in vars(self):
             ordered = mapping[self.alphabetical]
             vars(smaller)["alphabetical"] = ordered[ordered != MISSING]
+        for language, ranks in self.dictionary_ranks.items():
+            smaller.dictionary_ranks[language] = inverse(np.argsort(ranks[kept]))
         return smaller, np.where(mapping == MISSING, np.int32(UNK), mapping)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -281,7 +281,7 @@ class Corpus(Tabular):
 
     def without_text(self) -> TrainingData:
         """For jobs that show no lines. Once this one is dropped, the text's memory is free."""
-        if self.counted_order:
+        if self.counted_order or not self.stream().fits_in_memory:
             return self
         ids, vocabulary = self.stream().ids, self.stream().vocabulary
         return CountsOnly(unigram_counts(ids, vocabulary, self.options), self.valid, ids)

@@ -9,6 +9,7 @@ import numpy as np
 from ngramstudio.base.arrays import Flags, Ints, tally
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import lazy
+from ngramstudio.base.mapped import zeros_beside
 from ngramstudio.base.parallel import kernel
 from ngramstudio.corpus import TextOptions
 from ngramstudio.corpus.vocabulary import BOS, EOS, MISSING, UNK
@@ -82,6 +83,9 @@ class Counts(Trie):
         """These counts with the positions of their n-grams, or an error if they have none."""
         raise InputError("These counts came without their text, so there are no lines to show.")
 
+    def require_memory(self, what: str = "This") -> None:
+        """Before work on every n-gram at once, which an index on disk may have too many for."""
+
     def up_to(self, order: int) -> Self:
         """The lowest orders alone. They share their arrays and tables with these."""
         return replace(
@@ -142,7 +146,9 @@ def continuation_counts(
     counts: Ints, longer_suffixes: Ints, longer_counts: Ints, first: int, nodes: int
 ) -> Ints:
     """Of so many nodes, from the first on."""
-    part = np.append(counts[first : first + nodes], counts.dtype.type(0))
+    own = counts[first : first + nodes]
+    part = zeros_beside(counts, len(own) + 1, counts.dtype)
+    part[:-1] = own
     _discount_repeats(part, first, longer_suffixes, longer_counts)
     return part[:-1]
 

@@ -17,6 +17,7 @@ from ngramstudio.counts.counts import Counts
 from ngramstudio.counts.sorting import POSITION, count_up_to, unigram_counts
 
 MAX_ORDER = 20
+_LEAST_ON_DISK = 3  # there a higher order is counted from the start
 
 
 class SuffixArray:
@@ -54,6 +55,11 @@ class SuffixArray:
     def _sort(self, depth: int, progress: Progress) -> tuple[Counts, Ints]:
         stream = self.stream
         stream.require_words()
+        if not stream.fits_in_memory:  # a large part of an index
+            from ngramstudio.counts.shards import count_on_disk
+
+            counts, positions = count_on_disk(stream, max(depth, _LEAST_ON_DISK), progress)
+            return counts, positions[:, None]
         counts, slots = self._sorted or (
             unigram_counts(stream.ids, stream.vocabulary, stream.options),
             None,
@@ -84,6 +90,9 @@ class NgramIndex(Counts):
 
     def with_text(self) -> Self:
         return self
+
+    def require_memory(self, what: str = "This") -> None:
+        self.stream.require_memory(what)
 
     @property
     def stream(self) -> Stream:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from ngramstudio.base.arrays import Flags, Floats, Ints
-from ngramstudio.base.errors import InputError
+from ngramstudio.base.errors import InputError, NeedsSample
 from ngramstudio.base.formatting import plural
 from ngramstudio.base.lazy import lazy, once
 from ngramstudio.base.parallel import in_spans
@@ -165,7 +165,7 @@ class NgramModel(Model):
     @once
     def packed(self) -> Packed | None:
         if self.chained and all(level.rule.unseen_weight == 1 for level in self.levels):
-            with suppress(OutOfRange):
+            with suppress(OutOfRange, NeedsSample):
                 return pack(self.trie, self.tables(), self.order, self.predictable)
         return None
 

@@ -32,7 +32,7 @@ def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise OverLimit(
             f"too large for the free memory, which allows {megabytes(limit)}; "
-            "split it, or close other programs"
+            "split it, or put it in an index (ngramstudio index)"
         )
 
 

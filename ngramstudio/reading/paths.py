@@ -46,7 +46,7 @@ def read(
                 if size > memory:
                     raise TooLarge(
                         f"There is more text than the free memory allows "
-                        f"({limits.megabytes(memory)}). Open fewer files, or close other programs."
+                        f"({limits.megabytes(memory)}). Open fewer files, or index them."
                     )
         except limits.OverLimit as error:
             found[start:], size = [Skipped(file.name, str(error), source=file.path)], size_before

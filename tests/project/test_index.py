@@ -128,11 +128,35 @@ def test_analyses_are_those_of_memory(twins):
         lambda corpus: ngs.dispersion(corpus, "the"),
         lambda corpus: ngs.contents(corpus),
         lambda corpus: ngs.count(corpus.where("Year>1900"), 3),
+        lambda corpus: ngs.ngrams(corpus, 3, pattern="the", stop_list=["a"], dispersion=True),
         lambda corpus: ngs.predict(ngs.train(corpus), "the"),
         lambda corpus: ngs.predict(ngs.train(corpus, "interpolation"), "the"),
     ):
         disk, memory = (cells(analyse(corpus)) for corpus in twins)
         assert disk == memory != []
+
+
+def test_an_index_too_large_for_memory_gives_the_same(twins, monkeypatch):
+    monkeypatch.setattr("ngramstudio.reading.stored.require_memory", refuse_much)
+    monkeypatch.setattr("ngramstudio.counts.shards.SHARD", 100)
+    parts = [corpus.where("Year>1900") for corpus in twins]
+    assert mapped.is_mapped(parts[0].index(4).positions)
+    assert_same_counts(*parts)
+    for pair in twins, parts:
+        for analyse in (
+            lambda corpus: ngs.predict(ngs.train(corpus), "the"),
+            lambda corpus: ngs.score_table(ngs.train(corpus), ngs.text("The cat ran.\nA dog.")),
+            lambda corpus: ngs.ngrams(corpus, 2, top=5),
+            lambda corpus: ngs.concordance_lines(corpus, "cat *", sort="surprisal", sample=3),
+            lambda corpus: ngs.collocates(corpus, "cat"),
+            lambda corpus: ngs.trend(corpus, "the", "Year"),
+        ):
+            assert cells(analyse(pair[0])) == cells(analyse(pair[1])) != []
+
+
+def refuse_much(size, what):
+    if size > 20_000:
+        raise ngs.InputError(what)
 
 
 def test_layers_survive_shards_that_lack_them(tmp_path):

@@ -8,7 +8,6 @@ import numpy as np
 
 from ngramstudio.analysis.check.findings import Example, Finding, Severity
 from ngramstudio.base.arrays import Flags, Floats, Ints, largest, run_sums
-from ngramstudio.base.errors import NeedsSample
 from ngramstudio.base.formatting import number, plural
 from ngramstudio.base.progress import Progress
 from ngramstudio.corpus.vocabulary import BOS, EOS, MARKERS, UNK
@@ -71,12 +70,8 @@ def check_mass(model: Model, progress: Progress) -> Iterator[Finding]:
 
 def _is_too_large(model: Model) -> bool:
     """For a table of all its n-grams, as those of an index may be."""
-    try:
-        if model.counts and model.counts.has_text:
-            model.counts.with_text().stream.require_memory()
-    except NeedsSample:
-        return True
-    return False
+    counts = model.counts
+    return bool(counts and counts.has_text and not counts.with_text().stream.fits_in_memory)
 
 
 def _survey_tables(model: NgramModel, survey: _Survey, progress: Progress) -> None:

@@ -184,6 +184,7 @@ def _texts(
     progress.report("Choosing the texts to compare")
     chosen = replace(sides.filter(sides.target), within=DocumentFilter(where=sides.within) or None)
     if not isinstance(sides.reference, Library):
+        target.with_text().stream().require_memory("Comparing parts of the corpus")
         return split_groups(target.with_text(), chosen, sides.filter(sides.reference), progress)
     if target.has_text:
         whole = target.with_text().unlimited(progress)

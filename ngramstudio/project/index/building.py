@@ -26,9 +26,9 @@ from ngramstudio.counts import CountTable
 from ngramstudio.counts.corpus import NO_WORDS
 from ngramstudio.counts.counts import continuation_counts
 from ngramstudio.counts.index import check_order
-from ngramstudio.counts.shards import SHARD, count_in_shards
+from ngramstudio.counts.shards import SHARD, count_in_shards, disk_to_count
 from ngramstudio.project.index.manifest import FORMAT, MANIFEST, Manifest, checksums, vouch_for
-from ngramstudio.project.index.opening import draft_of, stored_vocabulary, table_names
+from ngramstudio.project.index.opening import draft_of, stored_stream, table_names
 from ngramstudio.project.index.sampling import sampled_documents
 from ngramstudio.project.index.storing import (
     Describe,
@@ -136,16 +136,13 @@ def _fill(
     if "ids" not in folder:
         options = _lay_out(folder, documents, options, plan.limit, progress)
         folder.commit(options=msgspec.to_builtins(options))
-    occurrences = folder["frequencies"].copy()
-    occurrences[[BOS, EOS]] = folder.length("bounds") - 1
+    stream = stored_stream(folder, folder.state["layers"], documents, options)
     with ThreadPoolExecutor(1) as thread:
-        vocabulary = stored_vocabulary(folder)
-        ranks = thread.submit(dictionary_ranks, vocabulary, options)
-        ids = folder["ids"]
-        count_in_shards(folder, ids, occurrences, options.marked, order, plan.shard, progress)
+        ranks = thread.submit(dictionary_ranks, stream.vocabulary, options)
+        count_in_shards(folder, stream, order, plan.shard, progress)
         if "alphabetical" not in folder:
             folder.append("dictionary-ranks", ranks.result())
-            folder.append("alphabetical", vocabulary.alphabetical)
+            folder.append("alphabetical", stream.vocabulary.alphabetical)
     _add_tables(folder, order, plan.shard * _NODES_IN_A_SHARD, progress)
     sums = checksums({name: folder[name] for name in sorted(folder.arrays)}, "Checking", progress)
     arrays = {name: (*folder.arrays[name], found) for name, found in sums}
@@ -206,9 +203,8 @@ def _least_room(given: File | Library) -> int:
 def _room(stream: Stream, order: int) -> float:
     """In bytes, at the fullest moment, to index this stream if it were part of a large corpus."""
     tokens = stream.tokens
-    nodes = sum(min(n * n / 40, 0.9) for n in range(2, order + 1))  # for each position
-    per_token, per_position = 5 + 4 * len(tokens.layers), 16 + 16 * nodes
-    return per_token * len(tokens) + per_position * len(stream) + 16 * stream.segment_count
+    laid_out = (5 + 4 * len(tokens.layers)) * len(tokens) + 8 * len(stream)
+    return laid_out + 16 * stream.segment_count + disk_to_count(len(stream), order)
 
 
 def job_of(inputs: list[File | Library], plan: IndexPlan) -> str:

@@ -5,8 +5,6 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
-import numpy as np
-
 from ngramstudio.base.arrays import Ints
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.lazy import once
@@ -16,7 +14,7 @@ from ngramstudio.corpus.collation import collation_of
 from ngramstudio.corpus.lexicon import Lexicon, WordStore
 from ngramstudio.corpus.shards import stored_tokens
 from ngramstudio.counts import Corpus, Counts, CountTable, Spectrum, SuffixArray
-from ngramstudio.counts.trie import first_levels
+from ngramstudio.counts.shards import stored_counts
 from ngramstudio.project.index.manifest import MANIFEST, checked
 from ngramstudio.reading import Document
 from ngramstudio.reading.folders import DRAFT_SUFFIX, INDEX_SUFFIX
@@ -116,20 +114,12 @@ class DiskIndex:
 
     @once
     def _counted(self) -> tuple[Stream, Counts]:
-        arrays, options, order = self._arrays, self.manifest.options, self.manifest.order
-        vocabulary = stored_vocabulary(arrays)
-        vars(vocabulary)["alphabetical"] = arrays["alphabetical"]
-        vocabulary.dictionary_ranks[collation_of(options)] = arrays["dictionary-ranks"]
-        tokens = stored_tokens(arrays, self.manifest.layers, self.documents)
-        stream = Stream(tokens, options, vocabulary, *map(arrays.get, ("ids", "origin", "bounds")))  # type: ignore[arg-type]
-        vars(stream)["frequencies"] = arrays["frequencies"]
-        suffixes, firsts = first_levels(vocabulary)
-        suffixes += tuple(arrays[f"suffixes-{n}"] for n in range(2, order + 1))
-        firsts += tuple(arrays[f"firsts-{n}"] for n in range(1, order))
-        counts = [np.array([len(stream)], np.int32)]
-        counts += [arrays[f"counts-{n}"] for n in range(1, order + 1)]
-        tables = {key: self._table(*key, name) for key, name in table_names(order).items()}
-        return stream, Counts(vocabulary, suffixes, firsts, options, (*counts,), _tables=tables)
+        arrays, built = self._arrays, self.manifest
+        stream = stored_stream(arrays, built.layers, self.documents, built.options)
+        vars(stream.vocabulary)["alphabetical"] = arrays["alphabetical"]
+        stream.vocabulary.dictionary_ranks[collation_of(built.options)] = arrays["dictionary-ranks"]
+        tables = {key: self._table(*key, name) for key, name in table_names(built.order).items()}
+        return stream, replace(stored_counts(arrays, stream, built.order), _tables=tables)
 
     def _table(self, order: int, continuation: bool, name: str) -> CountTable:
         table = CountTable(order, self._arrays[name], continuation)
@@ -143,10 +133,19 @@ def index_behind(corpus: Corpus) -> DiskIndex | None:
     return counted.source if isinstance(counted, _FixedSuffixArray) else None
 
 
-def stored_vocabulary(arrays: Any) -> Vocabulary:
+def stored_stream(
+    arrays: Any, layers: Sequence[str], documents: Sequence[Document], options: TextOptions
+) -> Stream:
     """`arrays` gives each of an index's by its name."""
     store = WordStore(*(arrays[f"lexicon-{name}"] for name in WordStore._fields))
-    return Vocabulary.of_lexicon(Lexicon.of(store))
+    stream = Stream(
+        stored_tokens(arrays, layers, documents),
+        options,
+        Vocabulary.of_lexicon(Lexicon.of(store)),
+        *(arrays[name] for name in ("ids", "origin", "bounds")),
+    )
+    vars(stream)["frequencies"] = arrays["frequencies"]
+    return stream
 
 
 def table_names(order: int) -> dict[tuple[int, bool], str]:
