@@ -49,6 +49,9 @@ from .api.exploration.relations import relations as relations
 from .api.exploration.searches import collocates as collocates
 from .api.exploration.searches import concordance as concordance
 from .api.exploration.searches import dispersion as dispersion
+from .api.index import build_index as build_index
+from .api.index import index_contents as index_contents
+from .api.index import index_sample as index_sample
 from .api.layers import layers as layers
 from .api.metadata import fields as fields
 from .api.prediction import compare_predictions as compare_predictions
