@@ -66,7 +66,7 @@ def test_folders_outrank_file_names(tmp_path):
 
 
 def test_a_note_about_the_corpus_is_neither_known_nor_questioned(tmp_path):
-    roles = laid_out(tmp_path, "README.md", "eliot/source.txt", "hardy/tess.txt")
+    roles = laid_out(tmp_path, "README.md", "q.txt", "eliot/source.txt", "hardy/tess.txt")
     assert roles["README.md"] == Presumption("", False)
     assert roles["eliot/source.txt"] == Presumption("eliot", False)
 

@@ -143,7 +143,7 @@ def test_every_estimator_can_be_compared_and_reported():
     result = compare(Experiment.of(corpus(prose(60))), recipes(ngramstudio.ESTIMATORS, [2]))
     assert len(result.rows) == len(FOR_PLAIN_TEXT) - 1
     assert all(row.perplexity > 1 for row in result.rows)
-    assert comparison_report(result).html().count("<svg viewBox") == 4
+    assert comparison_report(result).html().count("<svg viewBox") == 5
 
 
 def test_curves_fall_with_data_and_show_overfitting():

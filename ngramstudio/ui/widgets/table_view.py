@@ -54,6 +54,7 @@ class TableView(QTableView):
         self._whole = whole
         self._widths: list[int] = []  # in pixels: what each column's cells need
         self._laid_out: object = None
+        self._laying_out = False
         self._model = CellModel(self)
         self._headings = Headings(self, self._model)
         self.setHorizontalHeader(self._headings)
@@ -210,6 +211,8 @@ class TableView(QTableView):
         least = enough = max(cells, wrapped)
         if column.name == self._whole:
             least = min(enough, room // 3)
+        elif self._whole and column.shorten == "start":  # the text comes before its file's name
+            least = enough = min(enough, max(room // 5, wrapped))
         elif column.align == "left":
             share = room // 2 if column.stretch else room // 4
             least = min(enough, max(share, wrapped, self._digits(_SHORTEST)))
@@ -226,7 +229,14 @@ class TableView(QTableView):
         self.horizontalScrollBar().setValue(first_hidden)
 
     def _lay_out(self) -> None:
-        room = self.viewport().width()
+        """New widths or higher headings can bring a scroll bar, which changes the room again."""
+        if not self._laying_out:
+            self._laying_out = True
+            for _ in range(3):
+                self._share_out(self.viewport().width())
+            self._laying_out = False
+
+    def _share_out(self, room: int) -> None:
         state = room, self._widths, self._all_columns, [c.heading for c in self.columns]
         if state == self._laid_out or not self._widths:  # widths that the user has dragged stay
             return

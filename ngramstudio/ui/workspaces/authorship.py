@@ -25,8 +25,8 @@ WORKSPACE = Workspace(
             width=30,
         ),
         Stack(
-            Cell(EvidencePanel, waiting=(TextsPanel, TrustPanel, RatioEvidencePanel)),
-            Cell(RollingPanel, waiting=(ViewsPanel, PathPanel, ConcordancePanel)),
+            Cell(EvidencePanel, waiting=(TextsPanel, TrustPanel, RatioEvidencePanel), height=9),
+            Cell(RollingPanel, waiting=(ViewsPanel, PathPanel, ConcordancePanel), height=8),
             width=46,
         ),
     ),
