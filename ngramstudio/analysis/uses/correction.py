@@ -28,6 +28,8 @@ from ngramstudio.corpus import BOS, UNK, Stream
 from ngramstudio.corpus.layers import WORD
 from ngramstudio.corpus.typed import START
 from ngramstudio.models import Model
+from ngramstudio.models.arpa import compiled
+from ngramstudio.models.model import NgramModel
 from ngramstudio.reading import Document
 
 # log10 values, tuned on the development text of benchmarks/accuracy/correction.py.
@@ -38,6 +40,7 @@ _NEW_WORD = -1.0  # for a word of usual length that is outside the vocabulary
 _LONGER, _USUAL_LENGTH = 2.5, 6  # long words are likelier to be new: most short ones are known
 
 _HOPELESS = 2.5  # a candidate this far behind, among the typed neighbours, is not searched
+_LOOK_UPS = 20  # n-grams for each token; compiling pays once they outnumber the model's own
 _SHOWN = 8
 _QUOTED = 400  # characters of the text, in its table's caption
 
@@ -195,6 +198,8 @@ def correct(
     stream = Stream.from_documents([document], model.options, progress)
     if not stream.word_count:
         return Correction(text, ())
+    if isinstance(model, NgramModel) and _LOOK_UPS * len(stream) > sum(model.sizes):
+        model = compiled(model, progress)
     search = _Search(model, stream, reranker, progress)
     return Correction(text, tuple(search.run(caution, real_words)))
 
