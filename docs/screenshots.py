@@ -1,6 +1,7 @@
 """Makes the manual's pictures from the real window. It needs the third-party corpora."""
 
 import os
+import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -43,7 +44,7 @@ def models(*recipes):
     )
 
 
-def main():
+def main(scratch):
     (DOCS / "images").mkdir(exist_ok=True)
     take("studio", "Studio", AUSTEN, Selection(text="inferior to"))
     katz = models(
@@ -58,7 +59,9 @@ def main():
     federalist = CORPORA / "federalist/known", TextOptions()
     take("explore", "Explore", federalist, Selection(text="the powers of", starts_sentence=False))
     take("authorship", "Authorship", (CORPORA / "federalist", TextOptions()), Selection())
-    case = [DOCS / "examples" / folder for folder in ("authors", "questioned", "background")]
+    case = scratch / "letters"
+    for name, source in ("known", "authors"), ("questioned",) * 2, ("background",) * 2:
+        shutil.copytree(DOCS / "examples" / source, case / name)
     lines = Selection(lines=Search(("which",), scope=Scope("verification", (0,))))
     panels = "Ratio", "Tippett plot", "Ratio evidence", "Concordance"
     take("verification", "Authorship", (case, TextOptions()), lines, panels=panels)
@@ -69,4 +72,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["NGRAMSTUDIO_HOME"] = home
         prepare(QApplication([]))
-        main()
+        main(Path(home))

@@ -20,8 +20,8 @@ WORKSPACE = Workspace(
     columns=(
         Stack(Cell(SetupPanel, waiting=(EditionsPanel,)), width=24),
         Stack(
-            Cell(VerdictPanel, waiting=(RatioPanel,)),
-            Cell(MarkersPanel, waiting=(TippettPanel,)),
+            Cell(VerdictPanel, waiting=(RatioPanel,), height=9),
+            Cell(MarkersPanel, waiting=(TippettPanel,), height=8),
             width=30,
         ),
         Stack(
