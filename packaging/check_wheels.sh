@@ -29,7 +29,7 @@ for version in "$@"; do
       echo "Python $version on $platform: complete, but not in the pinned versions"
     else
       echo "Python $version on $platform: INCOMPLETE"
-      status=1
+      [[ $platform = macosx*x86_64 ]] || status=1  # numba has stopped building for Intel Macs
     fi
   done
 done

@@ -63,10 +63,10 @@ if [ ! -e "$stamp" ]; then
   touch "$stamp"
 fi
 if [ "$(readlink "$folder/checkout")" != "$PWD" ]; then
-  windows_python -m pip install --quiet --no-index --no-deps --no-build-isolation --editable .
+  windows_python -m pip install --quiet --no-index --no-deps --no-build-isolation --editable . \
+    >"$folder/install.log" || { cat "$folder/install.log"; exit 1; }
   ln -sfn "$PWD" "$folder/checkout"
 fi
 
-# Qt's own Windows platform calls a function that Wine 8 lacks.
-export QT_QPA_PLATFORM=offscreen QT_QPA_FONTDIR=/usr/share/fonts/truetype/dejavu PYTHONUTF8=1
-windows_python -m pytest "$@"
+cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf "$WINEPREFIX/drive_c/windows/Fonts"
+PYTHONUTF8=1 windows_python -m pytest "$@"

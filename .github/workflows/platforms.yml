@@ -37,7 +37,8 @@ jobs:
         run: |
           python packaging/build.py
           dist/ngramstudio/ngramstudio predict "the ferry came" --train docs/examples/train.txt
-          QT_QPA_PLATFORM=offscreen dist/ngramstudio/ngramstudio --screenshot window.png
+          if [ "$RUNNER_OS" = Linux ]; then export QT_QPA_PLATFORM=offscreen; fi
+          dist/ngramstudio/ngramstudio --screenshot window.png
           # An artifact would lose the files' permissions and links.
           tar -czf app.tar.gz -C dist .
       - uses: actions/upload-artifact@v7
