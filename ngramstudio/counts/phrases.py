@@ -22,7 +22,7 @@ _IN_STEP = 128  # binary searches
 _BATCH = 1 << 11  # phrases for a thread
 
 
-class Followers(NamedTuple):
+class FollowerCounts(NamedTuple):
     """Phrase k's are `ids[bounds[k]:bounds[k + 1]]`, in no order."""
 
     bounds: Ints
@@ -56,10 +56,10 @@ class SortedText(NamedTuple):
         """How often each occurs. Phrase k is `phrases[bounds[k]:bounds[k + 1]]`; none is empty."""
         return np.concatenate([p[0] for p in self._look_up(phrases, bounds, False, progress)])
 
-    def followers(self, phrases: Ints, bounds: Ints, progress: Progress = SILENT) -> Followers:
+    def followers(self, phrases: Ints, bounds: Ints, progress: Progress = SILENT) -> FollowerCounts:
         parts = self._look_up(phrases, bounds, True, progress)
         _, sizes, ids, counts = map(np.concatenate, zip(*parts, strict=True))
-        return Followers(offsets(sizes), ids, counts)
+        return FollowerCounts(offsets(sizes), ids, counts)
 
     def anchors(self, phrase: Ints) -> tuple[Ints, Ints]:
         """For each place in the phrase, the slice of positions that have its next few tokens."""

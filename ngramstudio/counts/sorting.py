@@ -23,7 +23,7 @@ from ngramstudio.counts.trie import first_levels, lowest_suffix
 from ngramstudio.reading import Document
 
 POSITION, NODE = 0, 1
-TOO_LARGE = "About {share} of this text would fit. Or lower the order, or close other programs."
+TOO_LARGE = "About {share} of this text would fit. Or lower the order, or run ngramstudio index."
 _REGIONS = max(min(THREADS // 2, 8), 1)  # each needs two threads, and two counters for every word
 _STRIDE = 1 << 22  # slots between checks for cancellation
 _SURELY_FITS = 5_000_000  # bytes of text

@@ -29,7 +29,9 @@ class SmoothedModel(NgramModel):
     def tables(
         self, lookup: Lookup | None = None, progress: Progress = SILENT
     ) -> Iterator[OrderTable]:
-        if lookup and len(lookup.reach) > sum(self.sizes):
+        if lookup is None:
+            self.counts.require_memory()
+        elif len(lookup.reach) > sum(self.sizes):
             lookup = None  # weighing every context is quicker than finding those of so long a text
         return iter(self.stored) if self.stored else self._weigh_tables(lookup, progress)
 

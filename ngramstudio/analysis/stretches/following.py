@@ -18,7 +18,7 @@ from ngramstudio.base.table import Pages, Table, Tabular
 from ngramstudio.corpus import EOS
 from ngramstudio.corpus.vocabulary import MISSING
 from ngramstudio.counts import NgramIndex
-from ngramstudio.counts.phrases import Followers, SortedText
+from ngramstudio.counts.phrases import FollowerCounts, SortedText
 
 _IN_A_ROW = 5  # followers of each phrase in a table of phrases
 _QUOTED = 12  # tokens of a stretch in a caption
@@ -61,7 +61,7 @@ class PhraseCounts(Tabular):
         return cls(index, phrases, ids, bounds, SortedText.of(index).counts(ids, bounds, progress))
 
     @lazy
-    def followers(self) -> Followers:
+    def followers(self) -> FollowerCounts:
         """Those of all the phrases at once, as arrays."""
         return SortedText.of(self.index).followers(self.ids, self.bounds)
 
