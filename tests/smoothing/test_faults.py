@@ -74,7 +74,7 @@ def test_r_star_has_one_value_in_the_path_the_tables_and_the_plots(studio):
     studio.choose("Estimator", ngs.ESTIMATORS["good-turing"].title)
     studio.type("Model order", "1")
     assert "r*(10) = 9.692" in studio.text("1-gram arithmetic")
-    assert studio.column("N-gram table", "r*")[0] == "9.692"
+    assert studio.column("N-gram table", "Smoothed count")[0] == "9.69"
     plot = studio.find("Nr plot")
     plot.grab()
     studio.qtbot.mouseMove(plot.viewport(), plot.position_of(10, 1).toPoint())

@@ -23,12 +23,17 @@ def worked_paths(
     table: PastedCounts | None,
     progress: Progress,
 ) -> list[ModelPath]:
-    """Under each model: the chosen word, or else the last that was typed, and their product."""
+    """Under each model: the chosen word, or else the last that was typed, and their product.
+
+    The first model is the unsmoothed one.
+    """
     paths: list[ModelPath] = []
     for name, (model, key) in models.items():
         words = _words(model, typed, chosen, table)
         given = int(START not in words and model.order > 1 and len(words) > 1)
         explanation = _as_printed(model, model.forecast(words[:-1]).explain(words[-1]))
+        if paths:
+            explanation = _reconstituted(explanation)
         factors = len(words) - sentence_start(words) - given
         chain = Product.of(model, words, given).working if 1 < factors <= LONGEST_PRODUCT else ""
         symbol = "P" if model.normalised else "S"
@@ -71,17 +76,20 @@ def _words(
 
 
 def _as_printed(model: Model, explanation: Explanation) -> Explanation:
-    """In one formula where there is one, and with the count that the probability stands for."""
-    if not explanation.steps:
+    """In one formula, if it is a count over a total."""
+    if getattr(model, "chained", True) or not (ratio := counted_ratio(model, explanation)):
         return explanation
     top, probability = explanation.steps[0], explanation.probability
-    if (total := top.context_count) and (top.passed or len(explanation.steps) > 1):
-        working = f"{number(probability)} × {total:,} = {number(probability * total)}"
-        notes = (*explanation.notes, f"Reconstituted count: {working}")
-        explanation = replace(explanation, notes=notes)
-    if not getattr(model, "chained", True) and (ratio := counted_ratio(model, explanation)):
-        formula = dict(top.arithmetic).get("Formula", "").rpartition(" = ")[0]
-        whole = "Formula", " = ".join(filter(None, [formula, ratio, number(probability)]))
-        top = replace(top, arithmetic=(whole,), contribution=probability)
-        return replace(explanation, steps=(top,))
-    return explanation
+    formula = dict(top.arithmetic).get("Formula", "").rpartition(" = ")[0]
+    whole = "Formula", " = ".join(filter(None, [formula, ratio, number(probability)]))
+    top = replace(top, arithmetic=(whole,), contribution=probability)
+    return replace(explanation, steps=(top,))
+
+
+def _reconstituted(explanation: Explanation) -> Explanation:
+    """With the count that its probability stands for."""
+    if not (explanation.steps and (total := explanation.steps[0].context_count)):
+        return explanation
+    probability = explanation.probability
+    working = f"{number(probability)} × {total:,} = {number(probability * total)}"
+    return replace(explanation, notes=(*explanation.notes, f"Reconstituted count: {working}"))

@@ -42,7 +42,7 @@ class MatrixPanel(Panel):
 
     def _selected(self, matrix: BigramMatrix) -> tuple[int, int] | None:
         selection = self.session.selection
-        *_, last = "", *(selection.history or selection.text.split())
+        last = (selection.history or selection.text.split() or [""])[-1]
         history = last if last in matrix.rows else last.lower()
         if history in matrix.rows and selection.word in matrix.columns:
             return matrix.rows.index(history), matrix.columns.index(selection.word)
