@@ -1,6 +1,5 @@
 """Timing the real window, from an action until every panel shows and has painted its result."""
 
-import resource
 import time
 from dataclasses import replace
 from functools import partial
@@ -48,9 +47,6 @@ class Window:
         return self.percentile(
             partial(QTest.keyClicks, field, key) for key in text if key.isascii()
         )
-
-    def with_memory(self, timing: Timing) -> Timing:
-        return Timing(timing.seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 
     def find(self, name: str) -> QWidget:
         widgets = self.window.findChildren(QWidget)

@@ -151,6 +151,7 @@ class Monkey(logging.Handler):
         found, window = {}, self.window
         for title in dict.fromkeys([window.desk.workspace.title, *window.desks]):
             window.show_workspace(title)
+            self._check()  # by now it has said what it lacks
             for kind in *window.desk.workspace.panels, PreviewPanel:
                 if kind not in found:
                     window.desk.reveal(kind)
@@ -184,8 +185,8 @@ class Monkey(logging.Handler):
         if isinstance(widget, qt.QAbstractButton) and getattr(widget, "menu", lambda: None)():
             self._use_menu(widget.menu())
         elif isinstance(widget, qt.QComboBox):
-            if widget.count():
-                widget.setCurrentIndex(place := draw.randrange(widget.count()))
+            if places := [k for k in range(widget.count()) if widget.model().item(k).isEnabled()]:
+                widget.setCurrentIndex(place := draw.choice(places))
                 widget.activated.emit(place)
         elif isinstance(widget, qt.QLineEdit | qt.QPlainTextEdit) and draw.random() < 0.7:
             if draw.random() < 0.4:

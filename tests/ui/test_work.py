@@ -221,6 +221,7 @@ def test_discard_leaves_nothing_of_the_old_work(studio, private_home):
     write_model(studio.folder / "m.arpa", secret.read_text())
     studio.open_files(EXAMPLES / "authors", studio.folder / "m.arpa")
     studio.workspace("Explore")
+    studio.menu("Panels", "Keyness")
     with studio.picking(secret):
         studio.choose("Reference", "Other files…")
         studio.menu("Corpus", "Choose validation text…")

@@ -62,12 +62,16 @@ class Desk(QMainWindow):
 
     def show_notice(self, notice: QWidget | None) -> None:
         """It takes the place of the arrangement. Panels that are asked for open beside it."""
-        if notice and not self.centralWidget():
+        if notice and self.centralWidget():
+            self.setCentralWidget(notice)
+        elif notice:
+            in_use = [kind for kind in self.open_kinds if kind not in self.workspace.panels]
             self._saved = self.layout_state
             self._arranged = False
-        if notice:
             self._clear()
             self.setCentralWidget(notice)
+            for kind in in_use:  # such as Documents, in which the user may be mending it
+                self.reveal(kind)
         elif old := self.takeCentralWidget():
             old.deleteLater()
             beside = self.open_kinds

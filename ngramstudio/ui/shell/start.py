@@ -83,7 +83,9 @@ class StartPage(QWidget):
         for path in map(Path, self._window.keeper.recent[:_MOST_RECENT]):
             name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 200)
             opening = _lead(name, partial(self._window.open, [str(path)]), str(path))
-            self._recent.addLayout(row(opening, Label(str(path.parent), muted=True, shrink=True)))
+            entry = row(opening, Label(str(path.parent), muted=True, shrink=True), spacing=10)
+            entry.setStretch(1, 1)
+            self._recent.addLayout(entry)
         if not self._recent.count():
             self._recent.addWidget(Label("What you open or save will be listed here.", muted=True))
 
