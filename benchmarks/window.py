@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QSpinBox, QWidget
 
 from benchmarks.bench import Timing
 from ngramstudio.ui.app import prepare
@@ -39,7 +39,8 @@ class Window:
         return self.time(lambda: opener.open([str(path)], shaping, then=fresh))
 
     def set_order(self, order: int) -> None:
-        self.time(lambda: self.find("Model order").setValue(order))
+        box = self.window.context_bar.findChild(QSpinBox)  # hidden while nothing is open
+        self.time(lambda: box.setValue(order))
 
     def typing(self, text: str) -> Timing:
         field = self.find("Context")
