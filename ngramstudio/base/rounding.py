@@ -11,7 +11,8 @@ def two_digits(value: float) -> str:
     """With a final zero too, so that neighbours line up. A whole part is never rounded."""
     if not _SMALLEST <= abs(value) < 1e15:
         return number(value, 2)
-    return decimals(value, max(1 - math.floor(math.log10(abs(value))), 0))
+    size = math.floor(math.log10(abs(float(f"{value:.1e}"))))  # 0.0996 is as large as 0.10
+    return decimals(value, max(1 - size, 0))
 
 
 def three_digits(value: float) -> str:

@@ -35,7 +35,7 @@ class OrderOverlap(NamedTuple):
 
 
 class DifferingContext(NamedTuple):
-    context: Annotated[tuple[str, ...], Column("Context", stretch=True)]
+    context: Annotated[tuple[str, ...], Column("Context", width=12, stretch=True)]
     word: Annotated[str, Column("Next", "The listed word on which they differ most")]
     first: _First
     second: _Second

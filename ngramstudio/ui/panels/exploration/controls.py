@@ -65,7 +65,7 @@ class OptionSheet(QWidget, Generic[S]):
         if count_tip:
             least = self.form.number("least", f"{self._title}: least count", 1, MOST, count_tip)
             return self.add("Least count", least, "range", spread, None)
-        return self.add("Least range", spread)
+        return self.add("Least range", spread, None)
 
     def add_stop_list(self, rules: bool = True) -> None:
         tip = "Words to leave out of the n-grams, the collocates and the keywords"
