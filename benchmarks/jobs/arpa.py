@@ -32,7 +32,9 @@ def _beside_kenlm(bench):
             peer = bench.command("query", "-v", "summary", path, stdin=bench.gcide_test)
         read = bench.command("ngramstudio", "perplexity", bench.gcide_test, "--arpa", path)
         job = "ARPA file → test perplexity"
-        bench.row(job, f"{GCIDE}, {maker} file", "command", read, peer, "query", "2.5×")
+        bench.row(
+            job, f"{GCIDE}, {maker} file", "command", read, peer, "query", "3×, in less memory"
+        )
     for path in ours, theirs, ours.with_suffix(".arpa.gz"):
         path.unlink(missing_ok=True)
 

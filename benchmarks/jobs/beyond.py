@@ -24,9 +24,8 @@ def run(bench):
         )
     job = "perplexity", bench.gcide_test, "--train", bench.gcide_train, "--tokens", "whitespace"
     ours = bench.command("ngramstudio", *job, "--order", 5, "--estimator", "mixture", repeats=1)
-    bench.row(
-        "Fit and score `mixture`, order 5", "gcide", "command", ours, target="45 s of CPU, 2 GB"
-    )
+    name = f"Fit and score `mixture`, order 5 ({ours.cpu:.0f} s of CPU)"
+    bench.row(name, "gcide", "command", ours, target="45 s of CPU, 2 GB")
     for name in "triggers", "topics", "classes", "zeros":
         bench.row(
             f"List {name}", "Austen", "command", bench.command("ngramstudio", name, bench.austen)

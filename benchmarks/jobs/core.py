@@ -16,7 +16,7 @@ def run(bench):
     _text_to_perplexity(
         bench, "Earnest, order 3", bench.earnest_train, bench.earnest_test, 3, "1 s"
     )
-    _text_to_perplexity(bench, GCIDE, bench.gcide_train, bench.gcide_test, 5, "7×; 1.5× the memory")
+    _text_to_perplexity(bench, GCIDE, bench.gcide_train, bench.gcide_test, 5, "10×; 350 MB")
     _loaded_model(bench)
     _frequency_tables(bench)
     _beside_nltk(bench)
@@ -93,7 +93,7 @@ def _frequency_tables(bench):
         ("50 novels", bench.novels, "words", "10×"),
         ("50 novels, characters", bench.novels, "characters", ""),
         ("Chinese (the peer counts characters)", bench.chinese, "words", ""),
-        ("10,000 tiny files", bench.tiny_files, "words", ""),
+        ("10,000 tiny files", bench.tiny_files, "words", "3×"),
         ("one 35 MB line", bench.one_line, "words", ""),
         ("one phrase, 900,000 times", bench.repetitive, "words", ""),
     ]:

@@ -34,7 +34,7 @@ def _library(bench):
     typed = spoil(text, known, uniform, real=False)
     ours = bench.call(lambda: correct(model, typed))
     peer = bench.call(lambda: symspell(known)(typed))
-    bench.row("Correct a novel", "Persuasion", "API", ours, peer, "symspellpy (no context)")
+    bench.row("Correct a novel", "Persuasion", "API", ours, peer, "symspellpy (no context)", "2×")
     lists = simulated_lists(model, text.lower().split()[:10_000])
     for job, work in (
         ("Generate 1,000 words", lambda: generate(model, sampling=Sampling(1000))),
