@@ -95,6 +95,7 @@ def in_the_window(bench):
     window = Window()
     window.open(bench.gcide_train, OPTIONS)
     window.time(lambda: window.window.show_workspace("Explore"))
+    window.time(lambda: window.session.wanted_panel.emit("Collocates"))
 
     def slowest(texts):
         return window.percentile([lambda t=t: window.session.select(text=t) for t in texts], 100)
