@@ -5,7 +5,6 @@ from functools import partial
 from benchmarks.accuracy.authorship import CORPORA, questioned_sets, svm
 from benchmarks.window import Window
 from ngramstudio import attribute, documents
-from ngramstudio.ui.workspaces import authorship as panels
 
 
 def run(bench):
@@ -30,8 +29,9 @@ def run(bench):
         bench.row(job, "25 novelists, Persuasion", "window", window.time(action))
 
     row("Open the Authorship workspace", lambda: window.window.show_workspace("Authorship"))
+    window.time(window.find("Style or topic?").click)
     row("Switch a view off", window.find("Letters").click)
     row("Both paths of a token", partial(window.find("Coloured evidence").token_clicked.emit, 50))
-    for panel in panels.TrustPanel, panels.MapPanel:
-        row(f"Authorship: {panel.title}", partial(window.window.desk.reveal, panel))
+    row("Authorship: Trust", window.find("How often is it right?").click)
+    row("Open the Stylometry workspace", lambda: window.window.show_workspace("Stylometry"))
     window.close()

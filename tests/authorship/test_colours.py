@@ -36,7 +36,9 @@ def test_in_every_panel_and_in_the_report(studio, count):
     assert len(set(colours.values())) == count
 
     studio.reveal(panels.TrustPanel)
+    studio.choose("Trust view", "Confusions")
     assert keyed(studio.find("Confusion matrix").map.scale) == colours
+    studio.choose("Trust view", "Accuracy")
     studio.reveal(panels.EvidencePanel)
     ends = keyed(studio.find("Coloured evidence").coloured.scale)
     pair = studio.column("Ranking", "Author")[:2]

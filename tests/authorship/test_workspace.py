@@ -72,6 +72,7 @@ def test_other_texts_the_rolling_plot_and_the_overviews(desk, monkeypatch, tmp_p
     assert text.coloured.values[text.current - 15 : text.current + 15].mean() < 0
 
     desk.click("How often is it right?")
+    desk.choose("Trust view", "Confusions")
     assert desk.find("Confusion matrix").map.values.diagonal().tolist() == [3, 3, 3]
     desk.workspace("Stylometry")
     desk.choose("Map view", "Cross-perplexity")

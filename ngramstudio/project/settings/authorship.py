@@ -67,6 +67,7 @@ class AuthorshipView(Settings):
     text: str = ""  # the name of a questioned document; by default the first
     pair: tuple[str, ...] = ()  # the authors to compare; by default the two leaders
     view: str = ""  # by default all
+    confusions: bool = False  # in place of the accuracy
     length: int = 1000  # of the excerpts in the confusion matrix, in words
     spot: int | None = None  # a token of the text
     as_list: bool = False  # all the texts as a list of verdicts, not a heat map

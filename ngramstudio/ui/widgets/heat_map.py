@@ -37,7 +37,7 @@ _STEPS: dict[int, tuple[int, int]] = {
     _Key.Key_Left: (0, -1),
     _Key.Key_Right: (0, 1),
 }
-_LONGEST_LABEL, _LONGEST_TURNED = 150, 90  # pixels
+_LONGEST_LABEL, _LONGEST_TURNED = 200, 90  # pixels
 _LARGEST_CELL = QSize(120, 56)
 _GAP = 6
 

@@ -35,18 +35,16 @@ class Axis(pg.AxisItem):
         low, high = sorted((low, high))
         if not self.logarithmic:
             return super().tickValues(low, high, size)
+        gap = _LABEL_ROOM[self.orientation] * (high - low) / max(size, 1)
         if high - low < 0.8 and high < 300:  # round values, at their logarithmic places
             spacing, values = super().tickValues(10**low, 10**high, size)[0]
             places = [math.log10(value) for value in values if value > 0]
-            return [
-                (
-                    spacing,
-                    _apart(places, _LABEL_ROOM[self.orientation] * (high - low) / max(size, 1)),
-                )
-            ]
+            return [(spacing, _apart(places, gap))]
         stride = max(1, math.ceil((high - low) * 40 / max(size, 1)))
         powers = [k for k in range(math.floor(low), math.ceil(high) + 1) if k % stride == 0]
-        between = [k + math.log10(m) for k in powers for m in (2, 5)] if high - low < 2.5 else []
+        steps = (2, 5) if gap < math.log10(2) else (3,)
+        roomy = high - low < 2.5 and gap < math.log10(3)
+        between = [k + math.log10(m) for k in powers for m in steps] if roomy else []
         return [(1, [value for value in (*powers, *between) if low <= value <= high])]
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:

@@ -212,7 +212,7 @@ class TableView(QTableView):
         if column.name == self._whole:
             least = min(enough, room // 3)
         elif self._whole and column.shorten == "start":  # the text comes before its file's name
-            least = enough = min(enough, max(room // 5, wrapped))
+            least = enough = min(enough, max(room // 4, wrapped))
         elif column.align == "left":
             share = room // 2 if column.stretch else room // 4
             least = min(enough, max(share, wrapped, self._digits(_SHORTEST)))

@@ -13,11 +13,13 @@ from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
 from ngramstudio.project.settings.authorship import AuthorshipView
 from ngramstudio.ui.panel import Panel
-from ngramstudio.ui.widgets.basics import Label, column, shared_out
+from ngramstudio.ui.widgets.basics import Label, column, row
 from ngramstudio.ui.widgets.blocks import show_plot
 from ngramstudio.ui.widgets.heat_map import HeatMapView
 from ngramstudio.ui.widgets.plot import Plot
 from ngramstudio.ui.widgets.table_view import TableView
+
+_VIEWS = {False: "Accuracy", True: "Confusions"}
 
 
 class _Trust(NamedTuple):
@@ -32,16 +34,25 @@ class TrustPanel(Panel):
     lane = "build"
 
     def build(self) -> QLayout:
-        self._caption = Label(name="Trust summary", wrap=True)
+        form = self.form(AuthorshipView)
+        self._length = form.choice("length", "Excerpt length", ())
+        self._caption = Label(name="Trust summary", muted=True, wrap=True)
         self._table = TableView("Accuracy by length", sortable=False)
-        self._table.picked.connect(self._choose_length)
         self._plot = Plot("Accuracy plot")
         self._heat = HeatMapView("Confusion matrix")
-        self._length = Label(name="Excerpt length", muted=True, shrink=True)
-        figures = shared_out({self._plot: 3, column(self._length, self._heat): 4})
-        layout = column(self._caption, figures, self._table)
-        layout.setStretch(1, 1)
+        top = row(form.choice("confusions", "Trust view", _VIEWS), self._length, self._caption)
+        top.setStretchFactor(self._caption, 1)
+        layout = column(top, self._plot, self._table, self._heat)
+        for figure in self._plot, self._heat:
+            layout.setStretchFactor(figure, 1)
         return layout
+
+    def follow(self) -> None:
+        confusions = self.session[AuthorshipView].confusions
+        for widget in self._plot, self._table:
+            widget.setVisible(not confusions)
+        for each in self._length, self._heat:
+            each.setVisible(confusions)
 
     def request(self) -> Query:
         return ask(_measure, scores(self.session), self.session[AuthorshipView].length)
@@ -51,13 +62,10 @@ class TrustPanel(Panel):
         self._caption.setText(table.caption)
         self._table.show_table(table)
         self._table.show_rows(len(table))
-        self._table.highlight(lambda row: row.words == confusion.words)
         show_plot(self._plot, plot)
-        self._length.setText(f"{confusion.words:,} words: click a row for others")
+        self._length.offer({words: f"{words:,} words" for words in confusion.lengths})
+        self._length.show_value(confusion.words)
         self._heat.show_map(confusion.heat_map)
-
-    def _choose_length(self, row: accuracy.AccuracyAtLength) -> None:
-        self.session.change(AuthorshipView, length=row.words)
 
 
 def _measure(found: AuthorScores, words: int, progress: Progress) -> _Trust:
