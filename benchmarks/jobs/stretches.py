@@ -20,7 +20,7 @@ def run(bench):
     phrase = "all work and no play makes a dull day "
     pasted = ngs.text(" but ".join(phrase * n for n in range(1, 150)))
     repetitive = ngs.load(bench.repetitive, TOKENISED)
-    _stretches(bench, "one phrase, 900,000 times", repetitive, phrase * 22, pasted)
+    _stretches(bench, "one phrase, 900,000 times", repetitive, "but " + phrase * 22, pasted)
 
 
 def _stretches(bench, name, corpus, typed, pasted):

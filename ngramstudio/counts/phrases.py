@@ -197,15 +197,19 @@ def _matches(text: SortedText, phrase: Ints, at: int, low: int, high: int) -> tu
     ends, lengths = np.empty(high - low, np.int64), np.zeros(high - low, np.int64)
     overlaps = np.full(size, -1)  # of the phrase with itself, by shift, once they are needed
     covered_start = covered_end = 0
-    for k in range(high - low):
+    for k in range(high - low):  # a first look at each, so that their cache misses overlap
         end = ends[k] = text.positions[high - 1 - k] + size - at
-        length = 0
+        lengths[k] = (ids[min(end, len(ids)) - 1] == phrase[-1]) & (end <= len(ids))
+    for k in range(high - low):
+        if not lengths[k]:
+            continue
+        end, length = ends[k], 0
         if covered_start < end < covered_end:
             shift = covered_end - end
             if overlaps[shift] < 0:
                 overlaps[shift] = _overlap(phrase, shift)
             length = min(overlaps[shift], end - covered_start)
-        most = min(size, end) if end <= len(ids) else 0
+        most = min(size, end)
         while length < most and ids[end - 1 - length] == phrase[size - 1 - length]:
             if length and phrase[size - 1 - length] == EOS and opens_document(text, end - length):
                 break
@@ -238,7 +242,7 @@ def _look_up(
     for k in range(len(counts)):
         phrase = phrases[bounds[k] : bounds[k + 1]]
         follow = len(tally) > 0 and phrase[-1] != EOS
-        at = candidates[firsts[k] : firsts[k + 1]].argmin()
+        at = int(candidates[firsts[k] : firsts[k + 1]].argmin())
         low, high = slices[firsts[k] + at]
         if _is_anchor(phrase, text.depth - follow):
             counts[k] = high - low
