@@ -12,7 +12,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 _TEXTS = Path(__file__).with_name("texts")  # those that the wheels name but do not hold
-_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|sboms/", re.IGNORECASE)
 
 
 def gather(binaries: Iterable[str], folder: Path) -> None:

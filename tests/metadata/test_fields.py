@@ -1,4 +1,5 @@
 import random
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -53,7 +54,9 @@ def test_numbers_however_they_are_spelt(cells, labels):
 def test_dates_come_back_from_any_spelling(spelling):
     draw = random.Random(0)
     days = [date(1700, 1, 1) + timedelta(draw.randrange(120_000)) for _ in range(40)]
-    assert read([day.strftime(spelling) for day in days]) == ("date", list(map(str, days)))
+    # One code at a time, since Windows's strftime takes only the locale's characters.
+    written = [re.sub("%.", lambda code, day=day: day.strftime(code[0]), spelling) for day in days]
+    assert read(written) == ("date", list(map(str, days)))
 
 
 def test_months_in_other_languages_and_dates_of_any_precision():

@@ -99,7 +99,8 @@ def test_other_line_ends_inside_a_line_keep_the_rows_in_step(printed):
 
 
 def test_a_table_keeps_its_fields_and_its_empty_rows(printed, model):
-    Path("t.csv").write_text('id;tokens;text\n007;x;"a b\nc"\n-1;=1+1;\n;;\n  \n3;y;"b ""a"" " \n')
+    content = b'id;tokens;text\n007;x;"a b\nc"\n-1;=1+1;\n;;\n  \n3;y;"b ""a"" " \n'
+    Path("t.csv").write_bytes(content)
     rows = table(printed("t.csv", *MODEL))
     assert list(rows[0]) == ["id", "tokens (2)", "text", *SCORES]
     assert column(rows, "id") == ["007", "-1", "", "3"]
