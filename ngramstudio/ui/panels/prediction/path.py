@@ -14,7 +14,7 @@ from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.prediction.path_cards import PathView
 from ngramstudio.ui.widgets.basics import clear, column, field, row, scrolling, show_text
 
-_NARROWEST = 215  # pixels for each model; those that do not fit go underneath
+_NARROWEST = 250  # pixels for each model; those that do not fit go underneath
 
 
 class PathPanel(Panel):
