@@ -1,8 +1,6 @@
 """Which encoding turns a file's bytes into text."""
 
-import codecs
 import io
-import re
 
 from ngramstudio.base.errors import InputError
 from ngramstudio.reading.limits import BLOCK
@@ -13,9 +11,6 @@ _END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs end a text
 # Control characters that texts have, and which chardet would take for signs of a binary file.
 _CONTROL_CODES = b"\x1b[", b"\x1b]", b"\a", b"\b", b"\x15"  # a terminal's, and CHAT's around times
 _ASCII = bytes(range(128))
-_NOT_CONTROL = b"\t\n\r" + bytes(range(32, 127)) + bytes(range(128, 256))
-_DECLARING = 1 << 12  # bytes at the start, in which a file may name its encoding
-_SHIFTS = re.compile(rb"\+[A-Za-z0-9+/]{3}"), re.compile(rb"~\{")  # of UTF-7 and HZ
 _ENGLISH = set(_ASCII[32:] + "\t\r\n‘’“”–—…•£€°©®™½é\xa0".encode("cp1252"))
 
 
@@ -29,6 +24,8 @@ def check_encoding(name: str) -> None:
 
 
 def detect_encoding(data: bytes) -> str:
+    import chardet
+
     # Leading blocks of pure ASCII say nothing about the rest.
     starts = range(0, len(data), BLOCK)
     start = next((at for at in starts if not data[at : at + BLOCK].isascii()), 0)
@@ -39,10 +36,6 @@ def detect_encoding(data: bytes) -> str:
     utf8 = evidence if evidence.isascii() else evidence.decode(errors="ignore").encode()
     if 0 < 2 * (len(evidence) - len(utf8)) < len(utf8.translate(None, _ASCII)):
         evidence = utf8
-    if utf8 == evidence and _is_plain(evidence):  # chardet would take long to guess its language
-        return "ASCII" if evidence.isascii() else "utf-8"
-    import chardet
-
     english = len(evidence) < _SHORT and not evidence.isascii() and set(evidence) <= _ENGLISH
     only = ["utf-8", "cp1252"] if english else None
     found = chardet.detect(
@@ -51,12 +44,3 @@ def detect_encoding(data: bytes) -> str:
     if (encoding := found["encoding"]) is None:
         raise InputError("binary, or full of control characters; if it is text, name its encoding")
     return "ASCII" if encoding == "Windows-1252" and evidence.isascii() else encoding
-
-
-def _is_plain(utf8: bytes) -> bool:
-    """Whether nothing in this valid UTF-8 hints at another encoding, or at a binary file."""
-    opening = utf8[:_DECLARING].lower()
-    if opening.startswith(codecs.BOM_UTF8) or b"coding" in opening or b"charset" in opening:
-        return False
-    shifted = utf8.isascii() and any(shift.search(utf8) for shift in _SHIFTS)
-    return bool(utf8) and not shifted and not utf8.translate(None, _NOT_CONTROL)

@@ -1,8 +1,5 @@
 """A project's marks, groups and settings hold everywhere, and no questioned text is trained on."""
 
-import html
-import re
-import shlex
 import shutil
 from unittest.mock import patch
 
@@ -12,6 +9,7 @@ import ngramstudio as ngs
 from ngramstudio.cli import main
 from ngramstudio.project.settings.authorship import AuthorshipSettings
 from ngramstudio.ui.widgets import dialogs
+from tests.evaluation.texts import command_in
 
 FERRY = "plain/ferry.txt"
 
@@ -41,11 +39,6 @@ def works(found):
 
 def rankings(found):
     return {text["name"].split("/")[-1]: text["ranking"] for text in found["texts"]}
-
-
-def command_in(report):
-    line = re.search(r"<pre>(ngramstudio .*?)</pre>", report.read_text("utf-8"))[1]
-    return shlex.split(html.unescape(line))[1:]
 
 
 def test_a_projects_questioned_text_is_never_known(marked, command, authors, examples, tmp_path):

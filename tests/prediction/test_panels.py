@@ -75,8 +75,8 @@ def test_a_click_in_the_table_sets_context_and_word_and_back_undoes_it(cats):
     cats.type("Pattern", "dog * on")
     cats.click_row("N-gram table", 0)
     assert (cats.text("Context"), cats.find("Sentence start").isChecked()) == ("dog sat", False)
-    probability = cats.column("N-gram table", "P")[0]
-    assert cats.text("Path summary") == f"P(on | dog sat) = {probability}"
+    probability = cats.find("N-gram table").table[0].probability
+    assert cats.text("Path summary") == f"P(on | dog sat) = {probability:.4g}"
     assert cats.column("Concordance table", "Match") == ["dog sat on"]
     cats.click("Back")
     assert cats.text("Context") == "a "
@@ -95,8 +95,8 @@ def test_the_table_filters_and_sorts(cats):
     cats.click_header("N-gram table", "N-gram")
     names = cats.column("N-gram table", "N-gram")
     assert names == sorted(names, key=str.split)
-    cats.click_header("N-gram table", "P")
-    values = [float(value) for value in cats.column("N-gram table", "P")]
+    cats.click_header("N-gram table", "Probability")
+    values = [float(value) for value in cats.column("N-gram table", "Probability")]
     assert values == sorted(values, reverse=True)
 
 
