@@ -72,7 +72,8 @@ def counted(corpus, order, continuation=False):
 
 def assert_same_counts(disk, memory):
     memory.index(disk.counted_order)
-    assert list(disk.stream().segments()) == list(memory.stream().segments())
+    texts = [each.vocabulary.decode(each.ids) for each in (disk.stream(), memory.stream())]
+    assert texts[0] == texts[1]
     for order in range(1, disk.counted_order + 1):
         assert counted(disk, order) == counted(memory, order)
         if order < disk.counted_order:

@@ -193,6 +193,7 @@ class Classes(Mixing):
     )
 
     def find(self, training: TrainingData, progress: Progress = SILENT) -> Clustering:
+        training.index(1, progress).require_memory("Finding word classes")
         return find_classes(training, self.classes or CLASS_SIZES[1], progress=progress)
 
     def plans(self, training: TrainingData, order: int) -> list[MemberPlan]:

@@ -50,6 +50,7 @@ class StructuralZeros(Estimator):
     def find(
         self, training: TrainingData, order: int = 2, progress: Progress = SILENT
     ) -> zeros.Zeros:
+        training.index(1, progress).require_memory("Finding structural zeros")
         return zeros.find_zeros(training, order, self.expected, progress=progress)
 
     def fit(self, training: TrainingData, order: int, progress: Progress = SILENT) -> ZeroedModel:
