@@ -1,4 +1,4 @@
-"""A billion tokens from Debian's source packages. It needs about 65 GB of disk."""
+"""A billion tokens from Debian's source packages. It needs about 60 GB of disk."""
 
 import shutil
 from functools import partial

@@ -10,6 +10,7 @@ from ngramstudio.base.errors import InputError
 from ngramstudio.corpus.languages import LANGUAGES, LEMMATISED
 from ngramstudio.corpus.spans import ASCII_SPACES, chunks, spread
 from ngramstudio.reading import Document
+from ngramstudio.reading.stored import any_with_layers
 
 if TYPE_CHECKING:
     from ngramstudio.corpus.options import TextOptions
@@ -78,7 +79,8 @@ def layer_sources(documents: Sequence[Document], options: "TextOptions") -> dict
     sources = {WORD: [FILES]}
     if options.tokeniser.within_words:
         return sources
-    for given, tagged, model in {_labelled(each, options): None for each in documents}:
+    kinds = documents if options.tagger or any_with_layers(documents) else documents[:1]
+    for given, tagged, model in {_labelled(each, options): None for each in kinds}:
         automatic = {LEMMA: SIMPLEMMA} if options.language in LEMMATISED else {}
         made = automatic | dict.fromkeys(tagged, model) | dict.fromkeys(given, FILES)
         for name, source in made.items():

@@ -78,7 +78,9 @@ def stored_tokens(arrays: Any, layers: Sequence[str], documents: Sequence[Docume
         cast("tuple[Document, ...]", documents),
         {name: layer(number) for number, name in enumerate(layers)},
         cast("Ints", LongOffsets(arrays["starts-low"], arrays["starts-high"])),
-        *(arrays[name] for name in ("sizes", "sentence-bounds", "document-bounds")),
+        arrays["sizes"],
+        arrays["sentence-bounds"],
+        arrays["document-bounds"],
         arrays["document-offsets"],
     )
 

@@ -136,11 +136,6 @@ class Counts(Trie):
         """Vⁿ, over the words that the text may hold."""
         return int(self.predictable(closed=True).sum()) ** order
 
-    def unseen_r_star(self, order: int) -> float:
-        """Turing's N1 / N0: the expected count of each n-gram that was not seen."""
-        spectrum = self.spectrum(order)
-        return spectrum.n(1) / max(self.possible(order) - spectrum.types, 1)
-
 
 def continuation_counts(
     counts: Ints, longer_suffixes: Ints, longer_counts: Ints, first: int, nodes: int

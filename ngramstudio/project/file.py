@@ -78,7 +78,7 @@ class ProjectFile:
                 raise InputError("A folder of counts cannot be saved. Write it as one count file.")
             return members.setdefault(file, f"files/{len(members)}/{file.name}")
 
-        if not self.private:
+        if not (self.private or snapshot.work.library.index):  # an index keeps its sources
             work = snapshot.work
             marks = work.authorship.pinned(work.library.documents)
             snapshot = replace(snapshot, work=replace(work, authorship=marks))

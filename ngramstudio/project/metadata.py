@@ -84,7 +84,7 @@ def with_sheets_among(
     library: Library, paths: Sequence[str | Path], progress: Progress = SILENT
 ) -> tuple[Library, list[str | Path]]:
     """With those of the files that describe its documents; and the other files."""
-    if not library.documents:
+    if not (paths and library.documents):
         return library, list(paths)
     from ngramstudio.reading.metadata.recognition import sheet_for
 

@@ -11,7 +11,7 @@ from ngramstudio.base.lazy import lazy
 from ngramstudio.base.memory import require_memory
 from ngramstudio.reading.document import Document
 
-_KEPT = 200_000  # documents
+_KEPT = 500_000  # documents
 _BLOCK = 1 << 24
 _MEMORY_FOR_A_BYTE = 25  # of text, in an analysis that works on all of it at once
 _PLAIN_FIELDS = "name", "group", "work", "encoding", "source", "metadata", "warnings", "folder"
@@ -187,7 +187,7 @@ def _document(number: int, records: Bytes, ends: Ints, text: Bytes, labels: Byte
     record = records[ends[number - 1] if number else 0 : ends[number]]
     name, *plain, span, spans = _decoder().decode(record.data)
     layers = None if spans is None else StoredLabels(labels, spans)
-    return Document(name, cast("bytes", StoredText(text, *span)), *plain, layers)  # type: ignore[misc,arg-type]
+    return Document(name, cast("bytes", StoredText(text, *span)), *plain, layers)  # type: ignore[call-arg]
 
 
 @cache

@@ -182,11 +182,12 @@ def _add_tables(folder: ArrayFolder, order: int, at_once: int, progress: Progres
         if f"spectrum-{name}" in folder:
             continue
         if continuation:
-            counts, longer = folder[f"counts-{n}"], (f"suffixes-{n + 1}", f"counts-{n + 1}")
+            counts = folder[f"counts-{n}"]
+            longer = folder[f"suffixes-{n + 1}"], folder[f"counts-{n + 1}"]
             folder.append(name, np.empty(0))
             for at in range(0, len(counts), at_once):
                 progress.check()
-                part = continuation_counts(counts, *(folder[each] for each in longer), at, at_once)
+                part = continuation_counts(counts, *longer, at, at_once)
                 part[: BOS + 1 if (n, at) == (1, 0) else 0] = 0
                 folder.append(name, part)
         folder.append(

@@ -78,8 +78,9 @@ def checked(folder: Path, progress: Progress, in_full: bool = False) -> CheckedF
     except PermissionError as error:
         raise InputError(f"Cannot read {folder}: {error.strerror}.") from error
     except (OSError, ValueError, LookupError, TypeError) as error:
-        is_missing = isinstance(error, FileNotFoundError)
-        cause = f"{Path(error.filename).name} is missing" if is_missing else str(error)[:80]  # type: ignore[attr-defined]
+        cause = str(error)[:80]
+        if isinstance(error, FileNotFoundError):
+            cause = f"{Path(error.filename).name} is missing"
         raise InputError(
             f"{folder.name} is damaged, or is no index ({cause}). Copy it again, or build it again."
         ) from error

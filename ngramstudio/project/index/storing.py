@@ -148,13 +148,11 @@ class _Store:
         document = self._add_long(item, report) if isinstance(item, LongText) else item
         for at in range(0, len(document.utf8), self._room):
             self._add("text", document.utf8[at : at + self._room])
-        text, layers = (start, self.size), document.layers
-        labels = layers and {
-            name: self._add("given-labels", layers[name].encode()) for name in layers
-        }
-        self._records.append(
-            record_of(document, text, None if layers is None else dict(labels or {}))
-        )
+        text, labels = (start, self.size), None
+        if document.layers is not None:
+            layers = document.layers.items()
+            labels = {name: self._add("given-labels", own.encode()) for name, own in layers}
+        self._records.append(record_of(document, text, labels))
         self._add("text", _BETWEEN)
         if len(self._records) * limits.MEMBER_COST > self._room:
             self._flush()
