@@ -69,4 +69,6 @@ if [ "$(readlink "$folder/checkout")" != "$PWD" ]; then
 fi
 
 cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf "$WINEPREFIX/drive_c/windows/Fonts"
-PYTHONUTF8=1 windows_python -m pytest "$@"
+# Dask waits for the coarse ticks of Windows's clock, and Wine's clock has none.
+cluster=tests/adaptation/test_clusters.py::test_the_recipes_run_on_a_local_cluster
+PYTHONUTF8=1 windows_python -m pytest --deselect "$cluster" "$@"
