@@ -15,7 +15,8 @@ from ngramstudio.reading.metadata import binned, fields_of
 
 UNCODED = -1
 NO_VALUE = "(none)"  # in place of a field's value
-_LOW_BITS = 2**32 - 1
+_SIZE_BITS = 24  # of a match in bytes; the other 39 hold its start
+_LONGEST = (1 << _SIZE_BITS) - 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,7 +39,8 @@ class CodedLines:
         numbers = np.full(len(found), UNCODED)
         if spans and len(found):
             firsts, lasts = found.stream.origin[[found.starts, found.lasts]]
-            keys = tokens.starts[firsts].astype(np.int64) << 32 | tokens.ends(lasts)
+            starts = tokens.starts[firsts].astype(np.int64)
+            keys = starts << _SIZE_BITS | np.minimum(tokens.ends(lasts) - starts, _LONGEST)
             matches = distinct(keys)
             numbers = _attached(matches, spans)[np.searchsorted(matches, keys)]
         return cls(found, places, numbers, len(places) - len({span[0] for span in spans}))
@@ -104,7 +106,7 @@ class CodedLines:
 def every_place(stream: Stream, places: Sequence[CodedPlace]) -> Concordance:
     """A line for each coded place that has a word in this stream, in the order of the text."""
     tokens = stream.tokens
-    spans = np.array(sorted(span[1:] for span in _spans(tokens, places)), np.uint32).reshape(-1, 2)
+    spans = np.array(sorted(span[1:] for span in _spans(tokens, places)), np.int64).reshape(-1, 2)
     opening = np.maximum(np.searchsorted(tokens.starts, spans[:, 0], "right") - 1, 0)
     opening = np.searchsorted(tokens.starts, tokens.starts[opening])  # the parts of a contraction
     opening += tokens.ends(opening) <= spans[:, 0]
@@ -135,14 +137,15 @@ def _named(tokens: Tokens) -> dict[str, list[int]]:
 
 
 def _attached(matches: Ints, spans: list[tuple[int, int, int]]) -> Ints:
-    """Per match, which is its start and stop in one rising number: its place, or UNCODED."""
-    starts, stops = matches >> 32, matches & _LOW_BITS
+    """Per match, which is its start and size in one rising number: its place, or UNCODED."""
+    starts, sizes = matches >> _SIZE_BITS, matches & _LONGEST
     edges = np.array(spans)
-    lows = np.searchsorted(starts, edges[:, 1] - (stops - starts).max()).tolist()
+    lows = np.searchsorted(starts, edges[:, 1] - sizes.max()).tolist()
     highs, pairs = np.searchsorted(starts, edges[:, 2]).tolist(), []
     for (number, start, stop), low, high in zip(spans, lows, highs, strict=True):
         for at, key in enumerate(matches[low:high].tolist(), low):
-            before, after = start - (key >> 32), (key & _LOW_BITS) - stop
+            first = key >> _SIZE_BITS
+            before, after = start - first, first + (key & _LONGEST) - stop
             if before * after >= 0:
                 pairs.append((abs(before + after), at, number, start))
     numbers, taken = np.full(len(matches), UNCODED), set()
