@@ -44,7 +44,7 @@ def documents_section(roles: Roles) -> Section:
 
     rows = []
     for row in roles.table:
-        file, text = of_file(row.document.source), sha256(row.document.utf8).hexdigest()
+        file, text = of_file(row.document.source), sha256(bytes(row.document.utf8)).hexdigest()
         digests = [f"file {file}" if file else "", f"text {text}" if text != file else ""]
         rows.append(RecordedDocument(row.name, row.by, row.reason, " ".join(digests).strip()))
     return Section("Appendix: documents", [Table(RecordedDocument, rows, _DIGESTS)])

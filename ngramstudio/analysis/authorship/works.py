@@ -32,7 +32,7 @@ def whole_transcripts(documents: Sequence[Document]) -> tuple[Document, ...]:
     for key, (first, *others) in parts.items():
         if isinstance(key, tuple) and first.layers is None:
             name = key[0] if files[key[0]] == 1 else "/".join(key)
-            text = b"\n\n".join(turn.utf8 for turn in (first, *others))
+            text = b"\n\n".join(bytes(turn.utf8) for turn in (first, *others))
             joined.append(replace(first, name=name, utf8=text, metadata={}))
         else:
             joined += [first, *others]

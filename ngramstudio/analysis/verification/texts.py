@@ -114,7 +114,7 @@ def _hash(word: str) -> int:
 
 def _staging(tokens: Tokens, document: int) -> Ints:
     """If the document is a play, its tokens that are speaker labels or stage directions."""
-    utf8 = tokens.documents[document].utf8
+    utf8 = bytes(tokens.documents[document].utf8)
     labels = speaker_labels(utf8)
     if not labels:
         return np.empty(0, np.int64)

@@ -72,9 +72,9 @@ def habit_positions(material: Material) -> dict[Habit, Ints]:
     for document, offset in zip(
         stream.tokens.documents, stream.tokens.document_offsets, strict=False
     ):
-        speakers = plays.speaker_labels(document.utf8)
+        speakers = plays.speaker_labels(bytes(document.utf8))
         labels += [(offset + start, offset + stop) for start, stop in speakers]
-        asides = plays.stage_directions(document.utf8, speakers)
+        asides = plays.stage_directions(bytes(document.utf8), speakers)
         directions += [(offset + start, offset + stop) for start, stop in asides]
 
     def within(spans: list[plays.Span]) -> Ints:
