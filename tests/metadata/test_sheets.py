@@ -4,6 +4,8 @@ import zipfile
 import pytest
 
 import ngramstudio as ngs
+from ngramstudio.project.library import Library
+from ngramstudio.project.metadata import with_fields
 from tests.ui.screen import saved_bytes
 
 TEXTS = {"a.txt": "The dam held.", "b.txt": "The road flooded.", "c.txt": "All was well."}
@@ -82,6 +84,23 @@ def test_a_sheet_of_speakers_joins_by_that_field(folder):
     texts = folder({"talk.csv": talk, "speakers.csv": "Speaker,Age\na,71\nb,9\nc,30"})
     assert list(values(texts, "Age").values()) == ["71", "9", "71"]
     assert [row.name for row in ngs.fields(texts).facts["unmatched"]] == ["c"]
+
+
+def test_a_sheet_joins_by_the_year_in_the_file_names(folder, refusal):
+    names = "1901-Ash", "1905-Ash", "1909-Elm", "1913-Oak", "1917-Oak"
+    texts = folder({f"{name}.txt": "We thank you." for name in names})
+    rows = "1901,Ash,red\n1905,Ash,blue\n1909,Elm,red\n1913,Oak,blue\n1917,Oak,blue\n1921,Yew,green"
+    others = {"parties.csv": f"year,Name,Party\n{rows}", "who.csv": "Who,Age\nAsh,50"}
+    others = folder(others | {"1921-Yew.txt": "Thank you all."}, "others")
+
+    library = with_fields(
+        Library(documents=ngs.read([texts]).documents), metadata=others / "parties.csv"
+    )
+    assert [row.name for row in library.unmatched] == ["1921"]
+    library = library.plus(Library(documents=ngs.read([others / "1921-Yew.txt"]).documents))
+    parties = [document.metadata["Party"] for document in library.documents]
+    assert parties == ["red", "blue", "red", "blue", "blue", "green"]
+    assert "a field: Year, Name." in refusal("count", texts, "--metadata", others / "who.csv")
 
 
 def test_a_plain_list_of_files_and_labels_is_a_sheet(folder):

@@ -39,10 +39,12 @@ class Catalogue:
         pattern = self.name_pattern or other.name_pattern
         return Catalogue(sheets, pattern, other.spelling | self.spelling)
 
-    def extended_to(self, documents: Sequence[Document]) -> tuple[Document, ...]:
+    def extended_to(
+        self, documents: Sequence[Document], beside: Sequence[Document] = ()
+    ) -> tuple[Document, ...]:
         """Documents that are added later get the fields too. Their own values stay."""
         for sheet in self.sheets:
-            documents = Join.of(sheet, documents).described(overrule=False)
+            documents = Join.of(sheet, documents, beside).described(overrule=False)
         if self.name_pattern and documents:
             with suppress(InputError):  # none of their names fits
                 documents = named_by(documents, self.name_pattern)

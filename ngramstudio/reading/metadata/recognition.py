@@ -9,7 +9,7 @@ from pathlib import Path
 from ngramstudio.base.errors import InputError
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.reading.document import Document, Reading, ReadOptions, Skipped
-from ngramstudio.reading.metadata.file_names import file_of, stem
+from ngramstudio.reading.metadata.file_names import file_of, name_fields, stem
 from ngramstudio.reading.metadata.sheets import FileIndex, Join, MetadataSheet
 from ngramstudio.reading.metadata.spelling import folded
 from ngramstudio.reading.names import readable
@@ -127,9 +127,10 @@ def keyed(table: MetadataSheet, documents: Sequence[Document]) -> MetadataSheet:
     join = _best_join(table, FileIndex(documents))
     if not join.claims:
         such_as = f", such as {file_of(documents[0])}" if documents else ""
+        fields = ", ".join(_fields(documents))
+        or_field = f", or one with the heading and values of a field: {fields}" if fields else ""
         raise InputError(
-            f"No column of {table.name} names the files{such_as}. "
-            "Add one that does, or one with the heading of a field that the texts have."
+            f"No column of {table.name} names the files{such_as}. Add one that does{or_field}."
         )
     return join.sheet
 
@@ -159,20 +160,28 @@ def _as_sheet(records: list[Record], source: InputFile) -> MetadataSheet:
 
 def _best_join(table: MetadataSheet, index: FileIndex) -> Join:
     """The column that tells most documents apart; of equals, names before numbers."""
-    own = {folded(name) for name in {n for d in index.documents for n in d.metadata}}
     joins = [index.join(replace(table, key=key)) for key in range(len(table.columns))]
-    joins += [
-        Join.of(replace(table, key=key, by_field=True), index.documents)
-        for key, heading in enumerate(table.columns)
-        if folded(heading) in own and not any(join.claims for join in joins)
-    ]
+    if not any(join.claims for join in joins):
+        own = set(map(folded, _fields(index.documents)))
+        joins += [
+            Join.of(replace(table, key=key, by_field=True), index.documents)
+            for key, heading in enumerate(table.columns)
+            if folded(heading) in own
+        ]
 
-    def merit(join: Join) -> tuple[bool, int]:
+    def merit(join: Join) -> tuple[bool, int, bool]:
         keys = {table.rows[number][join.sheet.key] for number in join.rows_used}
         many = 2 * len(keys) >= min(len(table.rows), len(set(join.subjects)))
-        return many and not all(map(str.isdecimal, keys)), len(keys)
+        named = not all(map(str.isdecimal, keys))
+        # Numbers may name files by chance, but not a field whose heading they stand under.
+        return many and (named or join.sheet.by_field), len(keys), named
 
     return max(joins, key=merit)
+
+
+def _fields(documents: Sequence[Document]) -> list[str]:
+    own = (name for document in documents for name in document.metadata)
+    return list(dict.fromkeys(chain(own, name_fields(documents))))
 
 
 def _says_so(name: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ngramstudio.reading.document import Document
-from ngramstudio.reading.metadata.file_names import file_of, stem
+from ngramstudio.reading.metadata.file_names import file_of, name_fields, stem
 from ngramstudio.reading.metadata.spelling import folded
 
 _LONGEST_NAME = 400  # characters
@@ -43,14 +43,20 @@ class Join:
     claims: dict[str, list[int]]  # per subject, the rows that name it best
 
     @classmethod
-    def of(cls, sheet: MetadataSheet, documents: Sequence[Document]) -> "Join":
-        """By the sheet's own key."""
+    def of(
+        cls, sheet: MetadataSheet, documents: Sequence[Document], beside: Sequence[Document] = ()
+    ) -> "Join":
+        """By the sheet's own key. The names of those `beside` them help to read theirs."""
         if not sheet.by_field:
             return FileIndex(documents).join(sheet)
         heading = folded(sheet.columns[sheet.key])
         names = {name for document in documents for name in document.metadata}
         name = min((name for name in names if folded(name) == heading), default="")
-        subjects = [folded(document.metadata.get(name, "")) for document in documents]
+        cells = [document.metadata.get(name, "") for document in documents]
+        if not any(cells):
+            in_names = name_fields([*documents, *beside]).items()
+            cells = next((each for name, each in in_names if folded(name) == heading), cells)
+        subjects = list(map(folded, cells[: len(documents)]))
         present, claims = set(subjects) - {""}, defaultdict(list)
         for number, row in enumerate(sheet.rows):
             if (value := folded(row[sheet.key])) in present:
