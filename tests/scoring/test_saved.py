@@ -171,3 +171,20 @@ def test_the_window_saves_imports_and_keeps_one(studio):
     studio.save_and_reopen()
     assert studio.session.work.model.label == "m.ngm"
     assert studio.session.model.log10("the ferry left") == pytest.approx(wanted)
+
+
+def test_the_window_saves_one_under_a_name_with_a_dot_and_replaces_nothing_unasked(studio):
+    studio.open_files(EXAMPLES / "train.txt")
+    written = studio.folder / "mix-0.8.ngm"
+
+    def save():
+        typed = written.with_suffix("")
+        with patch.object(dialogs, "file_to_save", return_value=typed), studio.answering():
+            studio.menu("Model", "Save model…")
+        return written.read_bytes()
+
+    first = save()
+    assert first.startswith(b"\x89NGM")
+    studio.choose("Estimator", "Witten-Bell")
+    assert save() == first
+    assert written.name in studio.window.problem.text

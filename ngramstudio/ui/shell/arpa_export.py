@@ -10,6 +10,7 @@ from ngramstudio.base.progress import Progress
 from ngramstudio.base.query import ask
 from ngramstudio.models import Model
 from ngramstudio.models.arpa.standard import exportable
+from ngramstudio.models.saved import SUFFIX
 from ngramstudio.ui.session import Session
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.widgets.basics import MOST, Choice, Label, Number, row
@@ -38,7 +39,7 @@ def export_arpa(parent: QWidget, session: Session, saved: bool = False, size: in
     cutoffs.setEnabled(model.counts is not None)
     tip = "Drop the n-grams whose loss raises perplexity by less than this share (Stolcke pruning)"
     threshold = Choice("Entropy pruning", lambda _: None, _THRESHOLDS, tip)
-    heading = Label(f"{model.title}, order {model.order}", role="heading")
+    heading = Label(f"{session.work.model.title}, order {model.order}", role="heading")
     most = Number("Size", lambda _: None, 0, MOST, "Keep at most this many n-grams: the best ones")
     most.setSpecialValueText("Any")
     most.setGroupSeparatorShown(True)
@@ -47,8 +48,14 @@ def export_arpa(parent: QWidget, session: Session, saved: bool = False, size: in
     controls = (row(text, None, control) for text, control in named.items())
     with dialogs.confirm(parent, caption, heading, *controls) as accepted:
         smaller = cutoffs.value, threshold.value, most.value() or None
-    if accepted and (path := dialogs.file_to_save(parent, caption, name, kinds)):
-        session.export(path, ask(_write, model, path, *smaller))
+    if not (accepted and (path := dialogs.file_to_save(parent, caption, name, kinds))):
+        return
+    if saved and path.suffix.lower() != SUFFIX:  # such as "mix-0.8", which would be written as ARPA
+        path = path.with_name(path.name + SUFFIX)
+        if path.exists():
+            session.complain(InputError(f"{path} exists. Type its whole name to replace it."))
+            return
+    session.export(path, ask(_write, model, path, *smaller))
 
 
 def _write(
