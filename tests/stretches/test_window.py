@@ -39,3 +39,17 @@ def test_a_copied_stretch_is_marked_and_leads_to_its_lines(studio):
     studio.qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
     studio.settle()
     assert studio.column("Concordance table", "Match") == [f"T{copy[1:]}"]
+
+
+def test_next_stretch_goes_through_them_from_the_longest_down(studio):
+    shorter, longer = "a b c d e f g h", "k l m n o p q r s t"
+    studio.open_text(f"one {shorter} two {longer} three")
+    studio.workspace("Evaluate")
+    studio.choose("Text", "Your text")
+    studio.type("Your text", f"four {shorter} five {longer} six")
+    assert not studio.find_all("Next stretch")
+    studio.choose("Colour by", "Copied stretches")
+    for stretch, token in (longer, 10), (shorter, 1), (longer, 10):
+        studio.click("Next stretch")
+        assert studio.find("Coloured text").current == token
+        assert studio.column("Concordance table", "Match") == [stretch]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout
 from ngramstudio.analysis.evaluation.surprisal import COLOURINGS, Surprisal
 from ngramstudio.analysis.evaluation.tokens import token_table, write_tokens
 from ngramstudio.analysis.report import ColouredText
+from ngramstudio.analysis.stretches.copying import Copying
 from ngramstudio.api import evaluation
 from ngramstudio.api.evaluation.plans import split_of
 from ngramstudio.base.progress import Progress
@@ -25,7 +26,7 @@ from ngramstudio.ui.panel import Panel
 from ngramstudio.ui.panels.evaluation.controls import PairBar
 from ngramstudio.ui.panels.evaluation.shared import point_at
 from ngramstudio.ui.widgets import dialogs
-from ngramstudio.ui.widgets.basics import Choice, Label, column, row
+from ngramstudio.ui.widgets.basics import Choice, Label, column, link, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 
 _OPEN = "open", 0
@@ -36,6 +37,7 @@ class _Coloured(NamedTuple):
     surprisal: Surprisal
     coloured: ColouredText
     summary: str
+    copying: Copying | None = None
 
 
 class SurprisalPanel(Panel):
@@ -58,11 +60,16 @@ class SurprisalPanel(Panel):
         save = QAction("Export every token as CSV…", self)
         save.triggered.connect(self._export)
         self._text.addAction(save)
-        self._summary = Label(name="Surprisal summary", muted=True, shrink=True)
+        self._summary = Label(name="Surprisal summary", muted=True, wrap=True)
         self._followed: tuple[Any, ...] = ()
         self._saved_spot = self.session[EvaluationView].spot
         self.session.opened.connect(self._forget_corpus)
-        return column(self._text, self._summary)
+        tip = "Go to the next copied stretch, from the longest down, and list its lines"
+        self._next = link("Next stretch", self._show_next_stretch, tip=tip)
+        self._stretch = -1
+        foot = row(self._summary, self._next)
+        foot.setStretchFactor(self._summary, 1)
+        return column(self._text, foot)
 
     def follow(self) -> None:
         session, source = self.session, self.session[EvaluationView].source
@@ -94,6 +101,8 @@ class SurprisalPanel(Panel):
     def display(self, result: _Coloured) -> None:
         self._text.show_text(result.coloured)
         self._summary.setText(result.summary)
+        self._next.setVisible(bool(result.copying))
+        self._stretch = -1
         self._follow_spot()
 
     def _forget_corpus(self) -> None:
@@ -114,15 +123,22 @@ class SurprisalPanel(Panel):
         self.session.change(EvaluationView, source="files", spot=None)
 
     def _click(self, token: int) -> None:
-        surprisal, by = self.result.surprisal, self.session[EvaluationView].colouring
+        surprisal, copying = self.result.surprisal, self.result.copying
         position = int(surprisal.passage.positions[token])
-        if self.settled and by == "copied" and (lines := surprisal.copying().search_at(position)):
+        if self.settled and copying and (lines := copying.search_at(position)):
             self.session.select(lines=lines)
             return
         self._followed = ()
         self._saved_spot = None
         point_at(self.session, position)
         self._follow_spot()
+
+    def _show_next_stretch(self) -> None:
+        surprisal, copying = self.result.surprisal, self.result.copying
+        self._stretch = (self._stretch + 1) % len(copying)
+        start = int(copying.copies.starts[self._stretch])
+        self._text.scroll_to(surprisal.passage.token_at(start))
+        self.session.select(lines=copying.search(self._stretch, (0,)))
 
     def _follow_spot(self) -> None:
         """Show the token that a panel has pointed at, and open its path."""
@@ -156,8 +172,10 @@ class SurprisalPanel(Panel):
 
 
 def _colour(surprisal: Surprisal, by: str, progress: Progress) -> _Coloured:
-    summary = surprisal.copying(progress).summary if by == "copied" else surprisal.summary
-    return _Coloured(surprisal, surprisal.coloured(by), summary)
+    if by != "copied":
+        return _Coloured(surprisal, surprisal.coloured(by), surprisal.summary)
+    copying = surprisal.copying(progress)
+    return _Coloured(surprisal, surprisal.coloured(by), copying.summary, copying)
 
 
 def _write(surprisal: Surprisal, path: Path, progress: Progress) -> None:
