@@ -8,6 +8,8 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QLabel, QToolTip
 
+from ngramstudio.models.spec import ModelSpec
+from ngramstudio.project import Selection, Work
 from ngramstudio.reading import Document
 from ngramstudio.ui.widgets import dialogs
 from tests.driver import LEFT
@@ -248,3 +250,31 @@ def test_every_workspace_fits_a_small_screen(studio, theme):
         assert least.width() <= 1366, name
         assert least.height() <= 700, name
     assert (studio.window.palette().window().color().lightness() < 100) == (theme == "Dark")
+
+
+def test_no_continuation_count_is_shown_where_plain_counts_are_used(cats):
+    cats.type("Word", "the")
+    assert (cats.text("2-gram count"), cats.text("2-gram count total")) == ("3", "5")
+    assert not cats.find_all("2-gram continuation count")
+    assert cats.find_all("1-gram continuation count")
+
+
+def test_a_narrow_path_keeps_every_letter_of_its_counts(cats):
+    path = cats.find("Path")
+    for width in 150, 400:
+        path.setFixedWidth(width)
+        cats.settle()
+        count = cats.find("1-gram continuation count")
+        caption = count.parent().findChild(QLabel)
+        assert caption.width() >= caption.sizeHint().width()
+        assert (count.y() > caption.geometry().bottom()) == (width == 150)
+
+
+def test_one_path_has_the_whole_width_after_work_with_two(cats):
+    whole = cats.find("Path").width()
+    cats.session.set_work(cats.session.work.with_added(ModelSpec(order=2)))
+    cats.settle()
+    assert cats.find("Path").width() < whole / 2
+    cats.session.open(lambda _: (Work(library=cats.session.library), Selection()))
+    cats.settle()
+    assert cats.find("Path").width() == whole

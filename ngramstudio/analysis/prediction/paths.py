@@ -73,9 +73,15 @@ def linked_counts(explanation: Explanation, key: PathKey, place: int) -> list[Li
         counted = words[:-1] if as_context else words
         return LinkedCount(value, Search(counted, "", as_context, continuations, scope))
 
-    return [
+    seen = [
         linked(step.count, as_context=False, continuations=False),
         linked(step.context_count, as_context=True, continuations=False),
+    ]
+    if step.adjusted_name == CONTINUATION and step.context[:1] == (START,):
+        # No word comes before <s>, so Kneser-Ney uses the plain counts there.
+        return [*seen, LinkedCount(None, None), LinkedCount(None, None)]
+    return [
+        *seen,
         linked(step.adjusted_count, as_context=False, continuations=True),
         linked(step.adjusted_total, as_context=True, continuations=True),
     ]

@@ -74,8 +74,9 @@ class PathPanel(Panel):
         self._arranged = count, abreast
         for place, view in enumerate(self._views):
             self._grid.addWidget(view, *divmod(place, abreast))
-            self._grid.setColumnStretch(place, int(place < abreast))
             view.setVisible(place < count)
+        for place in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(place, int(place < abreast))
 
     def _drop_views(self) -> None:
         """Their links would keep the old corpus in memory."""

@@ -22,6 +22,8 @@ from ngramstudio.ui.widgets.basics import Label, column, described, link, row, t
 
 W = TypeVar("W", bound=QWidget)
 _ROOMY = 38  # digits: the width at which a title has room beside what its card adds
+_CARD_MARGINS = 16
+_GAP = 12
 _CONTINUATION_TIP = (
     "Kneser-Ney counts the distinct words seen just before an n-gram, not its occurrences. "
     "Click to list them."
@@ -157,7 +159,7 @@ class StepCard(QWidget):
         self._card = PathCard()
         self._seen = CountLinks(session)
         self._used = CountLinks(session)
-        self._counts = row(self._seen, self._used, None, spacing=12)
+        self._counts = row(self._seen, self._used, None, spacing=_GAP)
         self._formulas, self._notes = Label(wrap=True), Label(muted=True, wrap=True)
         self._card.content.addLayout(self._counts)
         self._card.content.addWidget(self._formulas)
@@ -196,8 +198,10 @@ class StepCard(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        cramped = self._seen.sizeHint().width() + self._used.sizeHint().width() + 40 > self.width()
-        _stack(self._counts, cramped)
+        room = self.width() - _CARD_MARGINS
+        _stack(self._counts, self._seen.one_line + _GAP + self._used.one_line > room)
+        for counts in self._seen, self._used:
+            counts.fit(room)
 
 
 class CountLinks(QWidget):
@@ -210,8 +214,18 @@ class CountLinks(QWidget):
         self._counts: Sequence[LinkedCount] = ()
         self._links = [link("", partial(self._open, place)) for place in range(2)]
         count, total = self._links
-        self.setLayout(row(self._caption, count, Label("of"), total, None, spacing=0))
+        self._numbers = row(count, Label("of"), total, None, spacing=0)
+        self._line = row(self._caption, self._numbers, spacing=0)
+        self.setLayout(self._line)
         self.setMinimumWidth(1)
+
+    @property
+    def one_line(self) -> int:
+        """Its width with the numbers beside the caption."""
+        return self._caption.sizeHint().width() + self._numbers.sizeHint().width()
+
+    def fit(self, room: int) -> None:
+        _stack(self._line, self.one_line > room, gap=0)
 
     def show_counts(self, name: str, caption: str, counts: Sequence[LinkedCount]) -> None:
         self.setVisible(bool(counts[1].value))
@@ -290,11 +304,11 @@ def _source(step: Step) -> int | str:
     return PartName(step.title, step.order - 1) if step.title else step.order
 
 
-def _stack(line: QBoxLayout, cramped: bool) -> None:
+def _stack(line: QBoxLayout, cramped: bool, gap: int = _GAP) -> None:
     """Put a line's items under each other if they are cramped, or else side by side."""
     directions = QBoxLayout.Direction
     line.setDirection(directions.TopToBottom if cramped else directions.LeftToRight)
-    line.setSpacing(0 if cramped else 12)
+    line.setSpacing(0 if cramped else gap)
 
 
 def _show(label: Label, text: str) -> None:
