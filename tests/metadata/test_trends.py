@@ -35,6 +35,11 @@ def test_the_command_gives_what_a_plain_scan_does(bulletins, command):
             assert row["interval"][0] < row["per_million"] < row["interval"][1]
 
 
+def test_the_caption_counts_the_documents_that_have_a_hit(folder):
+    texts = folder({"1901.txt": "Rain, rain.", "1902.txt": "Rain and snow.", "1903.txt": "Sun."})
+    assert ngs.trend(texts, ["rain", "snow"], "Year").caption.endswith("in 2 of 3 documents.")
+
+
 def test_each_point_leads_to_its_lines(bulletins):
     corpus = ngs.load(bulletins)
     table = ngs.trend(corpus, ["the ferry", "steam*"], "decade", split="Editor")

@@ -126,7 +126,9 @@ def _table(
 ) -> Table[TrendPoint]:
     hits = plural(sum(row.hits for row in rows), "hit")
     searches = ", ".join(lines.description for lines in found.values())
-    caption = f"{hits} for {searches} in {plural(int(used.sum()), 'document')}."
+    with_hits = sum(tally(lines.documents, len(words))[used] for lines in found.values())
+    documents = f"{np.count_nonzero(with_hits):,} of {plural(int(used.sum()), 'document')}"
+    caption = f"{hits} for {searches} in {documents}."
     caption += left_out(used, words, bins, split)
     if used.sum() == 1:
         caption += " One document cannot show clustering, so the interval is too narrow."

@@ -35,7 +35,7 @@ class ChangesPanel(Panel):
         options.add_stop_list()
         self.header.addLayout(row(direction, order, None, options.button, spacing=4))
         self.header.addWidget(options)
-        self._summary = Label(name="Summary of changes", muted=True, shrink=True)
+        self._summary = Label(name="Summary of changes", muted=True, wrap=True)
         return column(self._table, self._summary)
 
     def follow(self) -> None:
