@@ -36,10 +36,10 @@ class RatioPanel(Panel):
         export = button("Report…", self._export, "Save all of this as one HTML page")
         export.setAccessibleName("Ratio report…")
         more = link("Evidence and trust", self._show_all, tip="Bring those two panels forward")
-        top = row(self._text, more, export)
+        top = row(self._text, export)
         top.setStretch(0, 1)
         words = scrolling(column(self._sentence, self._grounds, self._caveats, None))
-        layout = column(top, words, self._candidates)
+        layout = column(top, words, self._candidates, row(more, None))
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         return layout
