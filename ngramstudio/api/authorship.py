@@ -11,7 +11,13 @@ from ngramstudio.analysis.authorship.evidence import Evidence
 from ngramstudio.analysis.authorship.material import Material
 from ngramstudio.analysis.authorship.measurements import Measurements, require_room
 from ngramstudio.analysis.authorship.report import authorship_report
-from ngramstudio.analysis.authorship.roles import QUESTIONED, DocumentRole, Roles, as_background
+from ngramstudio.analysis.authorship.roles import (
+    BACKGROUND,
+    QUESTIONED,
+    DocumentRole,
+    Roles,
+    as_background,
+)
 from ngramstudio.analysis.authorship.rolling import RollingScores
 from ngramstudio.analysis.authorship.scores import AuthorScores
 from ngramstudio.analysis.authorship.views import FeatureView, views_except, views_of
@@ -21,6 +27,7 @@ from ngramstudio.analysis.report import Report
 from ngramstudio.analysis.search import Searched
 from ngramstudio.api.reports import again
 from ngramstudio.base.errors import InputError
+from ngramstudio.base.formatting import plural
 from ngramstudio.base.progress import SILENT, Progress
 from ngramstudio.base.query import Query, ask
 from ngramstudio.base.table import Table
@@ -47,6 +54,7 @@ class Survey(NamedTuple):
     roles: Table[DocumentRole]
     authors: Table[CandidateAuthor]
     cautions: list[str]
+    background: str  # its size, if there is one
 
 
 def attribute(
@@ -288,9 +296,13 @@ def _roles(
 
 
 def _survey(given: Roles, found: Material | str, progress: Progress) -> Survey:
+    others = given.having(BACKGROUND)
+    writers = plural(len({document.group for document in others}), "writer")
+    background = f"Background: {plural(len(others), 'document')} by {writers}." if others else ""
     if isinstance(found, str):
-        return Survey(given.table, Table(CandidateAuthor, []), [found])
-    return Survey(given.table, candidates_table(found), [c.message for c in cautions(found)])
+        return Survey(given.table, Table(CandidateAuthor, []), [found], background)
+    messages = [caution.message for caution in cautions(found)]
+    return Survey(given.table, candidates_table(found), messages, background)
 
 
 def _author_text(found: Evidence, side: int, progress: Progress) -> Searched:

@@ -86,6 +86,9 @@ def test_a_ratio_can_be_followed_down_to_both_sides_lines(desk, command):
         map(signed, station.values())
     )
     assert desk.text("Cllr").startswith("Cllr is 0.")
+    others = documents("background")
+    size = f"{len(others)} documents by {len({each.group for each in others})} writers"
+    assert desk.text("Background size") == f"Background: {size}."
 
     markers = "N-grams behind the ratio"
     desk.click_row(markers, desk.column(markers, "N-gram").index("which"))

@@ -30,6 +30,7 @@ class SetupPanel(Panel):
         self._authors = self.sortable_table("Authors")
         self._documents = self.sortable_table("Roles")
         self._documents.doubleClicked.connect(lambda _: self._switch())
+        self._background = Label(name="Background size", muted=True, wrap=True)
         self._notes = Label(name="Cautions", wrap=True)
         self._cautions = scrolling(column(self._notes, None))
         tip = (
@@ -48,8 +49,10 @@ class SetupPanel(Panel):
             button("Background or known", partial(self._switch, BACKGROUND), tip),
             button("Add background…", self._add_background, "A folder with a subfolder per writer"),
         )
-        layout = column(self._authors, self._cautions, self._documents, actions, background)
-        layout.setStretch(2, 1)
+        layout = column(
+            self._authors, self._background, self._cautions, self._documents, actions, background
+        )
+        layout.setStretchFactor(self._documents, 1)
         return layout
 
     def follow(self) -> None:
@@ -61,6 +64,8 @@ class SetupPanel(Panel):
     def display(self, result: authorship.Survey) -> None:
         self._authors.show_table(result.authors)
         self._documents.show_table(result.roles)
+        self._background.setText(result.background)
+        self._background.setVisible(bool(result.background))
         notes = result.cautions[:_MOST_CAUTIONS]
         if more := len(result.cautions) - len(notes):
             notes.append(f"{more:,} more are in the report.")
