@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
@@ -12,7 +12,7 @@ from ngramstudio.base.query import Query
 from ngramstudio.project.settings import S
 from ngramstudio.ui.jobs import Lane, describe, log
 from ngramstudio.ui.session import Session
-from ngramstudio.ui.widgets.basics import Label, button, column
+from ngramstudio.ui.widgets.basics import Label, button, column, row
 from ngramstudio.ui.widgets.coloured_text import ColouredTextView
 from ngramstudio.ui.widgets.form import Form
 from ngramstudio.ui.widgets.table_view import TableView
@@ -31,6 +31,7 @@ class Panel(QWidget):
     purpose: ClassVar[str]  # one plain sentence, shown as a tooltip
     lane: ClassVar[Lane] = "query"
     raised_by: ClassVar[str] = ""  # a field of the selection whose change brings it forward
+    advised = Signal()  # `advice` may have changed
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -41,6 +42,7 @@ class Panel(QWidget):
         self.result: Any = None  # what is on display
         self.query: Query | None = None
         self.on_screen = self._waiting = False
+        self.advice = ""  # what the user should do first, while that is all there is to show
         self._message = Label(name=f"{self.title} message", muted=True, wrap=True)
         self._message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._retry = button("Try again", self._try_again)
@@ -59,9 +61,9 @@ class Panel(QWidget):
         # Only now, or the first page would flash up as a window of its own and take the focus.
         self._pages.addWidget(self._notice)
         self._pages.addWidget(self._body)
-        self._veil = Label("Updating…", name=f"{self.title} is updating", role="veil")
+        self._veil = Label(name=f"{self.title} is updating", role="veil")
         self._veil.setParent(self._body)
-        self._veil.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._veil.setLayout(column(None, row(None, Label("Updating…", role="tag"), None), None))
         self._veil.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._veil.hide()
         self._grace = QTimer(self, singleShot=True, interval=_GRACE)
@@ -103,6 +105,11 @@ class Panel(QWidget):
     def set_on_screen(self, on_screen: bool) -> None:
         self.on_screen = on_screen
         self.refresh()
+        self.advised.emit()
+
+    def show_advice(self, given_elsewhere: bool) -> None:
+        subject = self.purpose.partition(". ")[0].removesuffix(".") + "."  # nothing to click yet
+        self._message.setText(subject if given_elsewhere else self.advice)
 
     def refresh(self) -> None:
         """Call this when one of the panel's own controls changes."""
@@ -184,18 +191,27 @@ class Panel(QWidget):
     def _show(self, result: Any) -> None:
         self._settle(result)
         self._pages.setCurrentWidget(self._body)
+        self._advise("")
         self.display(result)
 
     def _fail(self, error: Exception) -> None:
         self._settle(None)
         self._say(describe(error), retry=not isinstance(error, InputError))
         self._sample.setVisible(isinstance(error, NeedsSample) and bool(self.session.library.index))
+        if isinstance(error, InputError) and not isinstance(error, NeedsSample):
+            self._advise(describe(error))
+
+    def _advise(self, advice: str) -> None:
+        if advice or self.advice:
+            self.advice = advice
+            self.advised.emit()
 
     def _say(self, message: str, retry: bool = False) -> None:
         self._message.setText(message)
         self._retry.setVisible(retry)
         self._sample.hide()
         self._pages.setCurrentWidget(self._notice)
+        self._advise("")
 
     def _try_again(self) -> None:
         self.query = None

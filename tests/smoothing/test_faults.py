@@ -100,8 +100,14 @@ def test_a_count_file_of_order_2_gives_a_result_or_a_reason_in_every_panel(studi
         found = {}
         kinds = NrPanel, DiscountPanel, SparsityPanel, MassPanel
         for kind in *kinds, ModelsPanel, ParametersPanel, CheckPanel:
-            if studio.reveal(kind).result is None:
-                found[kind] = studio.text(f"{kind.title} message")
+            if (panel := studio.reveal(kind)).result is None:
+                found[kind] = panel.advice
+                on_screen = (
+                    studio.find_all(f"{k.title} message") for k in studio.window.desk.docks
+                )
+                assert [label.text() for each in on_screen for label in each].count(
+                    panel.advice
+                ) == 1
         return found
 
     said = messages()

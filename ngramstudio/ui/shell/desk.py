@@ -118,8 +118,17 @@ class Desk(QMainWindow):
             related = [each for each in self.workspace.cell_for(kind).waiting if each is not kind]
             self.docks[kind] = Dock(kind, self._session, related)
             self.docks[kind].filled.connect(self._order_tabs)
+            self.docks[kind].advised.connect(self._advise_once)
             self.docks[kind].visibilityChanged.connect(self.rearranged)
         return self.docks[kind]
+
+    def _advise_once(self) -> None:
+        """Of the panels that lack the same thing, the first says so; the rest say what they do."""
+        given: set[str] = set()
+        for panel in (self.docks[kind].panel for kind in self.kinds if kind in self.docks):
+            if panel and panel.on_screen and panel.advice:
+                panel.show_advice(given_elsewhere=panel.advice in given)
+                given.add(panel.advice)
 
     def _order_tabs(self) -> None:
         """Tab goes panel by panel: through its controls, then its title bar."""

@@ -34,6 +34,7 @@ class Dock(QDockWidget):
     """Its panel is built when it first comes into view."""
 
     filled = Signal()
+    advised = Signal()
     _next_build = 0.0
 
     def __init__(
@@ -125,6 +126,7 @@ class Dock(QDockWidget):
                 self._settling.start(_BREATH)
                 return
             self.panel = self.kind(self._session)
+            self.panel.advised.connect(self.advised)
             layout.addWidget(self.panel)
             self.filled.emit()
             Dock._next_build = time.monotonic() + _BREATH / 1000
