@@ -95,7 +95,9 @@ class Curves:
     def plot(self, kind: str, progress: Progress = SILENT) -> LineChart:
         """One of PLOTS."""
         if not self.by_order:
-            raise InputError("An imported model cannot be trained again. Choose an estimator.")
+            raise InputError(
+                "Curves need a corpus and an estimator: a model file cannot be retrained."
+            )
         plots = {
             "size": self._sizes,
             "order": self._orders,

@@ -31,7 +31,7 @@ def scored_library(study: Study) -> Library:
     if library.empty:
         if study.opening:
             raise NotReady
-        raise InputError("There is no text to score. Open some, or choose Text › Open files….")
+        raise InputError("There is no text to score. Choose Text › Open files… above.")
     return library
 
 
