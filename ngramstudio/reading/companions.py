@@ -12,6 +12,7 @@ from ngramstudio.reading.parts import SPEAKER
 _READ_ME = re.compile(
     r"(?:0*readme|licen[cs]e|contents|copying|citation|sources?)(?:\.\w+)?", re.IGNORECASE
 )
+_COUNTED = "It is counted as text. Remove it if it only describes the corpus."
 _LONGEST_LINE = 300  # bytes
 
 
@@ -34,7 +35,7 @@ def category_lists(documents: Sequence[Document]) -> Iterator[MetadataSheet]:
 def without_read_me(reading: Reading) -> Reading:
     """Skip the notes beside a tagged or transcribed corpus, or alone beside a corpus's subfolders.
 
-    Among prose they may be wanted.
+    Among prose they may be wanted, so there they only get a warning.
     """
     notes = [d for d in reading.documents if _READ_ME.fullmatch(d.name.rpartition("/")[2])]
     if not notes:
@@ -49,6 +50,11 @@ def without_read_me(reading: Reading) -> Reading:
     reason = "it describes the corpus; add it by itself to count it"
     skipped = (Skipped(d.name, reason, source=d.source) for d in notes if d.name in skipping)
     kept = tuple(document for document in reading.documents if document.name not in skipping)
+    if len(notes) < len(reading.documents):
+        doubted = {note.name for note in notes if "/" not in note.name}
+        kept = tuple(
+            replace(d, warnings=(*d.warnings, _COUNTED)) if d.name in doubted else d for d in kept
+        )
     return replace(reading, documents=kept, skipped=(*reading.skipped, *skipped))
 
 

@@ -161,7 +161,9 @@ def test_a_treebank_keeps_its_documents_and_labels(reading, name):
 def test_the_notes_beside_a_tagged_corpus_are_not_counted(write, tmp_path):
     notes = write("README", "A corpus of birds.")
     write("prose.txt", "Geese fly.")
-    assert len(read([tmp_path]).documents) == 2
+    warned = {each.name: bool(each.warnings) for each in read([tmp_path]).documents}
+    assert warned == {"README": True, "prose.txt": False}
+    assert not read([notes]).documents[0].warnings
     write("a", laid_out("{0}/{1}"))
     write("b", laid_out("{0}/{1}"))
     assert [file.name for file in read([tmp_path]).skipped] == ["README"]
