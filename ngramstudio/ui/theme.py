@@ -42,9 +42,7 @@ def apply_theme(theme: str = "system") -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(NEUTRAL))
     application.setPalette(palette)
     sheet = files("ngramstudio.resources").joinpath("style.qss").read_text(encoding="utf-8")
-    veil = faded(QColor(_PALETTE[Role.Base][dark]), 0.8).name(QColor.NameFormat.HexArgb)
-    sheet = sheet.replace("MUTED", _PALETTE[Role.PlaceholderText][dark]).replace("VEIL", veil)
-    application.setStyleSheet(sheet)
+    application.setStyleSheet(sheet.replace("MUTED", _PALETTE[Role.PlaceholderText][dark]))
 
 
 def series(number: int) -> QColor:
