@@ -21,6 +21,8 @@ from ngramstudio.reading import stored
 from ngramstudio.ui import app
 from ngramstudio.ui.panels.documents.documents import DocumentsPanel
 from ngramstudio.ui.panels.documents.preview import PreviewPanel
+from ngramstudio.ui.panels.evaluation.scores import ScoresPanel
+from ngramstudio.ui.panels.exploration.lines import ConcordancePanel
 from ngramstudio.ui.panels.prediction.path import PathPanel
 from ngramstudio.ui.panels.prediction.predictions import PredictionsPanel
 from ngramstudio.ui.widgets import dialogs
@@ -197,6 +199,18 @@ def test_a_layout_that_still_fits_comes_back(studio):
     studio.open_files(path)
     desk = studio.window.desk
     assert set(desk.open_kinds) == usual_panels(desk) - {PredictionsPanel}
+
+
+def test_after_reopening_a_further_panel_still_opens_as_a_tab(studio):
+    studio.open_text(TEXT)
+    studio.workspace("Evaluate")
+    studio.reveal(ScoresPanel)
+    studio.save_and_reopen()
+    desk = studio.window.desk
+    assert ScoresPanel in desk.open_kinds
+    studio.reveal(ConcordancePanel)
+    neighbours = desk.tabifiedDockWidgets(desk.docks[ConcordancePanel])
+    assert [dock.objectName() for dock in neighbours] == ["Curves"]
 
 
 def test_no_menu_is_empty_before_it_opens_as_macos_would_hide_it(studio):

@@ -174,7 +174,9 @@ class Desk(QMainWindow):
                 self.docks[kind].show()
             self.docks[cell.panels[0]].raise_()
         if self._saved:
-            for kind in (kind for kind in self.kinds if not any(kind in c.panels for c in cells)):
+            # Only those that it names: Qt would give any other a row of its own.
+            further = _docks_named(self._saved) - {k.title for cell in cells for k in cell.panels}
+            for kind in (kind for kind in self.kinds if kind.title in further):
                 self.reveal(kind)
                 self.docks[kind].hide()
             if self.restoreState(QByteArray(self._saved)):
