@@ -74,9 +74,8 @@ class StatusBar(QStatusBar):
 
 def _summary(session: Session) -> str:
     library = session.library
-    if library.empty:
-        files = [model.label for model in session.work.models if model.file]
-        return ", ".join(files)[:_LONGEST_TITLE]
+    if library.empty and (files := [model.label for model in session.work.models if model.file]):
+        return plural(len(files), "model") if len(files) > 1 else files[0][:_LONGEST_TITLE]
     title = library.title[:_LONGEST_TITLE]
     try:
         tokens, types = session.counts(1).words_and_types
