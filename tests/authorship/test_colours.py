@@ -1,11 +1,16 @@
 """An author has one colour, which is nobody else's."""
 
 import re
+from itertools import permutations
+from types import SimpleNamespace
 
 import pyqtgraph as pg
 import pytest
+from PySide6.QtGui import QColor
 
 import ngramstudio as ngs
+from ngramstudio.analysis.authorship.colours import between
+from ngramstudio.analysis.report.colours import series_colour
 from ngramstudio.ui.panels.stylometry.document_map import MapPanel
 from ngramstudio.ui.workspaces import authorship as panels
 from tests.authorship.writers import unseen, work
@@ -73,3 +78,11 @@ def test_whatever_is_marked_or_chosen():
     everybody = keyed(ngs.attribute(letter, known).document_map().heat_map.scale)
     fewer = ngs.attribute(known[2], known, groups=["a0", "a1"]).document_map()
     assert keyed(fewer.heat_map.scale).items() < everybody.items()
+
+
+def test_among_many_authors_the_two_sides_of_the_evidence_differ_in_hue():
+    roles = SimpleNamespace(places={f"author{place}": place for place in range(25)})
+    for first, second in permutations(roles.places, 2):
+        ends = keyed(between(roles, first, second, 10))
+        assert ends[first] == series_colour(roles.places[first])
+        assert 59 <= abs(QColor(ends[first]).hue() - QColor(ends[second]).hue()) <= 301
