@@ -61,7 +61,7 @@ class Relative(NamedTuple):
             "Relation",
             "What the collocate is to the match or, with “of”, what the match is to the collocate",
             relation_title,
-            width=14,
+            width=17,
         ),
     ]
     word: Annotated[str, Column("Collocate", width=9, stretch=True)]
