@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
 
 import ngramstudio as ngs
+from ngramstudio.ui.panels.stylometry import document_map
 from ngramstudio.ui.widgets import dialogs
 from ngramstudio.ui.workspaces import stylometry as panels
 from tests.driver import LEFT
@@ -111,3 +112,19 @@ def test_the_commands_write_figures_and_tables(tmp_path, command, refusal):
     assert {row["word"] for row in parts["rows"]} == {"bap", "bar", "bas", "he"}
     assert "Only these" in refusal("stylometry", folder, "--show", "words", "--figure", figure)
     assert "also an input" in refusal("stylometry", folder, *own, "--write", listed, "--force")
+
+
+def test_a_crowded_map_has_names_only_on_request(studio, monkeypatch):
+    def named():
+        shown = any(line.key == "a1/2.txt" for line in studio.find("Document map").drawing.texts)
+        assert studio.find("Name the documents").isChecked() == shown
+        return shown
+
+    monkeypatch.setattr(document_map, "_MOST_NAMED", len(DOCUMENTS) - 1)
+    studio.open_documents(DOCUMENTS)
+    studio.workspace("Stylometry")
+    assert not named()
+    studio.click("Name the documents")
+    assert named()
+    studio.open_files(studio.save("work.ngs"))
+    assert named()

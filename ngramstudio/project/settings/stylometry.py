@@ -44,7 +44,7 @@ class StylometrySettings(Settings):
 @dataclass(frozen=True)
 class StylometryView(Settings):
     show: str = "mds"
-    named: bool = True  # the points of a map
+    named: bool | None = None  # the points of a map; by default, unless it is crowded
     as_table: bool = False
     pair: tuple[str, ...] = ()  # a document and maybe another; by default its nearest
     avoided: bool = False  # Zeta's list starts with the words that are avoided most

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 from ngramstudio.analysis.report.drawing import Drawing
 from ngramstudio.analysis.search import Search
 from ngramstudio.analysis.stylometry.measures import MEASURES
+from ngramstudio.analysis.stylometry.projection import Projection
 from ngramstudio.analysis.stylometry.trees import LINKAGES
 from ngramstudio.analysis.stylometry.word_list import MOST_WORDS
 from ngramstudio.analysis.stylometry.zeta import Zeta
@@ -22,9 +23,10 @@ from ngramstudio.ui.panels.authorship.choices import examine
 from ngramstudio.ui.panels.exploration.controls import OptionSheet
 from ngramstudio.ui.panels.stylometry.controls import automatic, exclusions
 from ngramstudio.ui.panels.stylometry.perplexities import PerplexityPlot, ShadedMap, shaded_map
-from ngramstudio.ui.widgets.basics import Item, Label, column, row
+from ngramstudio.ui.widgets.basics import Item, Label, chip, column, row
 from ngramstudio.ui.widgets.drawing_view import DrawingView
 
+_MOST_NAMED = 150  # points; the lines to more names hide the map
 _FIGURES = {
     "mds": "Map (MDS)",
     "pca": "Principal components",
@@ -86,7 +88,11 @@ class MapPanel(Panel):
             found = session.need(view(compared(session), name, session[TreeSettings]))
         if name in _TABLES or session[StylometryView].as_table:
             return ask(_tabled, found)
-        return ask(_drawn, found, self._figure.room, session[StylometryView].named)
+        named = session[StylometryView].named
+        if named is None:
+            named = not isinstance(found, Projection) or len(found.texts) <= _MOST_NAMED
+        self._named.setChecked(named)
+        return ask(_drawn, found, self._figure.room, named)
 
     def display(self, result: ShadedMap | Drawing | Table[Any]) -> None:
         if isinstance(result, ShadedMap):
@@ -117,7 +123,8 @@ class MapPanel(Panel):
         words.setSuffix(" words")
         words.setSingleStep(50)
         tip = "Name every document, although the figure may then outgrow the panel"
-        named = shown.chip("named", "Names", "Name the documents", tip)
+        named = self._named = chip("Names", "Name the documents", tip)
+        named.clicked.connect(lambda: shown.set("named", named.isChecked()))
         as_table = shown.chip("as_table", "Table", "Map as a table", "The figure's numbers")
         self._only_for |= dict.fromkeys((words, self._options.button), _BY_DELTA)
         self._only_for |= dict.fromkeys((named, as_table), (*_FIGURES, ZETA_PLOT))
