@@ -40,5 +40,6 @@ def labelled(each=12, classes=("a", "b", "c"), seed=0):
 
 def command_in(report):
     """The arguments of the command that a report says reproduces it."""
-    words = shlex.split(html.parse(report).xpath("//pre")[0].text, posix=os.name != "nt")
+    (line,) = html.parse(report).xpath("//pre[starts-with(., 'ngramstudio ')]/text()")
+    words = shlex.split(line, posix=os.name != "nt")
     return [word.strip('"') for word in words[1:]]

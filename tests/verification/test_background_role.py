@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import ngramstudio as ngs
 from ngramstudio.analysis.authorship.roles import (
     A_CANDIDATE,
     BACKGROUND,
@@ -32,6 +33,18 @@ def test_a_folder_named_background_has_that_role_and_its_own_writers(tmp_path, k
     assert authors(found, KNOWN) == ["a", "b"]
     assert authors(found, BACKGROUND) == ["c", "d"]
     assert len(found.having(QUESTIONED)) == 1
+
+
+def test_a_background_opened_beside_the_authors_keeps_its_role_when_saved(tmp_path):
+    names = "authors/a/1.txt", "authors/b/1.txt", "background/c/1.txt", "background/d/1.txt"
+    documents(tmp_path, *names)
+    both = [tmp_path / "authors", tmp_path / "background"]
+    assert authors(Roles.of(read(both).documents), BACKGROUND) == ["c", "d"]
+    assert authors(Roles.of(read(both[1:]).documents), KNOWN) == ["c", "d"]
+    (tmp_path / "elsewhere").mkdir()
+    ngs.save(tmp_path / "elsewhere/case.ngs", both)
+    marks = ngs.open_project(tmp_path / "elsewhere/case.ngs").work.authorship.marks
+    assert marks == {"c/1.txt": BACKGROUND, "d/1.txt": BACKGROUND}
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from pathlib import PurePath
 from typing import Annotated, NamedTuple, Self
 
 from ngramstudio.analysis.authorship.layouts import Presumption, presumptions
@@ -67,10 +68,8 @@ class Roles:
         chosen = groups if isinstance(groups, DocumentFilter) else DocumentFilter(groups)
         chosen.check([*documents, *authored])
         met = meeting(chosen.where, Fields(documents))
-        given = [
-            (marks or {}).get(document.name) or _presumed_role(document, guess)
-            for document, guess in zip(documents, presumed, strict=True)
-        ]
+        usual = _presumed_roles(documents, presumed)
+        given = [(marks or {}).get(d.name, role) for d, role in zip(documents, usual, strict=True)]
         doubted = [d for d, role in zip(documents, given, strict=True) if role == QUESTIONED]
         rows = [_row(document, QUESTIONED) for document in (doubted if asked is None else asked)]
         for document, known, role, fits in zip(documents, authored, given, met, strict=True):
@@ -87,7 +86,7 @@ class Roles:
         rows.sort(key=lambda row: row.role == BACKGROUND)
         offered = Table(DocumentRole, rows)
         rows = _without_candidates(_without_copies(rows, [*doubted, *(asked or ())]))
-        return cls(Table(DocumentRole, rows), _places(documents, presumed), offered)
+        return cls(Table(DocumentRole, rows), _places(documents, presumed, usual), offered)
 
     def having(self, role: AuthorshipRole) -> list[Document]:
         """The documents with this role."""
@@ -113,6 +112,14 @@ def as_background(documents: Sequence[Document]) -> tuple[Document, ...]:
             name = f"{group}/{name}" if name == folder else f"{group}/{folder}/{name}"
             placed.append(replace(document, name=name, group=group, folder=group))
     return tuple(placed)
+
+
+def roles_by_place(documents: Sequence[Document]) -> dict[str, AuthorshipRole]:
+    """The roles that documents have only for where they lie on disk."""
+    unplaced = [replace(document, source="") for document in documents]
+    now, then = (_presumed_roles(each, _presumptions(each, True)) for each in (documents, unplaced))
+    roles = zip(documents, now, then, strict=True)
+    return {document.name: role for document, role, other in roles if role not in (other, KNOWN)}
 
 
 def person(name: str) -> str:
@@ -153,10 +160,22 @@ def _presumptions(documents: Sequence[Document], lone_files: bool) -> list[Presu
     ]
 
 
-def _presumed_role(document: Document, guess: Presumption) -> AuthorshipRole:
-    if _in_background(document):
-        return BACKGROUND
-    return QUESTIONED if guess.questioned else KNOWN
+def _presumed_roles(
+    documents: Sequence[Document], presumed: Sequence[Presumption]
+) -> list[AuthorshipRole]:
+    # A folder that is opened beside others, and not from above, is in no document's name.
+    apart = [
+        PurePath(d.source).as_posix().lower().endswith(f"/{BACKGROUND}/{d.name.lower()}")
+        for d in documents
+    ]
+    alone = all(apart)
+
+    def role(document: Document, guess: Presumption, beside: bool) -> AuthorshipRole:
+        if _in_background(document) or (beside and not alone):
+            return BACKGROUND
+        return QUESTIONED if guess.questioned else KNOWN
+
+    return list(map(role, documents, presumed, apart))
 
 
 def _having(rows: Iterable[DocumentRole], role: AuthorshipRole) -> list[Document]:
@@ -209,11 +228,12 @@ def _row(document: Document, role: AuthorshipRole, reason: str = "") -> Document
     return DocumentRole(document.name, by, role.value, reason, document)
 
 
-def _places(documents: Sequence[Document], presumed: Sequence[Presumption]) -> dict[str, int]:
+def _places(
+    documents: Sequence[Document], presumed: Sequence[Presumption], roles: Sequence[AuthorshipRole]
+) -> dict[str, int]:
     """Those who wrote most come first, since the first colours are easiest to tell apart."""
     sizes: Counter[str] = Counter()
-    for document, guess in zip(documents, presumed, strict=True):
-        known = _presumed_role(document, guess) == KNOWN
-        sizes[guess.author] += len(document.utf8) if known else 0
+    for document, guess, role in zip(documents, presumed, roles, strict=True):
+        sizes[guess.author] += len(document.utf8) if role == KNOWN else 0
     del sizes[""]
     return {author: place for place, (author, _) in enumerate(sizes.most_common())}

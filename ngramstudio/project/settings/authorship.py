@@ -5,8 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ngramstudio.analysis.authorship.editions.habits import EditionChoices, habit_names
-from ngramstudio.analysis.authorship.layouts import presumptions
-from ngramstudio.analysis.authorship.roles import BACKGROUND, KNOWN, QUESTIONED, AuthorshipRole
+from ngramstudio.analysis.authorship.roles import (
+    BACKGROUND,
+    KNOWN,
+    QUESTIONED,
+    AuthorshipRole,
+    roles_by_place,
+)
 from ngramstudio.base.errors import InputError
 from ngramstudio.project.settings import Settings
 from ngramstudio.reading import Document
@@ -54,12 +59,12 @@ class AuthorshipSettings(Settings):
         return replace(self, questioned=questioned, known=known, background=background)
 
     def pinned(self, documents: Sequence[Document]) -> Self:
-        """With a mark on what is questioned only for where it lies on disk, which Save forgets."""
-        unplaced = presumptions([replace(document, source="") for document in documents])
-        guesses = zip(documents, presumptions(documents), unplaced, strict=True)
-        placed = {d.name for d, now, then in guesses if now.questioned and not then.questioned}
-        names = placed - self.marks.keys()
-        return self.with_role(names, QUESTIONED) if names else self
+        """With a mark on what has its role only for where it lies on disk, which Save forgets."""
+        pinned = self
+        placed = {n: role for n, role in roles_by_place(documents).items() if n not in self.marks}
+        for role in dict.fromkeys(placed.values()):
+            pinned = pinned.with_role({name for name in placed if placed[name] == role}, role)
+        return pinned
 
 
 @dataclass(frozen=True)
