@@ -90,7 +90,7 @@ def main(arguments: list[str]) -> int:
         install("[test]")
         os.chdir(ROOT)
         os.environ["PYTHONUTF8"] = "1"  # the tests' files are UTF-8 on every system
-        whole = ["--numprocesses=auto", "--maxprocesses=4"]
+        whole = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
         command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or whole)]
     else:
         install("")
