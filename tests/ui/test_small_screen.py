@@ -39,6 +39,7 @@ def test_every_panel_fits_a_small_screen(studio):
             assert not studio.find_all("What is missing"), workspace.title
             for kind in workspace.panels:
                 panel = studio.reveal(kind)
+                studio.settle()  # a result is laid out a turn after it is shown
                 faults |= {f"{workspace.title}, {kind.title}: {each}" for each in misfits(panel)}
                 assert studio.window.size() == SCREEN, kind.title
     assert not faults, "\n".join(sorted(faults))
