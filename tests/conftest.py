@@ -1,10 +1,13 @@
 import json
 import os
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if "PYTEST_XDIST_WORKER" in os.environ:  # idle BLAS threads spin, on cores that other workers need
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 if os.name == "nt":  # offscreen, Qt finds no fonts there, and all text has no size
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 
@@ -70,6 +73,6 @@ def refusal(capsys):
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
     """Keeps settings, caches and recovery files out of the real home folder."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))  # mktemp would list all earlier ones
     monkeypatch.setenv("NGRAMSTUDIO_HOME", str(home))
     return home
