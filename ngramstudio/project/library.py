@@ -84,8 +84,8 @@ class Library:
             raise InputError(
                 f"{index.path.name} cannot be mixed with other texts. Open it alone, or index all."
             )
-        joined = other.catalogue.extended_to(self.documents)
-        joined += self.catalogue.extended_to(other.documents)
+        joined = other.catalogue.extended_to(self.documents, other.documents)
+        joined += self.catalogue.extended_to(other.documents, self.documents)
         names = numbered_apart(document.name for document in joined)
         documents = tuple(replace(d, name=name) for d, name in zip(joined, names, strict=True))
         skipped = (*self.skipped, *other.skipped)

@@ -5,6 +5,7 @@ import gc
 import hashlib
 import os
 import shutil
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -83,6 +84,8 @@ def build(
                 _fill(folder, inputs, paths, plan, progress)
             except InputError as error:
                 if not isinstance(error.__cause__, OSError) or not error.__cause__.errno:
+                    traceback.clear_frames(error.__traceback__)  # Windows deletes no mapped file
+                    gc.collect()
                     shutil.rmtree(draft, ignore_errors=True)  # no second run would get further
                 raise
             _put_in_place(draft, path)
