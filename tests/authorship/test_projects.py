@@ -8,6 +8,7 @@ import pytest
 import ngramstudio as ngs
 from ngramstudio.cli import main
 from ngramstudio.project.settings.authorship import AuthorshipSettings
+from ngramstudio.ui.panels.authorship.rolling import RollingPanel
 from ngramstudio.ui.widgets import dialogs
 from tests.evaluation.texts import command_in
 
@@ -151,6 +152,7 @@ def test_a_reports_command_reproduces_its_verdicts(command, authors, examples, t
 def test_a_report_from_the_window_names_the_project(marked, command, monkeypatch, saved):
     marked.click("Style or topic?")
     marked.click("Words")
+    marked.reveal(RollingPanel)
     marked.choose("Window", "100 words")
     if saved:
         marked.save("case.ngs")

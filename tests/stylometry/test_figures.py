@@ -28,7 +28,7 @@ def test_five_hundred_documents_are_all_named():
     assert_legible(found.mds().figure(), labels)
     assert_legible(found.consensus(fewest=60, step=30).figure(), labels)
     bare = found.pca().figure(600, 400, named=False)
-    assert (bare.width, bare.height, len(bare.dots)) == (600, 400, 500)
+    assert (bare.width, bare.height, len(bare.dots)) == (600, 400, 500 + 25)  # with a key
 
 
 def test_points_that_coincide_are_all_named():

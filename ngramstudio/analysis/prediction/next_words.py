@@ -54,6 +54,7 @@ def predictions(focus: Focus, top: int) -> Table[Prediction]:
 
 def disagreements(focus: Focus, focuses: Mapping[str, Focus], top: int) -> Table[Disagreement]:
     """The leading model's words on which the models lie furthest apart."""
+    focuses = _led_by(focus, focuses)
     words = _most_disputed(focus, focuses.values(), top)
     columns = [each.forecast.sparse.of(each.ids(words)).tolist() for each in focuses.values()]
     return _disagreement_table(list(focuses), words, columns)
@@ -61,7 +62,7 @@ def disagreements(focus: Focus, focuses: Mapping[str, Focus], top: int) -> Table
 
 def next_words(focus: Focus, focuses: Mapping[str, Focus], progress: Progress) -> NextWords:
     """Either of those tables, with each probability split by where its mass came from."""
-    several = len(focuses) > 1
+    focuses, several = _led_by(focus, focuses), len(focuses) > 1
     words = _most_disputed(focus, focuses.values(), LISTED) if several else focus.likeliest
     progress.check()
     shares = {name: each.forecast.shares(each.ids(words)) for name, each in focuses.items()}
@@ -69,12 +70,16 @@ def next_words(focus: Focus, focuses: Mapping[str, Focus], progress: Progress) -
     summary = _summary(focus)
     table: Table[Any]
     if several:
-        leading = next(name for name, each in focuses.items() if each == focus)
-        summary = f"{leading}. {summary} Largest disagreements first."
+        summary = f"{next(iter(focuses))}. {summary} Largest disagreements first."
         table = _disagreement_table(list(focuses), words, columns)
     else:
         table = _prediction_table(focus.model, words, columns[0])
     return NextWords(focus, table, summary, _sources(shares), focus.completions(COMPLETIONS))
+
+
+def _led_by(focus: Focus, focuses: Mapping[str, Focus]) -> dict[str, Focus]:
+    """The leading model first, since a narrow panel may have room for no other."""
+    return dict(sorted(focuses.items(), key=lambda named: named[1] != focus))
 
 
 def _prediction_table(

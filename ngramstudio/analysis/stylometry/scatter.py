@@ -28,7 +28,7 @@ _FULLEST = 0.3  # the share of that area that names can take
 _GROWTH, _ATTEMPTS = 1.2, 3  # more room does not part points that coincide
 _MOST_FAR = 0.15  # the share of the names that may have long leaders
 _SHORTEST_LEADER = 8
-_MOST_KEYED = 12
+_MOST_KEYED = {True: 12, False: 30}  # groups, by whether the points have their names
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,7 +55,8 @@ class Scatter:
             progress.report("Placing the names")
             attempt += 1
             drawing = Drawing(width * scale, height * scale, self.title)
-            area = np.array([[_LEFT, self._draw_legend(drawing)], [drawing.width, drawing.height]])
+            top = self._draw_legend(drawing, _MOST_KEYED[named])
+            area = np.array([[_LEFT, top], [drawing.width, drawing.height]])
             area[1] -= _RIGHT, _BOTTOM
             pixels = self._draw_axes(drawing, area)
             most_far = np.count_nonzero(widths) * (_MOST_FAR if attempt < _ATTEMPTS else 1)
@@ -67,10 +68,10 @@ class Scatter:
                 return drawing
             scale *= _GROWTH
 
-    def _draw_legend(self, drawing: Drawing) -> float:
+    def _draw_legend(self, drawing: Drawing, most: int) -> float:
         """Returns where it ends."""
         x, y = float(_LEFT), LINE_HEIGHT / 2 + 2
-        if not 1 < len(self.legend) <= _MOST_KEYED:
+        if not 1 < len(self.legend) <= most:
             return y
         for name, dot in self.legend.items():
             room = text_width(name) + 24

@@ -76,7 +76,7 @@ def _summary(session: Session) -> str:
     library = session.library
     if library.empty and (files := [model.label for model in session.work.models if model.file]):
         return plural(len(files), "model") if len(files) > 1 else files[0][:_LONGEST_TITLE]
-    title = library.title[:_LONGEST_TITLE]
+    title = library.title[:_LONGEST_TITLE] + (" (an index on disk)" if library.index else "")
     try:
         tokens, types = session.counts(1).words_and_types
     except (NotReady, InputError, Cancelled):

@@ -27,7 +27,8 @@ class TrendPanel(Panel):
 
     def build(self) -> QLayout:
         form, view = self.form(TrendSettings), self.form(TrendView)
-        self._searches = field("Trend searches", self._typed, "freedom; liberty", _SEARCH_TIP)
+        hint = "The concordance's search; or type: peace; war"
+        self._searches = field("Trend searches", self._typed, hint, _SEARCH_TIP)
         self._by = Choice("Trend field", self._choose_field, tip="The field to follow")
         self._bin = Choice("Bin width", partial(form.set, "bin"), tip="How much each point holds")
         self._split = Choice("Split by", partial(form.set, "split"), tip="A line for each value")
