@@ -36,7 +36,7 @@ class Timing:
 
     def __str__(self) -> str:
         text = f"{self.seconds:.2f} s" if self.seconds >= 0.5 else f"{self.seconds * 1000:.3g} ms"
-        return text + (f", {self.megabytes:,.0f} MB" if self.megabytes else "")
+        return text + (f", {self.megabytes:,.0f} MB" if self.megabytes >= 1 else "")
 
 
 class Bench(Inputs):

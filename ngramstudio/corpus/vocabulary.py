@@ -1,7 +1,8 @@
 """Words and their ids."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import chain, count
 from typing import Any, Self, cast
 
@@ -99,6 +100,11 @@ class Vocabulary:
             ids.update(zip(self.words[at : at + BATCH], count(at)))
         return ids
 
+    @lazy
+    def _packed_id(self) -> Callable[[str], int]:
+        """Each keystroke asks for the same few words again."""
+        return lru_cache(_MANY)(self.lexicon.id)
+
     def __len__(self) -> int:
         return len(self.words)
 
@@ -107,7 +113,7 @@ class Vocabulary:
 
     def id(self, word: str, default: int = MISSING) -> int:
         if (len(self) > _HUGE or isinstance(self.words, PackedWords)) and "_ids" not in vars(self):
-            found = self.lexicon.id(word)
+            found = self._packed_id(word)
             return default if found == MISSING else found
         return self._ids.get(word, default)
 

@@ -88,11 +88,11 @@ def linked_counts(explanation: Explanation, key: PathKey, place: int) -> list[Li
 
 
 def chain_rule(focus: Focus, word: str, unfinished_too: bool) -> str:
-    """The product for the sentence that the word, or else the history, has just finished."""
+    """The product for the sentence that the chosen word, or else the history, has just finished."""
     words = [*focus.history, word]
     if focus.history[-2:] == (END, START) and focus.chosen is None:
         words = words[:-2]
-    elif not (unfinished_too or word == END):
+    elif not (unfinished_too or focus.chosen == END):
         return ""
     is_whole = START in words or unfinished_too
     if not (is_whole and 1 < len(words) - sentence_start(words) <= LONGEST_PRODUCT):
