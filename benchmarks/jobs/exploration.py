@@ -5,6 +5,7 @@ from nltk.collocations import BigramCollocationFinder
 from nltk.metrics import BigramAssocMeasures
 
 import ngramstudio
+from benchmarks.jobs.quanteda import forget
 from benchmarks.window import Window
 from ngramstudio.analysis.concordance import Concordance
 from ngramstudio.analysis.exploration import collocates
@@ -30,9 +31,8 @@ def run(bench):
         counts = [side.index(order) for side in sides]
         ours = bench.call(lambda c=counts, n=order: Keyness.of(*c, n)[:SCREEN].rows())
         bench.row(f"Keyness of {order}-grams, one author against the rest", "novels", "API", ours)
-    bench.row(
-        "Range and DP of all 3-grams", "novels", "API", bench.call(lambda: Spread.of(index, 3))
-    )
+    spread = bench.call(lambda: Spread.of(index, 3).dp)
+    bench.row("Range and DP of all 3-grams", "novels", "API", spread)
     bench.row("Overview", "novels", "API", bench.call(lambda: Overview.of(index).figures()))
     for name, *words in (
         ("concordance", "as * as", bench.novels),
@@ -57,7 +57,7 @@ def against_nltk(bench):
 
     def first_screen(text):
         def search():
-            vars(index.vocabulary).pop("_memo", None)  # or the pattern would be matched only once
+            forget(corpus)
             return Concordance.search(index, text)[:SCREEN].lines()
 
         return bench.call(search, repeats=9)

@@ -74,7 +74,8 @@ def run(bench):
 
 def forget(corpus):
     """Or a pattern would be matched against the vocabulary only once."""
-    vars(corpus.stream().vocabulary).pop("_memo", None)
+    for owner in corpus.stream(), corpus.stream().vocabulary:
+        vars(owner).pop("_memo", None)
 
 
 def ten_million(bench):
