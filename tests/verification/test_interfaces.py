@@ -1,3 +1,5 @@
+import html
+import os
 import pickle
 import shutil
 from pathlib import Path
@@ -60,13 +62,14 @@ def test_a_small_background_gives_no_ratio_and_none_is_refused(command, refusal,
 
 
 def test_the_report_is_whole_and_keeps_text_as_text(command):
-    Path("authors/ornate").rename("authors/<b>&")
+    name = "R&D" if os.name == "nt" else "<b>&"  # Windows allows no < in a name
+    Path("authors/ornate").rename(f"authors/{name}")
     command(*CASE, "--report", "page.html")
     page = Path("page.html").read_text("utf-8")
     for part in "Tippett", "Cllr is", "SHA-256", "token by token", "--background background":
         assert part in page
-    assert "&lt;b&gt;&amp;" in page
-    assert "<b>&" not in page
+    assert html.escape(name) in page
+    assert name not in page
 
 
 @pytest.fixture
